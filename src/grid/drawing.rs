@@ -1,0 +1,120 @@
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write};
+
+use super::{Grid, Pos};
+
+/// A grid as text, with a path's step numbers beside its cells. [`Grid::draw`] makes one.
+///
+/// Control characters in cells are printed as escapes, so a cell cannot drive the terminal.
+#[derive(Debug)]
+#[must_use]
+pub struct Drawing<'a, T> {
+    grid: &'a Grid<T>,
+    path: &'a [Pos],
+    staggered: bool,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<T: Display> Grid<T> {
+    /// The grid with the steps of `path` numbered from 1, for printing.
+    ///
+    /// ```
+    /// use gridseek::{Grid, Pos};
+    ///
+    /// let grid: Grid<char> = "ca\nxt".parse()?;
+    /// let path = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 1)];
+    /// assert_eq!(grid.draw(&path).to_string(), "c:1 a:2\nx   t:3");
+    /// # Ok::<(), gridseek::GridError>(())
+    /// ```
+    pub fn draw<'a>(&'a self, path: &'a [Pos]) -> Drawing<'a, T> {
+        Drawing { grid: self, path, staggered: false, before: "", after: "" }
+    }
+}
+
+impl<'a, T> Drawing<'a, T> {
+    /// Shifts rows 1, 3, 5… half a cell to the right, as on a hex grid.
+    pub fn staggered(self) -> Self {
+        Self { staggered: true, ..self }
+    }
+
+    /// Writes `before` and `after` around each cell of the path, as given: colour codes, say.
+    pub fn highlight(self, before: &'a str, after: &'a str) -> Self {
+        Self { before, after, ..self }
+    }
+}
+
+impl<T: Display> Display for Drawing<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut steps: BTreeMap<Pos, String> = BTreeMap::new();
+        for (step, &pos) in (1_usize..).zip(self.path) {
+            let label = steps.entry(pos).or_default();
+            write!(label, "{}{step}", if label.is_empty() { ':' } else { ',' })?;
+        }
+        let label = |pos: Pos, cell: &T| printable(cell) + steps.get(&pos).map_or("", String::as_str);
+        let widest = self.grid.iter().map(|(pos, cell)| width(&label(pos, cell))).max().unwrap_or(0);
+        let pitch = (widest.min(WIDEST_COLUMN) + 1).next_multiple_of(if self.staggered { 2 } else { 1 });
+        let mut gap = 0;
+        for (pos, cell) in self.grid.iter() {
+            if pos.col == 0 && pos.row > 0 {
+                f.write_char('\n')?;
+                gap = if self.staggered && pos.row % 2 == 1 { pitch / 2 } else { 0 };
+            }
+            let (before, after) = if steps.contains_key(&pos) { (self.before, self.after) } else { ("", "") };
+            let text = label(pos, cell);
+            write!(f, "{:gap$}{before}{text}{after}", "")?;
+            gap = pitch.saturating_sub(width(&text)).max(1);
+        }
+        // Shown, not dropped: such a path belongs to another grid.
+        let mut outside = steps.iter().filter(|(pos, _)| !self.grid.shape().contains(**pos));
+        outside.try_for_each(|(pos, label)| write!(f, "\noff the grid: {pos}{label}"))
+    }
+}
+
+/// One line per row. Cells of one character stand side by side; longer ones are aligned in columns.
+impl<T: Display> Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts = || self.as_slice().iter().map(printable);
+        let side_by_side = texts().all(|text| text.chars().count() == 1);
+        let widest = if side_by_side { 0 } else { texts().map(|text| width(&text)).max().unwrap_or(0) };
+        for (pos, text) in self.shape().positions().zip(texts()) {
+            if pos.col == 0 && pos.row > 0 {
+                f.write_char('\n')?;
+            }
+            let padding = widest.min(WIDEST_COLUMN).saturating_sub(width(&text));
+            let gap = padding + usize::from(!side_by_side && pos.col > 0);
+            write!(f, "{:gap$}{text}", "")?;
+        }
+        Ok(())
+    }
+}
+
+/// One huge cell must not pad every other to its size.
+const WIDEST_COLUMN: usize = 40;
+
+/// Control characters, and the marks that reorder the text around them.
+pub(crate) fn controls_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn printable(cell: impl Display) -> String {
+    let mut text = String::new();
+    for character in cell.to_string().chars() {
+        if controls_terminal(character) {
+            text.extend(character.escape_default());
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
+
+#[cfg(feature = "words")]
+fn width(text: &str) -> usize {
+    unicode_width::UnicodeWidthStr::width(text)
+}
+
+#[cfg(not(feature = "words"))]
+fn width(text: &str) -> usize {
+    text.chars().count()
+}

@@ -1,0 +1,194 @@
+//! A rectangle of cells, and the addresses and paths within it.
+
+mod drawing;
+mod error;
+mod path;
+mod pos;
+#[cfg(feature = "serde")]
+mod serde_forms;
+mod shape;
+mod text;
+mod transform;
+
+use std::ops::{Index, IndexMut};
+
+pub use drawing::Drawing;
+pub use error::GridError;
+pub(crate) use error::excerpt;
+pub use path::Path;
+pub use pos::Pos;
+pub use shape::Shape;
+#[cfg(feature = "words")]
+pub(crate) use {drawing::controls_terminal, text::lines};
+
+/// A rectangle of cells of any type, stored row by row. It is never empty.
+///
+/// ```
+/// use gridseek::{Grid, Pos};
+///
+/// let mut grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+/// grid[Pos::new(1, 2)] = 60;
+/// assert_eq!(grid.row(1), Some(&[4, 5, 60][..]));
+/// assert_eq!(grid.transpose().to_string(), " 1  4\n 2  5\n 3 60");
+/// # Ok::<(), gridseek::GridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    shape: Shape,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid of these rows, from the top.
+    ///
+    /// # Errors
+    /// If the rows differ in length or hold no cells.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self, GridError> {
+        let mut cells = Vec::new();
+        let (mut row_count, mut expected) = (0, 0);
+        for (row, values) in rows.into_iter().enumerate() {
+            let before = cells.len();
+            cells.extend(values);
+            let found = cells.len() - before;
+            if row == 0 {
+                expected = found;
+            } else if found != expected {
+                return Err(GridError::Ragged { row, expected, found });
+            }
+            row_count += 1;
+        }
+        Self::from_vec(Shape::new(row_count, expected)?, cells)
+    }
+
+    /// A grid of `cells`, which are in row-major order.
+    ///
+    /// # Errors
+    /// If they do not fill `shape` exactly.
+    pub fn from_vec(shape: Shape, cells: Vec<T>) -> Result<Self, GridError> {
+        if cells.len() != shape.cell_count() {
+            return Err(GridError::CellCount { shape, found: cells.len() });
+        }
+        Ok(Self { shape, cells })
+    }
+
+    /// A grid whose cells come from `cell`, called in row-major order.
+    ///
+    /// # Errors
+    /// If the memory cannot be allocated.
+    pub fn from_fn(shape: Shape, cell: impl FnMut(Pos) -> T) -> Result<Self, GridError> {
+        let mut cells = Vec::new();
+        cells
+            .try_reserve_exact(shape.cell_count())
+            .map_err(|_| GridError::TooLarge { rows: shape.rows(), cols: shape.cols() })?;
+        cells.extend(shape.positions().map(cell));
+        Ok(Self { shape, cells })
+    }
+
+    #[cfg(feature = "words")]
+    pub(crate) fn single(cell: T) -> Self {
+        Self { shape: Shape::ONE_CELL, cells: vec![cell] }
+    }
+
+    /// Refills the grid in its own allocation. After an error it holds one `spare` cell.
+    #[cfg(feature = "words")]
+    #[inline]
+    pub(crate) fn refill<E>(&mut self, spare: T, fill: impl FnOnce(&mut Vec<T>) -> Result<Shape, E>) -> Result<(), E> {
+        self.cells.clear();
+        match fill(&mut self.cells) {
+            Ok(shape) => {
+                debug_assert_eq!(shape.cell_count(), self.cells.len());
+                self.shape = shape;
+                Ok(())
+            }
+            Err(error) => {
+                *self = Self::single(spare);
+                Err(error)
+            }
+        }
+    }
+
+    /// The number of rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The cell at `pos`, or `None` off the grid.
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.shape.contains(pos).then(|| &self.cells[self.shape.index_of(pos)])
+    }
+
+    /// The cell at `pos`, to change, or `None` off the grid.
+    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+        self.shape.contains(pos).then(|| &mut self.cells[self.shape.index_of(pos)])
+    }
+
+    /// One row, or `None` off the grid.
+    pub fn row(&self, row: usize) -> Option<&[T]> {
+        self.cells.chunks_exact(self.shape.cols()).nth(row)
+    }
+
+    /// One row, to change, or `None` off the grid.
+    pub fn row_mut(&mut self, row: usize) -> Option<&mut [T]> {
+        self.cells.chunks_exact_mut(self.shape.cols()).nth(row)
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
+        self.cells.chunks_exact(self.shape.cols())
+    }
+
+    /// The cells, in row-major order.
+    pub fn as_slice(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// The cells, in row-major order, to change.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Takes the cells out, in row-major order.
+    pub fn into_vec(self) -> Vec<T> {
+        self.cells
+    }
+
+    /// Each cell with its position, in row-major order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> + Clone {
+        self.shape.positions().zip(&self.cells)
+    }
+
+    /// Each cell with its position, in row-major order, to change.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Pos, &mut T)> {
+        self.shape.positions().zip(&mut self.cells)
+    }
+
+    /// A grid of the same shape, with `convert` applied to each cell.
+    pub fn map<'a, U>(&'a self, convert: impl FnMut(&'a T) -> U) -> Grid<U> {
+        Grid { shape: self.shape, cells: self.cells.iter().map(convert).collect() }
+    }
+
+    #[track_caller]
+    fn checked_index(&self, pos: Pos) -> usize {
+        assert!(self.shape.contains(pos), "{pos} is off the {} grid", self.shape);
+        self.shape.index_of(pos)
+    }
+}
+
+/// Panics off the grid, as a slice does. [`Grid::get`] does not.
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.checked_index(pos)]
+    }
+}
+
+/// Panics off the grid, as a slice does. [`Grid::get_mut`] does not.
+impl<T> IndexMut<Pos> for Grid<T> {
+    #[track_caller]
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        let index = self.checked_index(pos);
+        &mut self.cells[index]
+    }
+}

@@ -1,0 +1,66 @@
+use std::fmt;
+use std::ops::Deref;
+
+use super::Pos;
+
+/// The cells that a search went through, in order. It is never empty, and derefs to `[Pos]`.
+///
+/// ```
+/// use gridseek::{Four, Grid, PathMatch, Pos};
+///
+/// let grid: Grid<char> = "ab\ndc".parse()?;
+/// let path = grid.search(Four, PathMatch::new("abc".chars()))?.expect("it is there");
+/// assert_eq!((path.len(), path.end()), (3, Pos::new(1, 1)));
+/// assert_eq!(path.to_string(), "(0, 0) (0, 1) (1, 1)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Path(Box<[Pos]>);
+
+impl Path {
+    /// A path through `cells`, or `None` if there are none. No rule of movement is checked.
+    pub fn new(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
+        let cells: Box<[Pos]> = cells.into_iter().collect();
+        (!cells.is_empty()).then_some(Self(cells))
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Pos {
+        self.0[0]
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Pos {
+        self.0[self.0.len() - 1]
+    }
+}
+
+impl Deref for Path {
+    type Target = [Pos];
+
+    fn deref(&self) -> &[Pos] {
+        &self.0
+    }
+}
+
+impl AsRef<[Pos]> for Path {
+    fn as_ref(&self) -> &[Pos] {
+        self
+    }
+}
+
+impl<'a> IntoIterator for &'a Path {
+    type Item = &'a Pos;
+    type IntoIter = std::slice::Iter<'a, Pos>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.start())?;
+        self[1..].iter().try_for_each(|pos| write!(f, " {pos}"))
+    }
+}

@@ -1,0 +1,38 @@
+use super::{Grid, Pos, Shape};
+
+/// Each of these returns a changed copy.
+impl<T: Clone> Grid<T> {
+    /// Rows become columns.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        self.rearranged(self.shape.transposed(), |pos| Pos::new(pos.col, pos.row))
+    }
+
+    /// Left and right change places.
+    #[must_use]
+    pub fn flip_horizontal(&self) -> Self {
+        self.rearranged(self.shape, |pos| Pos::new(pos.row, self.shape.cols() - 1 - pos.col))
+    }
+
+    /// Top and bottom change places.
+    #[must_use]
+    pub fn flip_vertical(&self) -> Self {
+        self.rearranged(self.shape, |pos| Pos::new(self.shape.rows() - 1 - pos.row, pos.col))
+    }
+
+    /// A quarter turn clockwise.
+    #[must_use]
+    pub fn rotate_right(&self) -> Self {
+        self.rearranged(self.shape.transposed(), |pos| Pos::new(self.shape.rows() - 1 - pos.col, pos.row))
+    }
+
+    /// A quarter turn anticlockwise.
+    #[must_use]
+    pub fn rotate_left(&self) -> Self {
+        self.rearranged(self.shape.transposed(), |pos| Pos::new(pos.col, self.shape.cols() - 1 - pos.row))
+    }
+
+    fn rearranged(&self, shape: Shape, source: impl Fn(Pos) -> Pos) -> Self {
+        Self { shape, cells: shape.positions().map(|pos| self[source(pos)].clone()).collect() }
+    }
+}

@@ -1,0 +1,130 @@
+//! Which cells are next to which.
+
+mod kinds;
+mod wrap;
+
+pub use kinds::{Eight, Four, Hex, Offset, Offsets};
+pub use wrap::Wrap;
+
+use crate::grid::{Grid, Pos, Shape};
+
+/// The moves open to a path: some directions, and where a step in each one leads.
+///
+/// A search asks once per cell and direction and compiles the answers, so your own neighbourhood
+/// searches as fast as a built-in one. Steps may be one-way. A step to the same cell is ignored,
+/// and a cell that two directions reach is one neighbour.
+///
+/// ```
+/// use gridseek::{Direction, Grid, Neighbourhood, PathMatch, Pos, Shape};
+///
+/// /// One cell right, or on to the start of the next row.
+/// struct ReadingOrder;
+///
+/// impl Neighbourhood for ReadingOrder {
+///     fn directions(&self) -> usize {
+///         1
+///     }
+///
+///     fn step(&self, shape: Shape, from: Pos, _: Direction) -> Option<Pos> {
+///         let onward = [Pos::new(from.row, from.col + 1), Pos::new(from.row + 1, 0)];
+///         onward.into_iter().find(|&to| shape.contains(to))
+///     }
+/// }
+///
+/// let grid: Grid<char> = "abc\ndef".parse()?;
+/// assert!(grid.search(ReadingOrder, PathMatch::new("bcd".chars()).exists())?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Neighbourhood {
+    /// How many directions there are.
+    fn directions(&self) -> usize;
+
+    /// The cell one step from `from`, or `None` if there is none within `shape`.
+    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos>;
+
+    /// Refuses a shape that the neighbourhood makes no sense on. By default all are accepted.
+    ///
+    /// # Errors
+    /// With what the shape lacks.
+    fn check(&self, shape: Shape) -> Result<(), ShapeError> {
+        let _ = shape;
+        Ok(())
+    }
+}
+
+impl<N: Neighbourhood + ?Sized> Neighbourhood for &N {
+    fn directions(&self) -> usize {
+        (**self).directions()
+    }
+
+    #[inline]
+    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+        (**self).step(shape, from, direction)
+    }
+
+    fn check(&self, shape: Shape) -> Result<(), ShapeError> {
+        (**self).check(shape)
+    }
+}
+
+/// One of a neighbourhood's directions, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Direction(usize);
+
+impl Direction {
+    /// The direction with this number.
+    pub const fn new(index: usize) -> Self {
+        Self(index)
+    }
+
+    /// The number, which a search keeps below [`Neighbourhood::directions`].
+    pub const fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// A neighbourhood does not work on a grid of some shape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the neighbourhood does not fit a {shape} grid: {reason}")]
+pub struct ShapeError {
+    shape: Shape,
+    reason: &'static str,
+}
+
+impl ShapeError {
+    /// Refuses `shape`, for a reason such as `"it must be square"`.
+    pub const fn new(shape: Shape, reason: &'static str) -> Self {
+        Self { shape, reason }
+    }
+
+    /// The shape refused.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+}
+
+impl<T> Grid<T> {
+    /// The cells one step from `pos`, each once. A position off the grid has none.
+    ///
+    /// This is the way to shortest paths, which the `pathfinding` crate does well:
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, Pos};
+    /// use pathfinding::prelude::bfs;
+    ///
+    /// let maze: Grid<char> = ".#.\n...".parse()?;
+    /// let open = |&pos: &Pos| maze.neighbours(pos, Four).filter(|(_, cell)| **cell != '#').map(|(to, _)| to);
+    /// let shortest = bfs(&Pos::new(0, 0), open, |&pos| pos == Pos::new(0, 2));
+    /// assert_eq!(shortest.map(|path| path.len()), Some(5));
+    /// # Ok::<(), gridseek::GridError>(())
+    /// ```
+    pub fn neighbours<N: Neighbourhood>(&self, pos: Pos, neighbourhood: N) -> impl Iterator<Item = (Pos, &T)> {
+        let shape = self.shape();
+        let directions = if shape.contains(pos) { neighbourhood.directions() } else { 0 };
+        (0..directions).filter_map(move |index| {
+            let step = |index| neighbourhood.step(shape, pos, Direction(index));
+            let to = step(index).filter(|&to| to != pos && (0..index).all(|earlier| step(earlier) != Some(to)))?;
+            Some((to, self.get(to)?))
+        })
+    }
+}
