@@ -2,7 +2,9 @@
 mod grid;
 mod hash;
 mod neighbourhood;
+mod search;
 mod trie;
 pub use grid::*;
 pub use neighbourhood::*;
+pub use search::*;
 pub use trie::*;

@@ -24,6 +24,11 @@ impl Path {
         (!cells.is_empty()).then_some(Self(cells))
     }
 
+    pub(crate) fn from_search(cells: Vec<Pos>) -> Self {
+        debug_assert!(!cells.is_empty());
+        Self(cells.into())
+    }
+
     /// The first cell.
     pub fn start(&self) -> Pos {
         self.0[0]

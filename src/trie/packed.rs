@@ -16,7 +16,7 @@ pub(crate) const CLASS_BITS: u32 = 4;
 pub(crate) const LONG_CLASS: u32 = (1 << CLASS_BITS) - 1;
 const MAX_NODES: usize = 1 << (u32::BITS - CLASS_BITS);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(pub(crate) u32);
 
 impl NodeId {
@@ -154,7 +154,13 @@ impl PackedTrie {
 
     #[inline]
     pub(crate) fn entry_at(&self, node: NodeId) -> Option<EntryId> {
-        (self.length_class(node) != 0).then(|| EntryId(self.entries[node.index()]))
+        (self.length_class(node) != 0).then(|| self.entry_of(node))
+    }
+
+    /// The entry at a node that is known to end one.
+    #[inline]
+    pub(crate) fn entry_of(&self, node: NodeId) -> EntryId {
+        EntryId(self.entries[node.index()])
     }
 
     #[inline]

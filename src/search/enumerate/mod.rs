@@ -1,0 +1,204 @@
+//! Trie-guided enumeration.
+
+mod enumerator;
+mod hits;
+mod masks;
+mod rings;
+mod sweep;
+mod worklist;
+
+use std::fmt;
+use std::hash::Hash;
+
+pub(crate) use enumerator::Enumerator;
+use enumerator::Findings;
+pub use enumerator::Found;
+
+use super::automaton::Automaton;
+use super::meter::Meter;
+use super::{Context, InputError, Searcher, Stop, Strategy};
+use crate::trie::{EntryId, Symbol, Trie};
+
+/// **Trie-guided enumeration**: which entries of a [`Trie`] lie on the grid?
+///
+/// The answer holds each entry once, in the order of their ids. [`with_paths`](Self::with_paths)
+/// adds a path to each, and [`tally`](Self::tally) only counts and scores them.
+///
+/// ```
+/// use gridseek::{Enumerate, Four, Grid, Trie};
+///
+/// let grid = Grid::from_rows([[1, 2], [4, 3]])?;
+/// let trie = Trie::new([vec![1, 3], vec![1, 2, 3], vec![4]])?;
+/// let found = grid.search(Four, Enumerate::new(&trie))?;
+/// assert_eq!(found.iter().map(|id| id.index()).collect::<Vec<_>>(), [1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Method
+/// On a grid of up to 64 cells, a worklist follows every path that is a prefix of an entry, 4 to 16
+/// of them at a time, with the widest vectors that the CPU has. It has no recursion and does not
+/// branch on the data.
+///
+/// A larger grid, or one whose paths overrun the worklist, is swept. Each trie node gets the list of
+/// cells on which it can be spelled if cells may be reused, and each entry reached that way is
+/// confirmed as [`PathMatch`](crate::PathMatch) would. Branches with nothing left to find are dropped.
+///
+/// # Complexity
+/// With revisits, O(cells × trie nodes) time at worst, and for word lists far less. With no cell
+/// twice, add a [`PathMatch`](crate::PathMatch) for each entry that is hard to confirm.
+///
+/// The worklist takes 200 KB. The sweep takes 13 bytes for each cell, three bits for each trie node,
+/// and lists of at most 2<sup>21</sup> cells.
+#[derive(Debug)]
+#[must_use]
+pub struct Enumerate<'t, K>(&'t Trie<K>);
+
+/// Answers with a [`Found`] for each entry. [`Enumerate::with_paths`] makes one.
+#[derive(Debug)]
+#[must_use]
+pub struct EnumeratePaths<'t, K>(&'t Trie<K>);
+
+/// Answers with a [`Tally`]. [`Enumerate::tally`] makes one.
+#[must_use]
+pub struct EnumerateTally<'t, K, F> {
+    trie: &'t Trie<K>,
+    score: F,
+}
+
+/// How many entries or words were found, and what they score together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    count: usize,
+    score: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub(crate) fn of(scores: impl Iterator<Item = u64>) -> Self {
+        scores.fold(Self::default(), |sum, score| Self { count: sum.count + 1, score: sum.score.saturating_add(score) })
+    }
+
+    /// How many were found.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// The sum of their scores, which stops at `u64::MAX`.
+    pub fn score(self) -> u64 {
+        self.score
+    }
+}
+
+impl<'t, K> Enumerate<'t, K> {
+    /// Looks for the entries of `trie`.
+    pub fn new(trie: &'t Trie<K>) -> Self {
+        Self(trie)
+    }
+
+    /// Asks for a path with each entry.
+    pub fn with_paths(self) -> EnumeratePaths<'t, K> {
+        EnumeratePaths(self.0)
+    }
+
+    /// Asks only for the number of entries and the sum of `score` over them. With a warm
+    /// [`Scratch`](crate::Scratch) and [`Searcher::reload`], this allocates nothing for each grid.
+    ///
+    /// ```
+    /// use gridseek::{Eight, Enumerate, Grid, Trie};
+    ///
+    /// let (words, points) = (["cat", "act", "dog"], [3, 5, 7]);
+    /// let trie = Trie::new(words.map(str::chars))?;
+    /// let grid: Grid<char> = "ca\nxt".parse()?;
+    /// let tally = grid.search(Eight, Enumerate::new(&trie).tally(|id| points[id.index()]))?;
+    /// assert_eq!((tally.count(), tally.score()), (2, 8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tally<F: FnMut(EntryId) -> u64>(self, score: F) -> EnumerateTally<'t, K, F> {
+        EnumerateTally { trie: self.0, score }
+    }
+}
+
+/// The searcher's grid in the symbols of `trie`.
+fn relabel<'a, K: Eq + Hash>(
+    searcher: &Searcher<'_, K>,
+    trie: &Trie<K>,
+    labels: &mut Vec<Symbol>,
+    kept: &'a mut Option<Automaton>,
+    meter: &mut Meter,
+) -> Result<&'a Automaton, Stop> {
+    labels.clear();
+    for (turn, key) in searcher.alphabet.keys().iter().enumerate() {
+        meter.poll_at(turn)?;
+        labels.push(trie.alphabet().get(key).unwrap_or(Symbol::HOLE));
+    }
+    let automaton = Automaton::recycle(kept, searcher.automaton.topology());
+    let relabelled = automaton.load();
+    for symbols in searcher.automaton.symbols().chunks(1 << 16) {
+        meter.poll()?;
+        relabelled.extend(symbols.iter().map(|symbol| labels[symbol.index()]));
+    }
+    Ok(automaton)
+}
+
+fn entries<'a, K: Eq + Hash>(
+    searcher: &Searcher<'_, K>,
+    trie: &'a Trie<K>,
+    Context { meter, scratch }: &'a mut Context<'_>,
+) -> impl Iterator<Item = EntryId> + use<'a, K> {
+    let automaton = relabel(searcher, trie, &mut scratch.sequence, &mut scratch.automaton, meter);
+    let hits = automaton.map_or(&[][..], |automaton| scratch.enumerator.hits(automaton, trie.packed(), meter));
+    hits.iter().map(|hit| hit.entry(trie.packed()))
+}
+
+impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
+    type Output = Vec<EntryId>;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Vec<EntryId>, InputError> {
+        let mut ids: Vec<EntryId> = entries(searcher, self.0, context).collect();
+        ids.sort_unstable();
+        Ok(ids)
+    }
+}
+
+impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
+    type Output = Vec<Found>;
+
+    fn run(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+    ) -> Result<Vec<Found>, InputError> {
+        let automaton = relabel(searcher, self.0, &mut scratch.sequence, &mut scratch.automaton, meter);
+        Ok(automaton.map(|automaton| scratch.enumerator.paths(automaton, self.0.packed(), meter)).unwrap_or_default())
+    }
+}
+
+impl<K: Eq + Hash, F: FnMut(EntryId) -> u64> Strategy<K> for EnumerateTally<'_, K, F> {
+    type Output = Tally;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Tally, InputError> {
+        Ok(Tally::of(entries(searcher, self.trie, context).map(self.score)))
+    }
+}
+
+impl<K, F> fmt::Debug for EnumerateTally<'_, K, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EnumerateTally").field("trie", self.trie).finish_non_exhaustive()
+    }
+}
+
+// Not derived, since a reference is `Copy` whatever `K` is.
+impl<K> Copy for Enumerate<'_, K> {}
+impl<K> Copy for EnumeratePaths<'_, K> {}
+
+impl<K> Clone for Enumerate<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K> Clone for EnumeratePaths<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

@@ -1,0 +1,120 @@
+use std::fmt;
+
+use super::Stop;
+use crate::grid::{Pos, Shape};
+use crate::neighbourhood::ShapeError;
+
+/// Why a search has no finished answer. `T` is the type of the answer.
+///
+/// ```
+/// use gridseek::{Budget, Eight, Enumerate, Grid, SearchError, Searcher, Trie};
+///
+/// let grid: Grid<char> = "ca\nxt".parse()?;
+/// let trie = Trie::new(["cat".chars(), "act".chars()])?;
+/// let searcher = Searcher::new(&grid, Eight)?.budget(Budget::new().steps(1));
+/// match searcher.search(Enumerate::new(&trie)) {
+///     Ok(all) => println!("exactly {}", all.len()),
+///     Err(SearchError::GaveUp { partial, .. }) => println!("at least {}", partial.len()),
+///     Err(error) => return Err(error.into()),
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError<T = ()> {
+    /// The [`Budget`](crate::Budget) ran out.
+    #[error("the search gave up: {reason}")]
+    GaveUp {
+        /// The limit that was met.
+        reason: Stop,
+        /// What had been found. What it lacks may still be on the grid.
+        partial: T,
+    },
+    /// The search could not start.
+    #[error(transparent)]
+    Invalid(#[from] InputError),
+}
+
+/// What is wrong with a search's grid, rules or sequence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// The sequence or word to find has nothing in it.
+    #[error("the sequence to find is empty")]
+    EmptySequence,
+    /// A start or end cell of the rules is not on the grid.
+    #[error("the cell at {pos}, counting from 0, is off the {shape} grid")]
+    #[non_exhaustive]
+    OffGrid {
+        /// The cell.
+        pos: Pos,
+        /// The grid's shape.
+        shape: Shape,
+    },
+    /// The neighbourhood refuses the grid's shape.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// Something is too large.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+/// An input is past a limit on its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{value} {kind} is over the limit of {limit}")]
+pub struct LimitError {
+    kind: Limit,
+    limit: usize,
+    value: usize,
+}
+
+impl LimitError {
+    #[inline]
+    pub(crate) fn check(kind: Limit, limit: usize, value: usize) -> Result<(), Self> {
+        if value <= limit { Ok(()) } else { Err(Self { kind, limit, value }) }
+    }
+
+    /// Which limit it is.
+    pub fn kind(&self) -> Limit {
+        self.kind
+    }
+
+    /// The most that is allowed.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// The size that was met. Reading stopped there, so the whole may be larger.
+    pub fn value(&self) -> usize {
+        self.value
+    }
+}
+
+/// A size that has a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Cells in a grid. Each letter of a tile of several counts as one.
+    Cells,
+    /// Letters in a word.
+    WordLength,
+    /// Entries in a word list.
+    ListWords,
+    /// Bytes in a line of text.
+    LineBytes,
+    /// Bytes in a word list or a board file.
+    FileBytes,
+}
+
+/// Prints what is counted: `cells in a grid`.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Cells => "cells in a grid",
+            Self::WordLength => "letters in a word",
+            Self::ListWords => "words in a list",
+            Self::LineBytes => "bytes in a line",
+            Self::FileBytes => "bytes in a file",
+        })
+    }
+}

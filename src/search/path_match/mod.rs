@@ -1,0 +1,173 @@
+//! The memoized path match.
+
+mod count;
+#[cfg(feature = "words")]
+mod coverage;
+mod guide;
+mod layer;
+mod lookahead;
+mod matcher;
+mod paths;
+mod query;
+mod spelling;
+mod walker;
+
+use std::borrow::Borrow;
+use std::hash::Hash;
+
+pub use count::PathCount;
+#[cfg(feature = "words")]
+pub(crate) use coverage::Coverage;
+pub(crate) use matcher::Matcher;
+pub use paths::Paths;
+pub(super) use query::Query;
+pub(super) use walker::{Outcome, Walker};
+
+use super::topology::MAX_CELLS;
+use super::{Context, InputError, Limit, LimitError, Searcher, Strategy};
+use crate::grid::Path;
+use crate::trie::Symbol;
+
+/// **Memoized path match**: does this sequence lie along a path, and where?
+///
+/// The answer is the first path found, or `None`. [`exists`](Self::exists), [`count`](Self::count)
+/// and [`all`](Self::all) ask the related questions.
+///
+/// ```
+/// use gridseek::{Eight, Grid, PathCount, PathMatch, Reuse, Rules};
+///
+/// let grid: Grid<char> = "URLPM\nXPRET\nGIAET\nXTNZY\nXOQRS".parse()?;
+/// let revisits = Rules::new(Eight).reuse(Reuse::Revisit);
+/// let path = grid.search(&revisits, PathMatch::new("REPEAT".chars()));
+/// assert_eq!(path?, None);
+/// assert_eq!(grid.search(Eight, PathMatch::new("PRETTY".chars()).count())?, PathCount::Exact(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Method
+/// The memo is a set of cells for each position: those on which the sequence can stand there. Each
+/// set is the one before, shifted one step in every direction and masked by the next symbol, 64
+/// cells at a time.
+///
+/// With revisits that is the whole answer. With no cell twice it is only a filter, and a
+/// backtracking walk does the rest, from the rarer end, trying first the cell with the fewest onward
+/// moves. A walk that is getting nowhere has its trail reviewed: if the positions to come cannot
+/// each have a free cell of their own, it backs out at once.
+///
+/// # Complexity
+/// With revisits, O(cells × length) time. With no cell twice the problem is NP-hard: long sequences
+/// of few symbols on grids full of holes can take exponential time, as can counting or listing
+/// their paths. Give such searches a [`Budget`](crate::Budget).
+///
+/// Memory is O(cells + length) for `exists` with revisits. Otherwise it is a bit for each cell
+/// and position up to 8 MB, and 3√length bits for each cell past that.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathMatch<I>(I);
+
+/// Answers with a `bool`. [`PathMatch::exists`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathMatchExists<I>(I);
+
+/// Answers with a [`PathCount`]. [`PathMatch::count`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathMatchCount<I>(I);
+
+/// Answers with [`Paths`]. [`PathMatch::all`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathMatchAll<I>(I);
+
+impl<I: IntoIterator> PathMatch<I> {
+    /// Looks for `sequence`, which holds keys or references to them. A search refuses an empty one.
+    pub fn new(sequence: I) -> Self {
+        Self(sequence)
+    }
+
+    /// Asks only whether there is a path, which with revisits is quicker.
+    pub fn exists(self) -> PathMatchExists<I> {
+        PathMatchExists(self.0)
+    }
+
+    /// Asks how many paths there are. With revisits, they are counted without being listed.
+    pub fn count(self) -> PathMatchCount<I> {
+        PathMatchCount(self.0)
+    }
+
+    /// Asks for every path, lazily.
+    ///
+    /// ```
+    /// use gridseek::{Eight, Grid, PathMatch};
+    ///
+    /// let grid: Grid<char> = "to\not".parse()?;
+    /// for path in grid.search(Eight, PathMatch::new("too".chars()).all())?.take(2) {
+    ///     assert_eq!(path?.len(), 3);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn all(self) -> PathMatchAll<I> {
+        PathMatchAll(self.0)
+    }
+}
+
+#[inline]
+fn spell<K: Eq + Hash>(
+    sequence: impl IntoIterator<Item: Borrow<K>>,
+    searcher: &Searcher<'_, K>,
+    symbols: &mut Vec<Symbol>,
+) -> Result<(), InputError> {
+    symbols.clear();
+    let keys = sequence.into_iter().take(MAX_CELLS + 1);
+    symbols.extend(keys.map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN)));
+    LimitError::check(Limit::WordLength, MAX_CELLS, symbols.len())?;
+    if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(()) }
+}
+
+impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatch<I> {
+    type Output = Option<Path>;
+
+    fn run(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+    ) -> Result<Option<Path>, InputError> {
+        spell(self.0, searcher, &mut scratch.sequence)?;
+        let slots = scratch.matcher.first(&searcher.automaton, &scratch.sequence, meter).unwrap_or(None);
+        Ok(slots.map(|slots| searcher.automaton.path(slots)))
+    }
+}
+
+impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchExists<I> {
+    type Output = bool;
+
+    #[inline]
+    fn run(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>) -> Result<bool, InputError> {
+        spell(self.0, searcher, &mut scratch.sequence)?;
+        Ok(scratch.matcher.exists(&searcher.automaton, &scratch.sequence, meter).unwrap_or(false))
+    }
+}
+
+impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchCount<I> {
+    type Output = PathCount;
+
+    fn run(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+    ) -> Result<PathCount, InputError> {
+        spell(self.0, searcher, &mut scratch.sequence)?;
+        Ok(scratch.matcher.count(&searcher.automaton, &scratch.sequence, meter))
+    }
+}
+
+impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchAll<I> {
+    type Output = Paths;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
+        let mut sequence = Vec::new();
+        spell(self.0, searcher, &mut sequence)?;
+        Ok(Paths::new(searcher.automaton.clone(), sequence, context.meter.clone()))
+    }
+}

@@ -1,0 +1,60 @@
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use super::matcher::Matcher;
+use crate::grid::Path;
+use crate::search::automaton::Automaton;
+use crate::search::meter::Meter;
+use crate::search::{SearchError, Stop};
+use crate::trie::Symbol;
+
+/// Every path of a sequence, each found only when asked for. No sequence of cells comes twice.
+///
+/// The budget covers the whole iteration, and a timeout counts from the search's start. If it runs
+/// out, the last item is a [`SearchError::GaveUp`].
+#[must_use = "iterators are lazy"]
+pub struct Paths {
+    automaton: Arc<Automaton>,
+    matcher: Box<Matcher>,
+    meter: Meter,
+    /// Until the first path is asked for.
+    unstarted: Option<Vec<Symbol>>,
+    is_done: bool,
+}
+
+impl Paths {
+    pub(crate) fn new(automaton: Arc<Automaton>, sequence: Vec<Symbol>, meter: Meter) -> Self {
+        Self { automaton, matcher: Box::default(), meter, unstarted: Some(sequence), is_done: false }
+    }
+
+    fn advance(&mut self) -> Result<Option<Path>, Stop> {
+        match self.unstarted.take() {
+            Some(sequence) => self.matcher.start(&self.automaton, &sequence, &mut self.meter)?,
+            // The caller's own work between two paths is not counted in steps.
+            None => self.meter.poll()?,
+        }
+        Ok(self.matcher.next_path(&self.automaton, &mut self.meter)?.map(|slots| self.automaton.path(slots)))
+    }
+}
+
+impl Iterator for Paths {
+    type Item = Result<Path, SearchError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_done {
+            return None;
+        }
+        let item = self.advance().map_err(|reason| SearchError::GaveUp { reason, partial: () }).transpose();
+        self.is_done = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl FusedIterator for Paths {}
+
+impl fmt::Debug for Paths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paths").finish_non_exhaustive()
+    }
+}
