@@ -4,6 +4,8 @@ mod hash;
 mod neighbourhood;
 mod search;
 mod trie;
+#[cfg(feature = "words")]
+pub mod words;
 pub use grid::*;
 pub use neighbourhood::*;
 pub use search::*;

@@ -97,7 +97,7 @@ pub(crate) fn controls_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn printable(cell: impl Display) -> String {
+pub(crate) fn printable(cell: impl Display) -> String {
     let mut text = String::new();
     for character in cell.to_string().chars() {
         if controls_terminal(character) {

@@ -19,7 +19,10 @@ pub use path::Path;
 pub use pos::Pos;
 pub use shape::Shape;
 #[cfg(feature = "words")]
-pub(crate) use {drawing::controls_terminal, text::lines};
+pub(crate) use {
+    drawing::{controls_terminal, printable},
+    text::lines,
+};
 
 /// A rectangle of cells of any type, stored row by row. It is never empty.
 ///

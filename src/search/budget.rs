@@ -61,6 +61,11 @@ impl Budget {
     pub fn on_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
+
+    #[cfg(feature = "words")]
+    pub(crate) fn has_limit(&self) -> bool {
+        self.steps.is_some() || self.timeout.is_some() || self.deadline.is_some() || self.cancel.is_some()
+    }
 }
 
 impl fmt::Debug for Budget {

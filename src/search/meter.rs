@@ -46,6 +46,11 @@ impl Meter {
         Self::new(&Budget::new())
     }
 
+    /// For tracing the paths of what was found before a stop: about two milliseconds.
+    pub(crate) fn grace() -> Self {
+        Self::new(&Budget::new().steps(1 << 18))
+    }
+
     fn start_clock(&mut self) {
         if HAS_CLOCK {
             let now = Instant::now();
@@ -107,6 +112,11 @@ impl Meter {
     #[inline]
     pub(crate) fn poll_at(&mut self, turn: usize) -> Result<(), Stop> {
         if turn as u64 % CHECK_EVERY == CHECK_EVERY - 1 { self.poll() } else { Ok(()) }
+    }
+
+    #[cfg(feature = "words")]
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.stop
     }
 
     pub(crate) fn halt(&mut self, stop: Stop) -> Stop {

@@ -28,9 +28,9 @@ pub use strategy::{Context, Scratch, Strategy};
 pub(crate) use tuning::Tuning;
 #[cfg(feature = "words")]
 pub(crate) use {
-    automaton::{Automaton, Placement},
-    enumerate::Enumerator,
+    automaton::{Automaton, Placement, Slot},
     meter::Meter,
-    path_match::{Coverage, Matcher},
+    path_match::{Coverage, Matcher, Pin},
+    strategy::Speller,
     topology::Topology,
 };

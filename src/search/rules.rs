@@ -104,6 +104,11 @@ impl<'r> Rules<'r> {
         self.changed(|rules| rules.step_bars.push(Arc::new(is_barred)))
     }
 
+    #[cfg(feature = "words")]
+    pub(crate) fn has_fixed_ends(&self) -> bool {
+        self.starts.is_some() || self.ends.is_some()
+    }
+
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
         self.cell_bars.iter().any(|is_barred| is_barred(pos))
     }

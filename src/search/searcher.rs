@@ -55,11 +55,6 @@ pub struct Searcher<'r, K> {
     pub(super) automaton: Arc<Automaton>,
 }
 
-fn compile(rules: &Rules<'_>, shape: Shape) -> Result<Arc<Topology>, InputError> {
-    Topology::check(rules, shape)?;
-    Ok(Arc::new(Topology::compile(rules, shape, &mut Meter::unlimited()).expect("an unlimited meter never stops")))
-}
-
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// A searcher that compares whole cells.
     ///
@@ -79,7 +74,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         key: impl FnMut(&'g T) -> K,
     ) -> Result<Self, InputError> {
         let rules = rules.into();
-        let automaton = Arc::new(Automaton::new(compile(&rules, grid.shape())?));
+        let automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&rules, grid.shape())?));
         let mut searcher = Self { rules, budget: Budget::new(), alphabet: Interner::default(), automaton };
         searcher.reload_by_key(grid, key)?;
         Ok(searcher)
@@ -105,7 +100,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         // Keys of earlier grids are kept, which saves adding them again, until they pile up.
         const SPARE_KEYS: usize = 256;
         if !self.automaton.topology().is_for(&self.rules, grid.shape()) {
-            self.automaton = Arc::new(Automaton::new(compile(&self.rules, grid.shape())?));
+            self.automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&self.rules, grid.shape())?));
         }
         if self.alphabet.keys().len() > SPARE_KEYS {
             self.alphabet.clear();

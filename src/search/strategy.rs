@@ -86,11 +86,21 @@ impl Context<'_> {
 #[derive(Default)]
 pub struct Scratch {
     pub(crate) sequence: Vec<Symbol>,
+    #[cfg(feature = "words")]
+    pub(crate) speller: Speller,
     pub(crate) matcher: Box<Matcher>,
     pub(crate) enumerator: Box<Enumerator>,
     pub(super) longest: Box<Longest>,
     /// A grid in the symbols of the trie or the word list that it was last searched for.
     pub(crate) automaton: Option<Automaton>,
+}
+
+/// Buffers for turning text into symbols.
+#[cfg(feature = "words")]
+#[derive(Debug, Default)]
+pub(crate) struct Speller {
+    pub(crate) folded: String,
+    pub(crate) symbols: Vec<Symbol>,
 }
 
 impl Scratch {

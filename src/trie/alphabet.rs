@@ -15,7 +15,7 @@ impl Symbol {
     }
 }
 
-pub(crate) const CODES: usize = 32;
+const CODES: usize = 32;
 
 /// The codes of one symbol. Seven of them tell 2^35 symbols apart.
 #[derive(Clone, Copy, Debug, Default)]

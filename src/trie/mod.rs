@@ -8,7 +8,7 @@ mod strings;
 use std::fmt;
 use std::hash::Hash;
 
-pub(crate) use alphabet::{CODES, Codebook, Symbol};
+pub(crate) use alphabet::{Codebook, Symbol};
 pub(crate) use interner::Interner;
 pub(crate) use packed::{Branch, CLASS_BITS, LONG_CLASS, Node, NodeId, PackedTrie};
 pub(crate) use strings::Spans;

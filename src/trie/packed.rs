@@ -147,6 +147,17 @@ impl PackedTrie {
         self.codebook.decode(&self.codes[self.spans.get(entry.index())])
     }
 
+    /// In symbols.
+    #[cfg(feature = "words")]
+    #[inline]
+    pub(crate) fn entry_len(&self, entry: EntryId) -> usize {
+        if self.codebook.direct_symbols() > 0 {
+            self.spans.get(entry.index()).len()
+        } else {
+            self.symbols(entry).count()
+        }
+    }
+
     #[inline]
     pub(crate) fn length_class(&self, node: NodeId) -> u32 {
         self.nodes[node.index()][1] & LONG_CLASS
@@ -163,7 +174,7 @@ impl PackedTrie {
         EntryId(self.entries[node.index()])
     }
 
-    #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn is_leaf(&self, node: NodeId) -> bool {
         self.nodes[node.index()][0] == 0
     }

@@ -130,6 +130,17 @@ impl Automaton {
         &mut self.symbols
     }
 
+    /// Replaces the symbol loaded for a cell.
+    #[cfg(feature = "words")]
+    pub(crate) fn set(&mut self, cell: usize, symbol: Symbol) {
+        self.symbols[cell] = symbol;
+    }
+
+    #[cfg(feature = "words")]
+    pub(crate) fn check_size(&self) -> Result<(), super::LimitError> {
+        super::LimitError::check(super::Limit::Cells, super::topology::MAX_CELLS, self.symbols.len())
+    }
+
     /// Gives a face to a cell that was loaded as a hole. A cell's faces are added together.
     #[cfg(feature = "words")]
     pub(crate) fn add_face(&mut self, cell: usize, symbols: &[Symbol], placement: Placement) {
@@ -178,7 +189,7 @@ impl Automaton {
     }
 
     #[inline]
-    pub(super) fn cell_of(&self, slot: Slot) -> Cell {
+    pub(crate) fn cell_of(&self, slot: Slot) -> Cell {
         self.extra(slot).map_or(slot, |extra| extra.cell)
     }
 

@@ -4,15 +4,12 @@ use super::hits::{Hit, Hits};
 use super::sweep::{Job, Sweep};
 use super::worklist::{Verdict, Worklist};
 use crate::grid::Path;
+use crate::search::Stop;
 use crate::search::automaton::{Automaton, Slot};
 use crate::search::meter::Meter;
 use crate::search::path_match::Matcher;
 use crate::search::tuning::Tuning;
-use crate::search::{Budget, Stop};
 use crate::trie::{EntryId, NodeId, PackedTrie, Symbol};
-
-/// Steps allowed for tracing the paths of what was found before a stop: about two milliseconds.
-const GRACE_STEPS: u64 = 1 << 18;
 
 /// An entry that is on the grid, and one of its paths.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +68,7 @@ impl Enumerator {
     pub(crate) fn paths(&mut self, automaton: &Automaton, trie: &PackedTrie, meter: &mut Meter) -> Vec<Found> {
         self.findings.paths = Some(Vec::new());
         if self.run(automaton, trie, meter).is_err() {
-            let _stopped = self.trace(automaton, trie, &mut Meter::new(&Budget::new().steps(GRACE_STEPS)));
+            let _stopped = self.trace(automaton, trie, &mut Meter::grace());
         }
         let mut found = self.findings.paths.take().unwrap_or_default();
         found.sort_unstable_by_key(Found::id);

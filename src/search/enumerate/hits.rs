@@ -24,10 +24,11 @@ impl Hit {
     }
 
     /// The entry's length in symbols.
+    #[cfg(feature = "words")]
     #[inline]
     pub(crate) fn len(self, trie: &PackedTrie) -> usize {
         match self.0 & LONG_CLASS {
-            LONG_CLASS => trie.symbols(self.entry(trie)).count(),
+            LONG_CLASS => trie.entry_len(self.entry(trie)),
             class => class as usize,
         }
     }

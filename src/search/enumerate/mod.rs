@@ -75,7 +75,16 @@ pub struct Tally {
 impl Tally {
     #[inline]
     pub(crate) fn of(scores: impl Iterator<Item = u64>) -> Self {
-        scores.fold(Self::default(), |sum, score| Self { count: sum.count + 1, score: sum.score.saturating_add(score) })
+        Self::of_some(scores.map(Some))
+    }
+
+    /// Leaves out the `None`s without a branch.
+    #[inline]
+    pub(crate) fn of_some(scores: impl Iterator<Item = Option<u64>>) -> Self {
+        scores.fold(Self::default(), |sum, score| Self {
+            count: sum.count + usize::from(score.is_some()),
+            score: sum.score.saturating_add(score.unwrap_or(0)),
+        })
     }
 
     /// How many were found.

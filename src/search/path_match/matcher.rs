@@ -97,7 +97,7 @@ impl Matcher {
         self.start_pinned(automaton, sequence, None, meter)
     }
 
-    pub(super) fn start_pinned(
+    pub(crate) fn start_pinned(
         &mut self,
         automaton: &Automaton,
         sequence: &[Symbol],

@@ -20,6 +20,8 @@ pub use count::PathCount;
 pub(crate) use coverage::Coverage;
 pub(crate) use matcher::Matcher;
 pub use paths::Paths;
+#[cfg(feature = "words")]
+pub(crate) use query::Pin;
 pub(super) use query::Query;
 pub(super) use walker::{Outcome, Walker};
 

@@ -4,9 +4,9 @@ use crate::trie::Symbol;
 
 /// A slot that one position of a sequence must use.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::search) struct Pin {
-    pub(in crate::search) position: usize,
-    pub(in crate::search) slot: Slot,
+pub(crate) struct Pin {
+    pub(crate) position: usize,
+    pub(crate) slot: Slot,
 }
 
 /// A sequence to find in one pass. Positions count from the end at which the walk begins.

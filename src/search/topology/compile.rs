@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
@@ -28,6 +29,11 @@ impl Topology {
     pub(crate) fn check(rules: &Rules<'_>, shape: Shape) -> Result<(), InputError> {
         LimitError::check(Limit::Cells, MAX_CELLS, shape.cell_count())?;
         rules.check_shape(shape)
+    }
+
+    pub(crate) fn compile_unmetered(rules: &Rules<'_>, shape: Shape) -> Result<Arc<Self>, InputError> {
+        Self::check(rules, shape)?;
+        Ok(Arc::new(Self::compile(rules, shape, &mut Meter::unlimited()).expect("an unlimited meter never stops")))
     }
 
     /// `shape` has passed [`Self::check`].

@@ -1,0 +1,149 @@
+//! Boggle in a terminal, with swipe checking and hints.
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gridseek::words::{Board, Finder, Generator, Solution, Solver, TextReader, TileSource, WordId};
+use gridseek::{Grid, Pos, Shape};
+use support::exit::{self, Ending, Failure};
+use support::options::{Game, List, Neighbours};
+use support::show;
+
+/// Plays Boggle in the terminal.
+#[derive(Parser)]
+#[command(after_help = "Example:\n  play --seed 7")]
+struct Args {
+    /// The board, or a file that holds it [default: a new one]
+    board: Option<String>,
+    /// The same seed gives the same board [default: random]
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    list: List,
+    #[command(flatten)]
+    game: Game,
+}
+
+const HELP: &str = "Type a word, or swipe cells as row,column from 0 (0,0 0,1 1,1). ? gives hints and ! ends the game.";
+
+struct Round {
+    solver: Solver<'static>,
+    finder: Finder,
+    board: Board,
+    neighbours: Neighbours,
+    solution: Solution,
+    /// With the points for each.
+    found: BTreeMap<WordId, u64>,
+}
+
+fn main() -> ExitCode {
+    let Args { board, seed, list, game } = Args::parse();
+    exit::run(|out| {
+        let solver = list.solver(&game)?;
+        let board = match board {
+            Some(board) => game.board(&board)?,
+            None => {
+                let generator = Generator::new(&solver, Shape::new(4, 4)?);
+                let generator = if list.is_bundled() {
+                    generator.tiles(TileSource::boggle_new()).word_count(40..)
+                } else {
+                    generator
+                };
+                generator.generate(seed.unwrap_or_else(|| RandomState::new().hash_one(())))?.into_board()
+            }
+        };
+        let mut ending = Ending::Finished;
+        let solution = ending.accept(solver.clone().budget(game.budget()).solve(&board))?;
+        if ending == Ending::Finished {
+            let finder = Finder::with_folding(&board, game.rules(), &game.folding())?;
+            Round { solver, finder, board, neighbours: game.neighbours, solution, found: BTreeMap::new() }.play(out)?;
+        }
+        Ok(ending)
+    })
+}
+
+fn parse_swipe(text: &str) -> Option<Vec<Pos>> {
+    let cell =
+        |cell: &str| cell.split_once(',').and_then(|(row, col)| Some(Pos::new(row.parse().ok()?, col.parse().ok()?)));
+    text.split_whitespace().map(cell).collect()
+}
+
+impl Round {
+    fn play(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
+        writeln!(out, "{HELP}\n\n{}\n", show::drawing(&self.board, &[], self.neighbours))?;
+        self.prompt(out)?;
+        'game: for block in TextReader::new(io::stdin()) {
+            for line in block?.lines() {
+                match line.text().trim() {
+                    "!" => break 'game,
+                    "" => writeln!(out, "{}", show::drawing(&self.board, &[], self.neighbours))?,
+                    "?" => self.hint(out)?,
+                    guess => self.guess(out, guess)?,
+                }
+                if self.found.len() == self.solution.len() {
+                    break 'game;
+                }
+                self.prompt(out)?;
+            }
+        }
+        writeln!(out, "\nThe words were:")?;
+        show::words_by_length(out, &self.solution)?;
+        Ok(writeln!(out, "You found {}.", self.standing())?)
+    }
+
+    fn standing(&self) -> String {
+        let (points, all) = (self.found.values().sum::<u64>(), &self.solution);
+        format!(
+            "{} of {}, {points} of {}",
+            self.found.len(),
+            show::counted(all.len(), "word"),
+            show::counted(all.score(), "point")
+        )
+    }
+
+    fn prompt(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "[{}] > ", self.standing())?;
+        out.flush()
+    }
+
+    fn hint(&self, out: &mut dyn Write) -> Result<(), Failure> {
+        let hints = self.solver.hints(&self.board, |id| self.found.contains_key(&id))?;
+        let labels = Grid::from_fn(hints.shape(), |pos| {
+            format!("{} {}/{} ", self.board[pos], hints[pos].starts(), hints[pos].uses())
+        })?;
+        Ok(writeln!(out, "Words left that start on / use each cell:\n{}", labels.draw(&[]))?)
+    }
+
+    fn guess(&mut self, out: &mut dyn Write, guess: &str) -> Result<(), Failure> {
+        let swipe = parse_swipe(guess);
+        let typed = self.solver.dictionary().get(guess).map(|word| word.id());
+        let Some(path) = swipe.clone().or_else(|| Some(self.finder.find(guess).ok()??.to_vec())) else {
+            return Ok(writeln!(out, "No: it is not on the board.")?);
+        };
+        let words = match self.solver.check(&self.board, &path) {
+            Ok(words) => words,
+            Err(reason) => return Ok(writeln!(out, "No: {reason}.")?),
+        };
+        // A wildcard may spell several words along one path.
+        let mut meant = words.words().filter(|word| swipe.is_some() || Some(word.id()) == typed).peekable();
+        let is_word = meant.peek().is_some();
+        match meant.find(|word| !self.found.contains_key(&word.id())) {
+            Some(word) => {
+                self.found.insert(word.id(), word.score());
+                writeln!(
+                    out,
+                    "{}\n{word}: {}",
+                    show::drawing(&self.board, &path, self.neighbours),
+                    show::counted(word.score(), "point")
+                )?;
+            }
+            None => writeln!(out, "No: {}.", if is_word { "you have it already" } else { "it is not a word" })?,
+        }
+        Ok(())
+    }
+}

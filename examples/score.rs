@@ -1,0 +1,135 @@
+//! The score and word count of many boards, in order, on all cores.
+
+mod support;
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use clap::Parser;
+use gridseek::words::{Board, BoardReader, Limits, Line, ReadError, Solver, TextBlock, TextReader};
+use gridseek::{Limit, Scratch, Stop};
+use rayon::prelude::*;
+use support::exit::{self, Ending, Failure};
+use support::options::{Game, List};
+use support::progress::Bar;
+
+/// Reads a board from each line of standard input, and prints its points and its number of words.
+///
+/// Each board gets the whole --budget, and all share the --timeout. Blank lines are skipped.
+#[derive(Parser)]
+#[command(after_help = "Example:\n  echo pers/latg/sine/ters | score")]
+struct Args {
+    #[command(flatten)]
+    list: List,
+    #[command(flatten)]
+    game: Game,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+/// Lines that a thread takes at a time.
+const CHUNK: usize = 64;
+const MAX_THREADS: usize = 256;
+
+struct Scorer {
+    solver: Solver<'static>,
+    reader: BoardReader,
+}
+
+/// The output for some lines, up to the first that ends the run.
+struct Scores {
+    text: Vec<u8>,
+    boards: usize,
+    ending: Result<Ending, Failure>,
+}
+
+fn main() -> ExitCode {
+    let Args { list, game, threads } = Args::parse();
+    exit::run(|out| {
+        let scorer = Scorer { solver: list.solver(&game)?.budget(game.budget()), reader: game.reader() };
+        let blocks = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
+        match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from) {
+            1 => print(out, blocks.map(|block| Ok(vec![scorer.score(block?.lines())]))),
+            threads => print(out, score_in_parallel(scorer, blocks, threads.min(MAX_THREADS))?),
+        }
+    })
+}
+
+/// A thread reads ahead, only so far as to keep the pool busy.
+fn score_in_parallel(
+    scorer: Scorer,
+    blocks: impl Iterator<Item = Result<TextBlock, ReadError>> + Send + 'static,
+    threads: usize,
+) -> Result<impl Iterator<Item = Result<Vec<Scores>, ReadError>>, Failure> {
+    let (scorer, pool) = (Arc::new(scorer), rayon::ThreadPoolBuilder::new().num_threads(threads).build()?);
+    let (queue, in_order) = mpsc::sync_channel(2 * threads);
+    thread::spawn(move || {
+        for block in blocks {
+            let ((sender, receiver), scorer) = (mpsc::channel(), Arc::clone(&scorer));
+            pool.spawn_fifo(move || {
+                let score_chunks = |block: TextBlock| {
+                    let lines: Vec<Line<'_>> = block.lines().collect();
+                    lines
+                        .par_chunks(CHUNK.min(lines.len().div_ceil(4 * threads)))
+                        .map(|lines| scorer.score(lines.iter().copied()))
+                        .collect()
+                };
+                let _run_has_ended = sender.send(block.map(score_chunks));
+            });
+            if queue.send(receiver).is_err() {
+                break;
+            }
+        }
+    });
+    Ok(in_order.into_iter().flatten())
+}
+
+fn print(out: &mut dyn Write, blocks: impl Iterator<Item = Result<Vec<Scores>, ReadError>>) -> Result<Ending, Failure> {
+    let (bar, mut boards, mut ending) = ((!io::stdout().is_terminal()).then(Bar::new), 0, Ending::Finished);
+    for block in blocks {
+        for scores in block? {
+            out.write_all(&scores.text)?;
+            boards += scores.boards;
+            match scores.ending? {
+                Ending::Finished => {}
+                Ending::GaveUp(Stop::Steps) => ending = Ending::GaveUp(Stop::Steps),
+                out_of_time => return Ok(out_of_time),
+            }
+        }
+        out.flush()?;
+        bar.iter().for_each(|bar| bar.say(&format!("{boards} boards")));
+    }
+    Ok(ending)
+}
+
+impl Scorer {
+    fn score<'a>(&self, lines: impl Iterator<Item = Line<'a>>) -> Scores {
+        thread_local! {
+            static MEMORY: RefCell<(Board, Scratch)> = RefCell::default();
+        }
+        let (mut text, mut boards, mut ending) = (Vec::new(), 0, Ending::Finished);
+        let mut lines = lines.filter(|line| !line.text().trim_start().is_empty());
+        let ending = MEMORY.with_borrow_mut(|(board, scratch)| {
+            while let Some(line) = lines.next().filter(|_| ending != Ending::GaveUp(Stop::Deadline)) {
+                let at_line = |error: &dyn std::fmt::Display| format!("line {}: {error}", line.number());
+                self.reader.parse_into(line.text(), board).map_err(|error| at_line(&error))?;
+                let result = self.solver.tally(board, scratch);
+                let mark: &[u8] = if result.is_ok() { b"\n" } else { b" incomplete\n" };
+                let tally = ending.accept(result).map_err(|error| at_line(&error))?;
+                let mut digits = itoa::Buffer::new();
+                text.extend(digits.format(tally.score()).as_bytes());
+                text.push(b' ');
+                text.extend(digits.format(tally.count()).as_bytes());
+                text.extend(mark);
+                boards += 1;
+            }
+            Ok(ending)
+        });
+        Scores { text, boards, ending }
+    }
+}

@@ -1,0 +1,69 @@
+//! Every listed word on a board.
+
+mod support;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gridseek::words::Solution;
+use support::exit::{self, Ending};
+use support::options::{Format, Game, List};
+use support::progress::Bar;
+use support::show::{self, json_path, json_text};
+use support::svg::{self, Caption};
+
+/// Lists every word on a board.
+#[derive(Parser)]
+#[command(after_help = "Example:\n  solve pers/latg/sine/ters")]
+struct Args {
+    /// The board, a file that holds it, or - for standard input
+    board: String,
+    #[command(flatten)]
+    list: List,
+    #[command(flatten)]
+    game: Game,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+fn main() -> ExitCode {
+    let Args { board, list, game, format } = Args::parse();
+    exit::run(|out| {
+        let (board, solver, mut ending) = (game.board(&board)?, list.solver(&game)?, Ending::Finished);
+        let bar = Bar::new();
+        let solution = ending.accept(solver.budget(bar.watching(game.budget())).solve(&board))?;
+        drop(bar);
+        let mark = if ending == Ending::Finished { "" } else { " so far (incomplete)" };
+        let totals = show::totals(solution.len(), solution.score()) + mark;
+        let longest = solution.longest();
+        match format {
+            Format::Text => {
+                writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
+                show::words_by_length(out, &solution)?;
+                writeln!(out, "{totals}{}", longest.map_or(String::new(), |word| format!("; longest: {word}")))?;
+            }
+            Format::Json => write_json(out, &solution, ending)?,
+            Format::Svg => {
+                let longest = longest.map(|word| Caption { text: format!("longest: {word}"), path: word.path() });
+                let captions: Vec<_> = longest.into_iter().chain([Caption { text: totals, path: &[] }]).collect();
+                svg::write(out, &board, game.neighbours, &captions)?;
+            }
+        }
+        Ok(ending)
+    })
+}
+
+fn write_json(out: &mut dyn Write, solution: &Solution, ending: Ending) -> io::Result<()> {
+    write!(out, r#"{{"complete": {}, "score": {}, "words": ["#, ending == Ending::Finished, solution.score())?;
+    for (index, found) in solution.words().enumerate() {
+        let (word, score, path) = (json_text(found.text()), found.score(), json_path(found.path()));
+        write!(
+            out,
+            r#"{}  {{"word": {word}, "score": {score}, "path": {path}}}"#,
+            if index == 0 { "\n" } else { ",\n" }
+        )?;
+    }
+    writeln!(out, "\n]}}")
+}

@@ -1,0 +1,175 @@
+//! The options of the word games, and the library values that they stand for.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, Solver};
+use gridseek::{Budget, Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
+
+use super::exit::{Failure, note};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Neighbours {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+    Hex,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Reuse {
+    Never,
+    Revisit,
+    Stay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Svg,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Game {
+    /// Which cells touch. In hex, rows 1, 3, 5… (from 0) sit half a cell to the right
+    #[arg(long, default_value = "8")]
+    pub(crate) neighbours: Neighbours,
+    /// Opposite edges join
+    #[arg(long)]
+    wrap: bool,
+    /// Whether a cell may be used again: after a move (revisit), or also twice running (stay)
+    #[arg(long, default_value = "never")]
+    reuse: Reuse,
+    /// Every step keeps the first step's direction
+    #[arg(long)]
+    straight: bool,
+    /// Words start on this cell, counted from 0. May be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+    start: Vec<Pos>,
+    /// Words end on this cell, counted from 0. May be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+    end: Vec<Pos>,
+    /// A tile q means qu
+    #[arg(long)]
+    pub(crate) qu: bool,
+    /// Ignore accents
+    #[arg(long)]
+    strip_accents: bool,
+    /// Letters that --strip-accents leaves alone
+    #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]
+    keep: String,
+    /// Pair I with ı, and İ with i
+    #[arg(long)]
+    turkish: bool,
+    /// Give up after this many steps; a step is one cell tried for a path
+    #[arg(long, value_name = "STEPS")]
+    pub(crate) budget: Option<u64>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub(crate) timeout: Option<Duration>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct List {
+    /// The word list [default: a bundled English one]
+    #[arg(long, value_name = "FILE")]
+    dict: Option<PathBuf>,
+    /// The word list's encoding, such as koi8-r [default: UTF-8, UTF-16 or Windows-1252, as detected]
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Encoding::named(name).ok_or("no encoding has this name"))]
+    encoding: Option<Encoding>,
+    /// The fewest letters in a word
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    min_len: usize,
+}
+
+fn parse_pos(text: &str) -> Result<Pos, Failure> {
+    let (row, col) = text.split_once(',').ok_or("expected a row and a column, such as 0,2")?;
+    Ok(Pos::new(row.trim().parse()?, col.trim().parse()?))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, Failure> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+impl Game {
+    pub(crate) fn rules(&self) -> Rules<'static> {
+        let mut rules = match self.neighbours {
+            Neighbours::Four => self.on(Four),
+            Neighbours::Eight => self.on(Eight),
+            Neighbours::Hex => self.on(Hex),
+        };
+        if self.straight {
+            rules = rules.straight();
+        }
+        if !self.start.is_empty() {
+            rules = rules.starts(self.start.clone());
+        }
+        if !self.end.is_empty() {
+            rules = rules.ends(self.end.clone());
+        }
+        rules.reuse(match self.reuse {
+            Reuse::Never => gridseek::Reuse::Never,
+            Reuse::Revisit => gridseek::Reuse::Revisit,
+            Reuse::Stay => gridseek::Reuse::Stay,
+        })
+    }
+
+    fn on(&self, neighbourhood: impl Neighbourhood + Send + Sync + 'static) -> Rules<'static> {
+        if self.wrap { Rules::new(Wrap::new(neighbourhood)) } else { Rules::new(neighbourhood) }
+    }
+
+    pub(crate) fn folding(&self) -> Folding {
+        let folding = if self.turkish { Folding::new().turkish() } else { Folding::new() };
+        if self.strip_accents { folding.strip_accents().keep(&self.keep) } else { folding }
+    }
+
+    /// The timeout runs from now, over all the searches that share the budget.
+    pub(crate) fn budget(&self) -> Budget {
+        let budget = self.budget.map_or_else(Budget::new, |steps| Budget::new().steps(steps));
+        match self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) {
+            Some(deadline) => budget.deadline(deadline),
+            None => budget,
+        }
+    }
+
+    pub(crate) fn reader(&self) -> BoardReader {
+        if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() }
+    }
+
+    /// `argument` is `-` for standard input, the name of a file, or the board itself.
+    pub(crate) fn board(&self, argument: &str) -> Result<Board, Failure> {
+        let path = Path::new(argument);
+        let has_file_ending =
+            [".txt", ".csv", ".tsv"].iter().any(|ending| argument.to_ascii_lowercase().ends_with(ending));
+        if argument == "-" {
+            self.reader().read(io::stdin()).map_err(|error| format!("standard input: {error}").into())
+        } else if has_file_ending || path.exists() && !path.is_dir() {
+            Ok(self.reader().open(path)?)
+        } else {
+            Ok(self.reader().parse(argument)?)
+        }
+    }
+}
+
+impl List {
+    pub(crate) fn is_bundled(&self) -> bool {
+        self.dict.is_none()
+    }
+
+    pub(crate) fn solver(&self, game: &Game) -> Result<Solver<'static>, Failure> {
+        let builder = Dictionary::builder().folding(game.folding());
+        let dictionary = match (&self.dict, self.encoding) {
+            (None, _) => builder.from_text(include_str!("../data/english.txt"))?,
+            (Some(path), None) => builder.from_path(path)?,
+            (Some(path), Some(encoding)) => builder.encoding(encoding).from_path(path)?,
+        };
+        if let Some(path) = &self.dict {
+            note(format_args!("{}: {}", super::show::escaped(&path.to_string_lossy()), dictionary.report()));
+        }
+        Ok(Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len))
+    }
+}

@@ -1,0 +1,83 @@
+//! Boards, paths and words as text and JSON.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use gridseek::Pos;
+use gridseek::words::{Board, Solution};
+use serde_json::Value;
+
+use super::options::Neighbours;
+
+/// Past this many cells, a drawing is no help.
+const LARGEST_DRAWING: usize = 10_000;
+const LINE_WIDTH: usize = 100;
+
+/// `text` with nothing in it that could drive a terminal.
+pub(crate) fn escaped(text: &str) -> String {
+    let is_control = |character: char| {
+        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .map(
+            |character| {
+                if is_control(character) { character.escape_default().to_string() } else { character.to_string() }
+            },
+        )
+        .collect()
+}
+
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The board with `path` numbered on it, in colour on a terminal.
+pub(crate) fn drawing(board: &Board, path: &[Pos], neighbours: Neighbours) -> String {
+    if board.shape().cell_count() > LARGEST_DRAWING {
+        let cells = path.iter().map(|pos| format!(" {pos}")).collect::<String>();
+        return format!("[a {} board]{cells}", board.shape());
+    }
+    let mut drawing = board.draw(path);
+    if neighbours == Neighbours::Hex {
+        drawing = drawing.staggered();
+    }
+    if AutoStream::choice(&io::stdout()) != ColorChoice::Never {
+        drawing = drawing.highlight("\x1b[1;32m", "\x1b[0m");
+    }
+    drawing.to_string()
+}
+
+/// A paragraph for each length, the longest first.
+pub(crate) fn words_by_length(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    let mut words: Vec<_> = solution.words().map(|found| (found.word().length(), found)).collect();
+    words.sort_by_key(|&(length, _)| std::cmp::Reverse(length));
+    for group in words.chunk_by(|a, b| a.0 == b.0) {
+        write!(out, "{} ({}):", counted(group[0].0, "letter"), group.len())?;
+        let mut column = LINE_WIDTH;
+        for (_, found) in group {
+            let spellings = found.word().spellings().collect::<Vec<_>>().join("/");
+            let width = spellings.chars().count() + 1;
+            if column + width > LINE_WIDTH {
+                write!(out, "\n ")?;
+                column = 1;
+            }
+            write!(out, " {spellings}")?;
+            column += width;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn totals(count: usize, score: u64) -> String {
+    format!("{}, {}", counted(count, "word"), counted(score, "point"))
+}
+
+pub(crate) fn json_text(text: &str) -> Value {
+    text.into()
+}
+
+pub(crate) fn json_path(path: &[Pos]) -> Value {
+    path.iter().map(|pos| vec![pos.row, pos.col]).collect()
+}

@@ -1,0 +1,190 @@
+//! Letters to symbols, and so boards to automata.
+
+use std::collections::HashMap;
+
+use super::folding::{ALPHABETIC_END, letters};
+use super::{Board, Folding, Tile};
+use crate::search::{Automaton, Meter, Placement, Speller, Stop};
+use crate::trie::Symbol;
+
+/// A value for each letter, with no hashing for Latin, Greek and Cyrillic.
+#[derive(Clone, Debug)]
+pub(super) struct LetterMap<V> {
+    by_character: Vec<Option<V>>,
+    others: HashMap<Box<str>, V>,
+}
+
+#[inline]
+fn table_place(letter: &str) -> Option<usize> {
+    match *letter.as_bytes() {
+        [byte] => Some(usize::from(byte)),
+        [high, low] if high >= 0xc0 => {
+            Some(usize::from(high & 0x1f) << 6 | usize::from(low & 0x3f)).filter(|&place| place < ALPHABETIC_END)
+        }
+        _ => None,
+    }
+}
+
+impl<V: Copy + Default> LetterMap<V> {
+    pub(super) fn new() -> Self {
+        Self { by_character: Vec::new(), others: HashMap::new() }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, letter: &str) -> Option<V> {
+        match table_place(letter) {
+            Some(place) => *self.by_character.get(place)?,
+            None => self.others.get(letter).copied(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn entry(&mut self, letter: &str) -> &mut V {
+        let Some(place) = table_place(letter) else { return self.others.entry(letter.into()).or_default() };
+        if place >= self.by_character.len() {
+            self.by_character.resize(place + 1, None);
+        }
+        self.by_character[place].get_or_insert_default()
+    }
+
+    /// In byte order.
+    fn sorted(&self) -> Vec<(Box<str>, V)> {
+        let characters =
+            ('\0'..).zip(&self.by_character).filter_map(|(letter, value)| Some((letter.to_string().into(), (*value)?)));
+        let mut entries: Vec<(Box<str>, V)> =
+            characters.chain(self.others.iter().map(|(letter, &value)| (letter.clone(), value))).collect();
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        entries
+    }
+}
+
+/// Marks a tile that the ASCII table cannot settle.
+const NOT_IN_TABLE: Symbol = Symbol::UNKNOWN;
+
+/// Folded letters, numbered in sorted order.
+#[derive(Clone, Debug)]
+pub(super) struct Alphabet {
+    folding: Folding,
+    /// By symbol.
+    letters: Vec<Box<str>>,
+    counts: Vec<u64>,
+    symbols: LetterMap<u32>,
+    /// By [`Tile::ascii`].
+    ascii_tiles: [Symbol; 256],
+}
+
+impl Alphabet {
+    pub(super) fn new(folding: Folding, counts: &LetterMap<u64>) -> Self {
+        let (letters, counts): (Vec<Box<str>>, Vec<u64>) = counts.sorted().into_iter().unzip();
+        let mut symbols = LetterMap::new();
+        (0..).zip(&letters).for_each(|(symbol, letter)| *symbols.entry(letter) = symbol);
+        let mut alphabet = Self { folding, letters, counts, symbols, ascii_tiles: [NOT_IN_TABLE; 256] };
+        let mut speller = Speller::default();
+        for byte in b'!'..=b'~' {
+            alphabet.ascii_tiles[usize::from(byte)] =
+                match (byte, alphabet.spell(char::from(byte).encode_utf8(&mut [0]), &mut speller)) {
+                    (b'?', _) => Symbol::WILDCARD,
+                    (b'#', _) | (_, [Symbol::UNKNOWN]) => Symbol::HOLE,
+                    (_, &[symbol]) => symbol,
+                    _ => NOT_IN_TABLE,
+                };
+        }
+        alphabet
+    }
+
+    /// The letters on `tiles`.
+    pub(super) fn of_tiles<'a>(folding: Folding, tiles: impl Iterator<Item = &'a Tile>) -> Self {
+        let (mut counts, mut folded, mut is_known) = (LetterMap::new(), String::new(), [false; 256]);
+        for tile in tiles.filter(|tile| !tile.is_hole() && !tile.is_wildcard()) {
+            if tile.ascii() == 0 || !std::mem::replace(&mut is_known[usize::from(tile.ascii())], true) {
+                for side in tile.sides() {
+                    folded.clear();
+                    folding.fold_onto(side.letters, &mut folded);
+                    letters(&folded).for_each(|letter| *counts.entry(letter) += 1);
+                }
+            }
+        }
+        Self::new(folding, &counts)
+    }
+
+    pub(super) fn folding(&self) -> &Folding {
+        &self.folding
+    }
+
+    /// By symbol.
+    pub(super) fn letters(&self) -> &[Box<str>] {
+        &self.letters
+    }
+
+    /// By symbol, how often it occurs.
+    pub(super) fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    #[inline]
+    pub(super) fn symbol(&self, folded_letter: &str) -> Symbol {
+        self.symbols.get(folded_letter).map_or(Symbol::UNKNOWN, Symbol)
+    }
+
+    #[inline]
+    pub(super) fn spell<'s>(&self, text: &str, speller: &'s mut Speller) -> &'s [Symbol] {
+        speller.folded.clear();
+        self.folding.fold_onto(text, &mut speller.folded);
+        speller.symbols.clear();
+        speller.symbols.extend(letters(&speller.folded).map(|letter| self.symbol(letter)));
+        &speller.symbols
+    }
+
+    #[inline]
+    pub(super) fn load(
+        &self,
+        board: &Board,
+        automaton: &mut Automaton,
+        speller: &mut Speller,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        const RUN: usize = 1 << 16;
+        let (symbols, mut has_others) = (automaton.load(), false);
+        symbols.reserve(board.as_slice().len());
+        for tiles in board.as_slice().chunks(RUN) {
+            if tiles.len() == RUN {
+                meter.poll()?;
+            }
+            symbols.extend(tiles.iter().map(|tile| {
+                let symbol = self.ascii_tiles[usize::from(tile.ascii())];
+                has_others |= symbol == NOT_IN_TABLE;
+                symbol
+            }));
+        }
+        if has_others { self.load_others(board, automaton, speller, meter) } else { Ok(()) }
+    }
+
+    fn load_others(
+        &self,
+        board: &Board,
+        automaton: &mut Automaton,
+        speller: &mut Speller,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut unpolled = 0;
+        for (cell, tile) in board.as_slice().iter().enumerate() {
+            if automaton.symbols()[cell] != NOT_IN_TABLE {
+                continue;
+            }
+            automaton.set(cell, Symbol::HOLE);
+            for side in tile.sides() {
+                unpolled += side.letters.len();
+                if unpolled > 4096 {
+                    unpolled = 0;
+                    meter.poll()?;
+                }
+                match self.spell(side.letters, speller) {
+                    symbols if symbols.is_empty() || symbols.contains(&Symbol::UNKNOWN) => {}
+                    &[symbol] if side.is_whole && side.placement == Placement::Anywhere => automaton.set(cell, symbol),
+                    symbols => automaton.add_face(cell, symbols, side.placement),
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Cuts board text into rows and tiles, without allocating.
+
+use crate::words::folding::{is_joiner, letters};
+use crate::words::text::{Line, numbered_lines};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    /// Each grapheme is a tile.
+    Graphemes,
+    Separated,
+    /// One line, whose separators end rows.
+    Groups,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout<'a> {
+    text: &'a str,
+    pub(super) header: Option<Line<'a>>,
+    pub(super) has_several_lines: bool,
+    /// One bare line, whose tiles may make a square.
+    pub(super) may_be_square: bool,
+    style: Style,
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, ',' | ';')
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || is_mark(character)
+}
+
+/// U+001A ends some DOS files.
+fn trim(text: &str) -> &str {
+    text.trim_matches(|character: char| character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}'))
+}
+
+pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|group| !group.is_empty()).map(unquote)
+}
+
+fn unquote(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    numbered_lines(text, 1).map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn of(text: &'a str) -> Self {
+        let mut lines = filled_lines(text);
+        let (first, has_several_lines) = (lines.next(), lines.next().is_some());
+        let is_header =
+            |line: &Line<'_>| has_several_lines && groups(line.text).all(is_number) && groups(line.text).count() == 2;
+        let bare_line = first.map(|line| line.text).filter(|line| !has_several_lines && !line.contains('/'));
+        let mut layout = Self {
+            text,
+            header: first.filter(is_header),
+            has_several_lines,
+            may_be_square: bare_line.is_some(),
+            style: Style::Graphemes,
+        };
+        if bare_line.is_some_and(is_groups) {
+            (layout.style, layout.may_be_square) = (Style::Groups, false);
+        } else if layout.rows().any(|row| row.text.contains(is_separator)) {
+            layout.style = Style::Separated;
+        }
+        layout
+    }
+
+    pub(super) fn rows(self) -> impl Iterator<Item = Line<'a>> {
+        let ends_row = move |character| character == '/' || self.style == Style::Groups && is_separator(character);
+        let rows = move |line: Line<'a>| line.text.split(ends_row).map(move |row| Line { text: trim(row), ..line });
+        filled_lines(self.text)
+            .skip(usize::from(self.header.is_some()))
+            .flat_map(rows)
+            .filter(|row| !row.text.is_empty())
+    }
+
+    /// Two commas with nothing between give an empty tile, which is then refused.
+    pub(super) fn tiles(self, row: &'a str) -> impl Iterator<Item = &'a str> {
+        let (joined, separated) = if self.style == Style::Separated { ("", Some(row)) } else { (unquote(row), None) };
+        let fields = separated.into_iter().flat_map(|row| row.strip_suffix(is_mark).unwrap_or(row).split(is_mark));
+        let words = |field: &'a str| field.split_whitespace().chain(field.trim().is_empty().then_some(""));
+        letters(joined).filter(|tile| !tile.chars().all(is_joiner)).chain(fields.flat_map(words).map(unquote))
+    }
+}
+
+fn is_groups(line: &str) -> bool {
+    let mut lengths = groups(line).map(|group| if group.contains(['|', '-']) { 0 } else { letters(group).count() });
+    line.contains(is_separator)
+        && groups(line).nth(2).is_some()
+        && lengths.next().is_some_and(|first| first >= 3 && lengths.all(|length| length == first))
+}

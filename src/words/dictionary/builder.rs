@@ -1,0 +1,141 @@
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+use super::entries::Entries;
+use super::list::List;
+use super::{Dictionary, LoadReport, SkipReason};
+use crate::words::text::{Line, read_file};
+use crate::words::{Encoding, Folding, Limits, ReadError, ReadErrorKind, TextReader};
+
+type Filter<'f> = Box<dyn FnMut(&str) -> bool + 'f>;
+
+/// Options for making a [`Dictionary`]. [`Dictionary::builder`] makes one.
+///
+/// ```
+/// use gridseek::words::{Dictionary, Folding};
+///
+/// let dictionary = Dictionary::builder()
+///     .folding(Folding::new().strip_accents())
+///     .filter(|word| !word.starts_with(char::is_uppercase))
+///     .from_text("café\nParis\n")?;
+/// assert!(dictionary.contains("cafe") && !dictionary.contains("paris"));
+/// # Ok::<(), gridseek::words::ReadError>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct DictionaryBuilder<'f> {
+    folding: Folding,
+    filters: Vec<Filter<'f>>,
+    encoding: Option<Encoding>,
+    limits: Limits,
+}
+
+/// Where words go once they have been told apart from the rest of a file.
+pub(super) struct Intake<'f> {
+    entries: Entries,
+    filters: Vec<Filter<'f>>,
+    pub(super) report: LoadReport,
+}
+
+impl<'f> DictionaryBuilder<'f> {
+    /// Sets which differences between letters are ignored.
+    pub fn folding(self, folding: Folding) -> Self {
+        Self { folding, ..self }
+    }
+
+    /// Keeps only the words for which `is_wanted` is true. It sees them as spelled. Filters add up.
+    pub fn filter(mut self, is_wanted: impl FnMut(&str) -> bool + 'f) -> Self {
+        self.filters.push(Box::new(is_wanted));
+        self
+    }
+
+    /// Names the encoding of a reader or file. By default it is detected.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Sets the limits on words, letters and bytes.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    fn intake(self) -> Intake<'f> {
+        Intake { entries: Entries::new(self.folding, self.limits), filters: self.filters, report: LoadReport::new() }
+    }
+
+    /// As [`Dictionary::from_words`].
+    ///
+    /// # Errors
+    /// If no word is kept, or one is empty, or a limit is passed.
+    pub fn from_words(self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Dictionary, ReadError> {
+        let mut intake = self.intake();
+        for (number, word) in (1..).zip(words) {
+            intake.add(Line { number, text: word.as_ref() })?;
+        }
+        intake.finish()
+    }
+
+    /// Reads a string of [word list text](Dictionary#word-list-text).
+    ///
+    /// # Errors
+    /// If the text is not a word list, or a limit is passed.
+    pub fn from_text(self, text: &str) -> Result<Dictionary, ReadError> {
+        self.encoding(Encoding::UTF_8).from_reader(text.as_bytes())
+    }
+
+    /// As [`Dictionary::from_reader`].
+    ///
+    /// # Errors
+    /// If reading fails, the text is not a word list, or a limit is passed.
+    pub fn from_reader(self, mut source: impl Read) -> Result<Dictionary, ReadError> {
+        self.read(&mut source)
+    }
+
+    /// As [`Dictionary::from_path`].
+    ///
+    /// # Errors
+    /// As for [`Self::from_reader`], naming the file.
+    pub fn from_path(self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
+        read_file(path.as_ref(), self.limits, |file| self.from_reader(file))
+    }
+
+    fn read(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
+        let mut text = TextReader::configured(source, self.limits, self.encoding);
+        let mut list = List::new(self.intake());
+        for block in &mut text {
+            block?.lines().try_for_each(|line| list.add(line))?;
+        }
+        let mut intake = list.finish()?;
+        intake.report.set_encoding(text.encoding_used());
+        intake.finish()
+    }
+}
+
+impl Intake<'_> {
+    #[inline]
+    pub(super) fn add(&mut self, word: Line<'_>) -> Result<(), ReadError> {
+        if self.filters.iter_mut().all(|is_wanted| is_wanted(word.text)) {
+            return self.entries.add(word.text).map_err(|kind| ReadError::new(kind, Some(word.number)));
+        }
+        self.report.skip(word, SkipReason::Filtered);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Dictionary, ReadError> {
+        if self.entries.len() == 0 {
+            return Err(ReadError::new(ReadErrorKind::NoWords { skipped: self.report.skips_in_words() }, None));
+        }
+        self.entries.finish(self.report).map_err(|error| ReadError::new(error, None))
+    }
+}
+
+impl fmt::Debug for DictionaryBuilder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DictionaryBuilder")
+            .field("folding", &self.folding)
+            .field("encoding", &self.encoding)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}

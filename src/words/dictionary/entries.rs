@@ -1,0 +1,198 @@
+//! A list's words while they are gathered, then sorted and merged.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Contents, Dictionary, LoadReport};
+use crate::search::Limit;
+use crate::trie::{Codebook, PackedTrie, Spans, TrieError, compare};
+use crate::words::alphabet::{Alphabet, LetterMap};
+use crate::words::folding::letters;
+use crate::words::{Folding, Limits, ReadErrorKind};
+
+/// Many strings in one allocation.
+#[derive(Debug, Default)]
+pub(super) struct Texts {
+    text: String,
+    spans: Spans,
+}
+
+impl Texts {
+    pub(super) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> &str {
+        &self.text[self.spans.get(index)]
+    }
+
+    #[inline]
+    fn push(&mut self, text: &str) -> Result<(), TrieError> {
+        self.text.push_str(text);
+        self.close()
+    }
+
+    #[inline]
+    fn close(&mut self) -> Result<(), TrieError> {
+        TrieError::check_size(self.text.len()).map(|()| self.spans.push(self.text.len()))
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.text.shrink_to_fit();
+        self.spans.shrink_to_fit();
+    }
+}
+
+/// The spellings of the words that are not simply spelled as they fold.
+#[derive(Debug, Default)]
+pub(super) struct Spellings {
+    /// Sorted: the word that each text belongs to.
+    words: Vec<u32>,
+    texts: Texts,
+}
+
+impl Spellings {
+    #[inline]
+    fn push(&mut self, word: usize, text: &str) -> Result<(), TrieError> {
+        self.words.push(word as u32);
+        self.texts.push(text)
+    }
+
+    pub(super) fn of(&self, word: usize) -> impl ExactSizeIterator<Item = &str> + Clone {
+        let first = self.words.partition_point(|&other| (other as usize) < word);
+        let count = self.words[first..].iter().take_while(|&&other| other as usize == word).count();
+        (first..first + count).map(|index| self.texts.get(index))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Entries {
+    folding: Folding,
+    limits: Limits,
+    folded: Texts,
+    spellings: Spellings,
+}
+
+impl Entries {
+    pub(super) fn new(folding: Folding, limits: Limits) -> Self {
+        Self { folding, limits, folded: Texts::default(), spellings: Spellings::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.folded.len()
+    }
+
+    /// Adds `word`, unless it folds to nothing.
+    #[inline]
+    pub(super) fn add(&mut self, word: &str) -> Result<(), ReadErrorKind> {
+        let start = self.folded.text.len();
+        self.limits.check(Limit::ListWords, self.len() + 1)?;
+        let is_folded =
+            self.folding.is_plain_for_ascii() && word.bytes().fold(true, |all, byte| all & byte.is_ascii_lowercase());
+        if is_folded {
+            self.folded.text.push_str(word);
+        } else {
+            self.folding.fold_onto(word, &mut self.folded.text);
+        }
+        let folded = &self.folded.text[start..];
+        if folded.is_empty() {
+            return Err(ReadErrorKind::EmptyWord);
+        } else if folded.len() > self.limits.get(Limit::WordLength) {
+            self.limits.check(Limit::WordLength, letters(folded).count())?;
+        }
+        if !is_folded && folded != word {
+            self.spellings.push(self.folded.len(), word)?;
+        }
+        Ok(self.folded.close()?)
+    }
+
+    pub(super) fn finish(mut self, mut report: LoadReport) -> Result<Dictionary, TrieError> {
+        let (bytes, spans, listed) = (self.folded.text.as_bytes(), &self.folded.spans, self.len());
+        if !(1..listed).all(|index| compare(bytes, spans.get(index - 1), spans.get(index)).order.is_lt()) {
+            self.sort_and_merge()?;
+        }
+        report.set_totals(self.len(), listed - self.len());
+        let Self { folding, mut folded, mut spellings, .. } = self;
+        folded.shrink_to_fit();
+        spellings.texts.shrink_to_fit();
+        let alphabet = Alphabet::new(folding, &count_letters(&folded));
+        let trie = encode(&folded, &alphabet)?;
+        Ok(Dictionary(Arc::new(Contents { alphabet, folded, spellings, trie, report })))
+    }
+
+    fn sort_and_merge(&mut self) -> Result<(), TrieError> {
+        const AS_FOLDED: u32 = u32::MAX;
+        let mut spelling_of = vec![AS_FOLDED; if self.spellings.words.is_empty() { 0 } else { self.len() }];
+        (0..).zip(&self.spellings.words).for_each(|(spelling, &word)| spelling_of[word as usize] = spelling);
+        let folded_form = |entry: u32| self.folded.get(entry as usize);
+        let own_spelling = |entry: u32| {
+            let spelling = spelling_of.get(entry as usize).filter(|&&spelling| spelling != AS_FOLDED)?;
+            Some(self.spellings.texts.get(*spelling as usize))
+        };
+
+        let (mut folded, mut spellings, mut seen) = (Texts::default(), Spellings::default(), HashSet::new());
+        folded.text.reserve(self.folded.text.len());
+        let order = self.folded.spans.sorted_order(self.folded.text.as_bytes());
+        let mut rest = &order[..];
+        while let Some(&first) = rest.first() {
+            let (word, alike);
+            word = folded_form(first);
+            (alike, rest) =
+                rest.split_at(1 + rest[1..].iter().take_while(|&&entry| folded_form(entry) == word).count());
+            if alike.iter().any(|&entry| own_spelling(entry).is_some()) {
+                for spelling in alike.iter().map(|&entry| own_spelling(entry).unwrap_or(word)) {
+                    if alike.len() == 1 || seen.insert(spelling) {
+                        spellings.push(folded.len(), spelling)?;
+                    }
+                }
+            }
+            folded.push(word)?;
+        }
+        (self.folded, self.spellings) = (folded, spellings);
+        Ok(())
+    }
+}
+
+/// Whether each byte is a letter. CRLF is the one ASCII grapheme of two.
+fn is_bytewise(folded: &Texts) -> bool {
+    folded.text.is_ascii() && !folded.text.contains('\r')
+}
+
+fn count_letters(folded: &Texts) -> LetterMap<u64> {
+    let mut counts = LetterMap::new();
+    if is_bytewise(folded) {
+        // Four tallies, so that a run of one letter does not wait on one counter.
+        let mut tallies = [[0_u32; 256]; 4];
+        let (groups, rest) = folded.text.as_bytes().as_chunks::<4>();
+        for group in groups {
+            tallies.iter_mut().zip(group).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
+        }
+        rest.iter().for_each(|&byte| tallies[0][usize::from(byte)] += 1);
+        for byte in 0..0x80_u8 {
+            let count: u64 = tallies.iter().map(|tally| u64::from(tally[usize::from(byte)])).sum();
+            if count > 0 {
+                *counts.entry(char::from(byte).encode_utf8(&mut [0])) = count;
+            }
+        }
+    } else {
+        folded.iter().for_each(|word| letters(word).for_each(|letter| *counts.entry(letter) += 1));
+    }
+    counts
+}
+
+fn encode(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> {
+    let codebook = Codebook::new(alphabet.counts());
+    if codebook.direct_symbols() == 0 || !is_bytewise(folded) {
+        let spelled = folded.iter().map(|word| letters(word).map(|letter| alphabet.symbol(letter)));
+        return PackedTrie::encode(alphabet.counts(), spelled);
+    }
+    let mut code_of = [0; 256];
+    (0..).zip(alphabet.letters()).for_each(|(code, letter)| code_of[usize::from(letter.as_bytes()[0])] = code);
+    let codes = folded.text.as_bytes().iter().map(|&byte| code_of[usize::from(byte)]).collect();
+    PackedTrie::new(codebook, codes, folded.spans.clone())
+}

@@ -1,0 +1,228 @@
+//! Word lists.
+
+mod builder;
+mod entries;
+mod list;
+mod opening;
+mod report;
+mod row;
+
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use builder::DictionaryBuilder;
+use entries::{Spellings, Texts};
+pub use report::{LoadReport, SkipReason, Skipped};
+
+use super::alphabet::Alphabet;
+use super::{Folding, ReadError};
+use crate::search::Speller;
+use crate::trie::{EntryId, PackedTrie};
+
+/// A list of words, folded and indexed for search.
+///
+/// It never changes once built. Clones share it, and threads read it with no locks. It takes about
+/// 55 bytes for each English word.
+///
+/// ```
+/// use gridseek::words::Dictionary;
+///
+/// let dictionary = Dictionary::from_words(["Maß", "Mass", "cat"])?;
+/// let word = dictionary.get("MASS").expect("case is ignored");
+/// assert_eq!(word.spellings().collect::<Vec<_>>(), ["Maß", "Mass"]);
+/// assert_eq!((dictionary.len(), word.id().index(), word.length()), (2, 1, 4));
+/// # Ok::<(), gridseek::words::ReadError>(())
+/// ```
+///
+/// # Word list text
+/// A list has a word on each line, in any order or case, and is decoded as [`TextReader`]
+/// describes. These are understood, and the [`report`](Self::report) tells what was left out:
+///
+/// - blank lines, `#` comments, repeats, and a title or header row;
+/// - further columns, after a tab, comma or semicolon, or a space and a number; CSV quotes;
+/// - hunspell `.dic` files, of which only the stems are read.
+///
+/// A phrase such as `art school` is skipped whole.
+///
+/// [`TextReader`]: super::TextReader
+#[derive(Clone)]
+pub struct Dictionary(Arc<Contents>);
+
+struct Contents {
+    alphabet: Alphabet,
+    /// Sorted, each once. A word's place here is its id, and its entry in the trie.
+    folded: Texts,
+    spellings: Spellings,
+    trie: PackedTrie,
+    report: LoadReport,
+}
+
+/// A word's rank in its [`Dictionary`], in the order of the folded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WordId(pub(super) EntryId);
+
+impl WordId {
+    /// The rank, from 0 and below [`Dictionary::len`], for looking up data of your own.
+    pub const fn index(self) -> usize {
+        self.0.index()
+    }
+}
+
+/// A word of a [`Dictionary`]. It prints as the list first spells it.
+#[derive(Clone, Copy)]
+pub struct Word<'d> {
+    contents: &'d Contents,
+    id: WordId,
+}
+
+impl Dictionary {
+    /// Sets the folding, a filter, the encoding or the limits before reading.
+    pub fn builder<'f>() -> DictionaryBuilder<'f> {
+        DictionaryBuilder::default()
+    }
+
+    /// A dictionary of `words`, each taken as given.
+    ///
+    /// # Errors
+    /// If there are none, or one is empty, or a limit is passed.
+    pub fn from_words(words: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, ReadError> {
+        Self::builder().from_words(words)
+    }
+
+    /// Reads [word list text](Self#word-list-text). For a string, use `text.parse()`.
+    ///
+    /// # Errors
+    /// If reading fails, the text is not a word list, or a limit is passed.
+    pub fn from_reader(source: impl Read) -> Result<Self, ReadError> {
+        Self::builder().from_reader(source)
+    }
+
+    /// Reads a file of [word list text](Self#word-list-text).
+    ///
+    /// # Errors
+    /// As for [`Self::from_reader`], naming the file.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::builder().from_path(path)
+    }
+
+    /// The number of words, counting those that fold alike once.
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
+    pub fn len(&self) -> usize {
+        self.0.folded.len()
+    }
+
+    /// The word that `text` folds to, if it is listed.
+    pub fn get(&self, text: &str) -> Option<Word<'_>> {
+        let mut speller = Speller::default();
+        let entry = self.0.trie.find(self.0.alphabet.spell(text, &mut speller).iter().copied().map(Some))?;
+        Some(self.word_at(entry))
+    }
+
+    /// Whether `text` folds to a listed word.
+    pub fn contains(&self, text: &str) -> bool {
+        self.get(text).is_some()
+    }
+
+    /// The word with this id, or `None` if it is past the last.
+    pub fn word(&self, id: WordId) -> Option<Word<'_>> {
+        (id.index() < self.len()).then(|| self.word_at(id.0))
+    }
+
+    /// Every word, in the order of their ids.
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = Word<'_>> + ExactSizeIterator + Clone {
+        (0..self.len() as u32).map(|index| self.word_at(EntryId(index)))
+    }
+
+    /// The folding that its words, and the boards solved with it, go through.
+    pub fn folding(&self) -> &Folding {
+        self.0.alphabet.folding()
+    }
+
+    /// What was assumed and what was skipped in reading it.
+    pub fn report(&self) -> &LoadReport {
+        &self.0.report
+    }
+
+    #[inline]
+    pub(super) fn word_at(&self, entry: EntryId) -> Word<'_> {
+        Word { contents: &self.0, id: WordId(entry) }
+    }
+
+    #[inline]
+    pub(super) fn alphabet(&self) -> &Alphabet {
+        &self.0.alphabet
+    }
+
+    #[inline]
+    pub(super) fn trie(&self) -> &PackedTrie {
+        &self.0.trie
+    }
+}
+
+/// Reads [word list text](Dictionary#word-list-text).
+impl FromStr for Dictionary {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::builder().from_text(text)
+    }
+}
+
+impl fmt::Debug for Dictionary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dictionary").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
+impl<'d> Word<'d> {
+    /// Its id in the dictionary.
+    pub fn id(self) -> WordId {
+        self.id
+    }
+
+    /// The list's first spelling of it.
+    pub fn text(self) -> &'d str {
+        self.spellings().next().unwrap_or_default()
+    }
+
+    /// Each of the list's spellings of it, in the list's order.
+    pub fn spellings(self) -> impl Iterator<Item = &'d str> + Clone {
+        let listed = self.contents.spellings.of(self.id.index());
+        let folded = (listed.len() == 0).then(|| self.folded());
+        listed.chain(folded)
+    }
+
+    /// Its folded form.
+    pub fn folded(self) -> &'d str {
+        self.contents.folded.get(self.id.index())
+    }
+
+    /// The number of letters in its folded form.
+    pub fn length(self) -> usize {
+        self.contents.trie.entry_len(self.id.0)
+    }
+}
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.text())
+    }
+}
+
+impl fmt::Debug for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Word").field(&self.text()).finish()
+    }
+}
+
+/// Words are equal if their folded forms are.
+impl PartialEq for Word<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded() == other.folded()
+    }
+}
+
+impl Eq for Word<'_> {}

@@ -1,0 +1,175 @@
+use std::fmt;
+
+use crate::grid::excerpt;
+use crate::words::Encoding;
+use crate::words::text::Line;
+
+/// Skipped lines kept for each reason. The rest are only counted.
+const KEPT: usize = 100;
+
+/// What was assumed and what was left out in reading a word list. It prints on one line.
+///
+/// ```
+/// use gridseek::words::{Dictionary, SkipReason};
+///
+/// let dictionary: Dictionary = "cat\nart school\ndog\ncat".parse()?;
+/// let report = dictionary.report();
+/// assert_eq!(report.skipped()[0].reason(), SkipReason::Phrase);
+/// assert_eq!(report.to_string(), r#"2 words in UTF-8; 1 repeat; skipped 1 phrase (line 2: "art school")"#);
+/// # Ok::<(), gridseek::words::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadReport {
+    encoding: Option<Encoding>,
+    words: usize,
+    repeats: usize,
+    further_columns: usize,
+    stems_only: bool,
+    counts: [usize; REASONS.len()],
+    skipped: Vec<Skipped>,
+}
+
+/// A line that gave no word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    line: usize,
+    text: String,
+    reason: SkipReason,
+}
+
+/// Why a line gave no word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SkipReason {
+    /// A title, a header row, or a count of the entries.
+    Heading,
+    /// A comment.
+    Comment,
+    /// Several words with spaces between.
+    Phrase,
+    /// Its first column is a number or punctuation, or holds a slash, a quote or a control character.
+    NotAWord,
+    /// The caller's filter refused it.
+    Filtered,
+}
+
+const REASONS: [(SkipReason, &str); 5] = [
+    (SkipReason::Heading, "heading"),
+    (SkipReason::Comment, "comment"),
+    (SkipReason::Phrase, "phrase"),
+    (SkipReason::NotAWord, "non-word"),
+    (SkipReason::Filtered, "filtered word"),
+];
+
+impl Skipped {
+    /// The line's number, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The start of its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Why it was skipped.
+    pub fn reason(&self) -> SkipReason {
+        self.reason
+    }
+}
+
+impl LoadReport {
+    /// The encoding that was read. `None` for words given as values.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
+    /// How many entries folded to a word that had come before.
+    pub fn repeats(&self) -> usize {
+        self.repeats
+    }
+
+    /// Whether this was a hunspell file, whose inflected forms are not in the dictionary.
+    pub fn is_stems_only(&self) -> bool {
+        self.stems_only
+    }
+
+    /// How many lines were skipped, blank ones aside.
+    pub fn skipped_count(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    /// The first 100 lines skipped for each reason.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    pub(super) fn new() -> Self {
+        Self {
+            encoding: None,
+            words: 0,
+            repeats: 0,
+            further_columns: 0,
+            stems_only: false,
+            counts: [0; _],
+            skipped: Vec::new(),
+        }
+    }
+
+    pub(super) fn skip(&mut self, line: Line<'_>, reason: SkipReason) {
+        self.counts[reason as usize] += 1;
+        if self.counts[reason as usize] <= KEPT {
+            self.skipped.push(Skipped { line: line.number, text: excerpt(line.text), reason });
+        }
+    }
+
+    pub(super) fn note_stems_only(&mut self) {
+        self.stems_only = true;
+    }
+
+    pub(super) fn note_further_columns(&mut self) {
+        self.further_columns += 1;
+    }
+
+    pub(super) fn set_encoding(&mut self, encoding: Encoding) {
+        self.encoding = Some(encoding);
+    }
+
+    pub(super) fn set_totals(&mut self, words: usize, repeats: usize) {
+        (self.words, self.repeats) = (words, repeats);
+    }
+
+    pub(super) fn skips_in_words(&self) -> String {
+        let describe = |&(reason, noun): &(SkipReason, &str)| {
+            let (first, count) =
+                (self.skipped.iter().find(|skipped| skipped.reason == reason)?, self.counts[reason as usize]);
+            let from = if count > 1 { "from " } else { "" };
+            Some(format!("{} ({from}line {}: {:?})", counted(count, noun), first.line, first.text))
+        };
+        let parts: Vec<String> = REASONS.iter().filter_map(describe).collect();
+        if parts.is_empty() { String::new() } else { format!("skipped {}", parts.join(", ")) }
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl fmt::Display for LoadReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.words, "word"))?;
+        if let Some(encoding) = self.encoding {
+            write!(f, " in {encoding}")?;
+        }
+        if self.stems_only {
+            f.write_str("; hunspell stems only, with no inflected forms")?;
+        }
+        if self.repeats > 0 {
+            write!(f, "; {}", counted(self.repeats, "repeat"))?;
+        }
+        if self.further_columns > 0 {
+            write!(f, "; further columns ignored on {}", counted(self.further_columns, "line"))?;
+        }
+        if self.skipped.is_empty() { Ok(()) } else { write!(f, "; {}", self.skips_in_words()) }
+    }
+}

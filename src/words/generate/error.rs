@@ -1,0 +1,69 @@
+use std::fmt;
+
+use crate::grid::excerpt;
+use crate::search::{InputError, Stop};
+use crate::words::Board;
+
+/// Why a [`Generator`](super::Generator) made no board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No board can meet a constraint, so none was tried.
+    #[error("no board can {constraint}: {reason}")]
+    #[non_exhaustive]
+    Impossible {
+        /// The constraint.
+        constraint: Constraint,
+        /// Why not, in words.
+        reason: String,
+    },
+    /// The budget ran out. Such a board may still exist.
+    #[error("gave up looking for a board to {constraint}: {reason}")]
+    #[non_exhaustive]
+    GaveUp {
+        /// A constraint that the nearest board did not meet.
+        constraint: Constraint,
+        /// The limit that was met.
+        reason: Stop,
+        /// The nearest board, if any had been judged.
+        nearest: Option<Board>,
+    },
+    /// The rules do not fit the shape, or something is too large or empty.
+    #[error(transparent)]
+    Invalid(#[from] InputError),
+}
+
+/// Something asked of a generated board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// Its tiles come from the [`TileSource`](super::TileSource).
+    Tiles,
+    /// [`Generator::word_count`](super::Generator::word_count).
+    WordCount,
+    /// [`Generator::score`](super::Generator::score).
+    Score,
+    /// One word of [`Generator::containing`](super::Generator::containing).
+    Contains(String),
+    /// One word of [`Generator::excluding`](super::Generator::excluding).
+    Excludes(String),
+    /// [`Generator::using_every_cell`](super::Generator::using_every_cell).
+    EveryCell,
+    /// It has been rated by the [`Objective`](super::Objective).
+    Objective,
+}
+
+/// Prints what the board is to do: `contain "cat"`.
+impl fmt::Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tiles => f.write_str("be made of these tiles"),
+            Self::WordCount => f.write_str("have a word count in the band"),
+            Self::Score => f.write_str("have a score in the band"),
+            Self::Contains(word) => write!(f, "contain {:?}", excerpt(word)),
+            Self::Excludes(word) => write!(f, "exclude {:?}", excerpt(word)),
+            Self::EveryCell => f.write_str("use every cell in some word"),
+            Self::Objective => f.write_str("be rated by the objective"),
+        }
+    }
+}

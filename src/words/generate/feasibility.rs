@@ -1,0 +1,122 @@
+//! Requests that plainly cannot be met, refused before any board is tried.
+
+use std::collections::BTreeMap;
+
+use super::plan::{Plan, impossible};
+use super::workshop::Workshop;
+use super::{Constraint, GenerateError};
+use crate::search::{Meter, Speller};
+use crate::trie::Symbol;
+use crate::words::Word;
+
+pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
+    check_required(plan, meter)?;
+    check_blocked(plan)?;
+    check_bands(plan)
+}
+
+/// The most letters that one tile can give.
+fn longest_face(plan: &Plan<'_>) -> usize {
+    let mut speller = Speller::default();
+    let fixed = plan.template.as_slice().iter().filter(|tile| tile.ascii() == 0).flat_map(|tile| tile.sides());
+    let fixed = fixed.map(|side| plan.alphabet.spell(side.letters, &mut speller).len());
+    plan.faces.iter().map(|face| face.symbols.len()).chain(fixed).max().unwrap_or(1).max(1)
+}
+
+fn usable_cells(plan: &Plan<'_>) -> usize {
+    plan.template.iter().filter(|&(pos, tile)| !tile.is_hole() && !plan.request.solver.rules.bars_cell(pos)).count()
+}
+
+fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
+    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.faces);
+    if plan.required.is_empty() || source_tiles().any(|tile| tile.is_wildcard()) {
+        return Ok(());
+    }
+    let has_either_or = source_tiles().chain(plan.template.as_slice()).any(|tile| tile.as_str().contains('|'));
+    let (cells, mut workshop) = (usable_cells(plan), Workshop::new(plan));
+    let room = cells.saturating_mul(longest_face(plan));
+    // Of each letter, the most that any one word needs.
+    let mut needs: BTreeMap<Symbol, usize> = BTreeMap::new();
+    for (number, (word, symbols)) in plan.request.required.iter().zip(&plan.required).enumerate() {
+        let refuse = |reason: String| Err(impossible(Constraint::Contains(word.clone()), reason));
+        let mut sorted = symbols.clone();
+        sorted.sort_unstable();
+        for run in sorted.chunk_by(|a, b| a == b) {
+            let need = needs.entry(run[0]).or_default();
+            *need = (*need).max(if plan.topology.forbids_reuse() { run.len() } else { 1 });
+        }
+        if symbols.contains(&Symbol::UNKNOWN) {
+            return refuse("it has a letter that is on no tile".to_owned());
+        } else if workshop.fits_blank_board(number, meter) == Ok(false) {
+            return refuse(format!(
+                "its {} letters do not fit on {cells} cells under these rules, or the tiles cannot spell it",
+                symbols.len()
+            ));
+        } else if !has_either_or && needs.values().sum::<usize>() > room {
+            return refuse(format!("with the words before it, it needs more letters than fit on {cells} cells"));
+        }
+    }
+    Ok(())
+}
+
+fn check_blocked(plan: &Plan<'_>) -> Result<(), GenerateError> {
+    let Some(blocked) = &plan.blocked else { return Ok(()) };
+    let (rules, dictionary) = (&blocked.rules, &blocked.dictionary);
+    // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
+    let parts_count = !rules.straight && !rules.has_fixed_ends() && longest_face(plan) == 1;
+    let mut speller = Speller::default();
+    for word in &plan.request.required {
+        let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
+        let part = (0..symbols.len()).take_while(|_| parts_count).find_map(|start| {
+            let mut node = crate::trie::NodeId::ROOT;
+            let nodes =
+                symbols[start..].iter().map_while(|&symbol| trie.child(node, symbol).inspect(|&child| node = child));
+            nodes.filter_map(|node| trie.entry_at(node)).next()
+        });
+        if let Some(clash) = dictionary.get(word).or(part.map(|entry| dictionary.word_at(entry))) {
+            let reason = format!("it is spelled by a word that the board must {}", Constraint::Contains(word.clone()));
+            return Err(impossible(Constraint::Excludes(clash.text().to_owned()), reason));
+        }
+    }
+    Ok(())
+}
+
+fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
+    let (request, solver) = (plan.request, &plan.request.solver);
+    let longest =
+        if plan.topology.forbids_reuse() { usable_cells(plan).saturating_mul(longest_face(plan)) } else { usize::MAX };
+    let is_playable = |word: &Word<'_>| (solver.min_len..=longest).contains(&word.length());
+    let mut certain: Vec<Word<'_>> =
+        request.required.iter().filter_map(|word| solver.dictionary.get(word)).filter(is_playable).collect();
+    certain.sort_unstable_by_key(|word| word.id());
+    certain.dedup();
+
+    let points = |word: Word<'_>| solver.scoring.score_by_length(word.length());
+    let bands: [(_, _, &dyn Fn(Word<'_>) -> Option<u64>); 2] =
+        [(Constraint::WordCount, &request.word_count, &|_| Some(1)), (Constraint::Score, &request.score, &points)];
+    for (constraint, band, worth) in bands {
+        let Some(band) = band else { continue };
+        let least = certain.iter().filter_map(|&word| worth(word)).fold(0, u64::saturating_add);
+        // Summed only until the band is within reach.
+        let mut most = 0_u64;
+        let mut playable = solver.dictionary.words().filter(is_playable);
+        while let Some(word) = playable.next().filter(|_| most < *band.start()) {
+            most = most.saturating_add(worth(word).unwrap_or(u64::MAX));
+        }
+        if band.is_empty() {
+            return Err(impossible(constraint, "the band is empty"));
+        } else if most < *band.start() {
+            return Err(impossible(constraint, format!("all the listed words that could fit come to only {most}")));
+        } else if least > *band.end() {
+            return Err(impossible(constraint, format!("the words that it must contain come to {least} already")));
+        }
+    }
+    let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);
+    if request.uses_every_cell
+        && usable_cells(plan) > 0
+        && (allows_no_word || !solver.dictionary.words().any(|word| is_playable(&word)))
+    {
+        return Err(impossible(Constraint::EveryCell, "no word can be on it"));
+    }
+    Ok(())
+}

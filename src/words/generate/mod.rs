@@ -1,0 +1,214 @@
+//! Making boards.
+
+mod anneal;
+mod draft;
+mod error;
+mod feasibility;
+mod objective;
+mod plan;
+mod plant;
+mod puzzle;
+mod random;
+mod runs;
+mod source;
+mod workshop;
+
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+use draft::Draft;
+pub use error::{Constraint, GenerateError};
+pub use objective::Objective;
+use plan::{Plan, impossible};
+pub use puzzle::{Answer, Puzzle};
+use random::Random;
+pub use source::TileSource;
+
+use super::{Board, Solver};
+use crate::grid::Shape;
+use crate::search::{Budget, Meter};
+
+/// A few seconds' work.
+const DEFAULT_STEPS: u64 = 1_000_000_000;
+const MAX_THREADS: usize = 256;
+
+/// Makes boards: plain rolls, boards that meet constraints, word-search puzzles and best boards.
+///
+/// It takes its words, rules and scoring from a [`Solver`].
+///
+/// ```
+/// use gridseek::words::{Dictionary, Generator, Solver};
+/// use gridseek::{Eight, Rules, Shape};
+///
+/// let animals = ["otter", "heron", "badger", "stoat"];
+/// let solver = Solver::new(&Dictionary::from_words(animals)?).rules(Rules::new(Eight).straight());
+/// let puzzle = Generator::new(&solver, Shape::new(7, 7)?).containing(animals).excluding(["rat"]).generate(2026)?;
+/// println!("{:#}", puzzle.board());
+/// assert_eq!(puzzle.answers()[1].word(), "heron");
+/// assert_eq!(solver.solve(puzzle.board())?.len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Seeds
+/// With no constraint, a seed and a [`TileSource`] give the same board on every platform and in
+/// every version: the generator is SplitMix64. With constraints or an objective, they give the same
+/// board within a version, on any CPU and any number of threads, unless a time limit or a cancel
+/// flag ends the search.
+///
+/// # Method
+/// Simulated annealing with restarts. A move rolls one die again, swaps two, or writes a required
+/// word along a path where it fits.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator<'r> {
+    solver: Solver<'r>,
+    shape: Shape,
+    template: Option<Board>,
+    source: Option<TileSource>,
+    word_count: Option<RangeInclusive<u64>>,
+    score: Option<RangeInclusive<u64>>,
+    required: Vec<String>,
+    blocked: Vec<String>,
+    uses_every_cell: bool,
+    threads: Option<usize>,
+    budget: Budget,
+}
+
+fn band(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {
+    let start = match start {
+        Bound::Included(start) => Some(start),
+        Bound::Excluded(before) => before.checked_add(1),
+        Bound::Unbounded => Some(0),
+    };
+    let end = match end {
+        Bound::Included(end) => Some(end),
+        Bound::Excluded(after) => after.checked_sub(1),
+        Bound::Unbounded => Some(u64::MAX),
+    };
+    start.zip(end).map_or(RangeInclusive::new(1, 0), |(start, end)| start..=end)
+}
+
+impl<'r> Generator<'r> {
+    /// Makes boards of `shape`, from the letters of the solver's dictionary.
+    pub fn new(solver: &Solver<'r>, shape: Shape) -> Self {
+        Self {
+            solver: solver.clone(),
+            shape,
+            template: None,
+            source: None,
+            word_count: None,
+            score: None,
+            required: Vec::new(),
+            blocked: Vec::new(),
+            uses_every_cell: false,
+            threads: None,
+            budget: Budget::new(),
+        }
+    }
+
+    /// Makes boards by filling each `?` of `template`. Its holes and other tiles stay as they are.
+    pub fn filling(solver: &Solver<'r>, template: Board) -> Self {
+        let generator = Self::new(solver, template.shape());
+        Self { template: Some(template), ..generator }
+    }
+
+    /// Sets where the tiles come from.
+    pub fn tiles(self, source: TileSource) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// The number of words on the board must be in `counts`.
+    pub fn word_count(self, counts: impl RangeBounds<usize>) -> Self {
+        let widen = |bound: Bound<&usize>| bound.map(|&count| count as u64);
+        Self { word_count: Some(band(widen(counts.start_bound()), widen(counts.end_bound()))), ..self }
+    }
+
+    /// The board's score must be in `scores`.
+    pub fn score(self, scores: impl RangeBounds<u64>) -> Self {
+        Self { score: Some(band(scores.start_bound().cloned(), scores.end_bound().cloned())), ..self }
+    }
+
+    /// These words must be on the board. They need not be in the dictionary.
+    pub fn containing(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.required.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    /// These words must not be on the board. Under straight rules, one may still lie wholly within
+    /// a required word, since the filler does not spell it.
+    pub fn excluding(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.blocked.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    /// Every cell but the holes must be on a path of some word.
+    pub fn using_every_cell(self) -> Self {
+        Self { uses_every_cell: true, ..self }
+    }
+
+    /// Uses at most this many threads. By default it uses every core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets the budget for the whole of each call; the solver's own is not used. A budget with no
+    /// limit of any kind gets a billion steps, which take a few seconds.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// A board that meets the constraints.
+    ///
+    /// # Errors
+    /// If plainly there is none, or the budget runs out first, or the rules do not fit the shape.
+    pub fn generate(&self, seed: u64) -> Result<Puzzle, GenerateError> {
+        self.search(seed, None)
+    }
+
+    /// The best board met, among those that meet the constraints, by the time that the objective's
+    /// target is reached or the budget runs out.
+    ///
+    /// ```
+    /// use gridseek::words::{Dictionary, Generator, Objective, Solver};
+    /// use gridseek::{Budget, Scratch, Shape};
+    ///
+    /// let solver = Solver::new(&Dictionary::from_words(["tea", "eat", "ate", "seat", "dog"])?);
+    /// let generator = Generator::new(&solver, Shape::new(2, 2)?).budget(Budget::new().steps(100_000));
+    /// let best = generator.maximize(&Objective::word_count(), 1)?;
+    /// assert_eq!(solver.tally(best.board(), &mut Scratch::new())?.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::generate`]. Running out of budget is an error only if no board was fit.
+    pub fn maximize(&self, objective: &Objective<'_>, seed: u64) -> Result<Puzzle, GenerateError> {
+        self.search(seed, Some(objective))
+    }
+
+    fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {
+        let budget = self.budget.clone();
+        let mut meter = Meter::new(&if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) });
+        let plan = Plan::new(self, objective)?;
+        let Some(first_constraint) = plan.first_constraint() else {
+            return Ok(Puzzle { board: Draft::roll(&plan, &mut Random::new(seed)).board, answers: Vec::new() });
+        };
+        feasibility::check(&plan, &mut meter)?;
+        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let (constraint, nearest) = match runs::search(&plan, seed, threads.clamp(1, MAX_THREADS), &mut meter) {
+            None => (first_constraint, None),
+            Some(best) => match best.verdict.unmet {
+                Some(constraint) => (constraint, Some(best.board)),
+                None => {
+                    let found = self.required.iter().cloned().zip(best.verdict.paths.into_iter().flatten());
+                    return Ok(Puzzle {
+                        board: best.board,
+                        answers: found.map(|(word, path)| Answer { word, path }).collect(),
+                    });
+                }
+            },
+        };
+        Err(match meter.stop() {
+            Some(reason) => GenerateError::GaveUp { constraint, reason, nearest },
+            None => impossible(constraint, "the template has no `?` to fill"),
+        })
+    }
+}

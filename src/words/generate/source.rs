@@ -1,0 +1,106 @@
+use super::random::Random;
+use crate::words::{Dictionary, Tile};
+
+/// Where a [`Generator`](super::Generator) gets its tiles: a set of dice, or letter frequencies.
+///
+/// ```
+/// use gridseek::words::{Tile, TileSource};
+///
+/// let die: Vec<Tile> = "a e qu th #".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+/// let dice = TileSource::dice(vec![die; 9]);
+/// let mostly_a = TileSource::frequencies([("a".parse()?, 9), ("b".parse()?, 1)]);
+/// # Ok::<(), gridseek::words::TileError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TileSource {
+    pub(super) dice: Vec<Die>,
+}
+
+/// Frequencies are one loaded die.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Die {
+    pub(super) faces: Vec<Tile>,
+    /// For each face, its weight and those of the faces before it.
+    running_weights: Vec<u64>,
+}
+
+impl Die {
+    fn new(faces: impl IntoIterator<Item = (Tile, u32)>) -> Self {
+        let mut total = 0;
+        let (faces, running_weights) = faces
+            .into_iter()
+            .map(|(face, weight)| {
+                total += u64::from(weight);
+                (face, total)
+            })
+            .unzip();
+        Self { faces, running_weights }
+    }
+
+    pub(super) fn total_weight(&self) -> u64 {
+        self.running_weights.last().copied().unwrap_or(0)
+    }
+
+    /// The number of a face. The total weight is not 0.
+    pub(super) fn roll(&self, random: &mut Random) -> usize {
+        let draw = random.below(self.total_weight());
+        self.running_weights.partition_point(|&weight| weight <= draw)
+    }
+
+    /// Adds a face that is never rolled, but can be set.
+    pub(super) fn allow(&mut self, face: Tile) {
+        if !self.faces.contains(&face) {
+            self.running_weights.push(self.total_weight());
+            self.faces.push(face);
+        }
+    }
+}
+
+impl TileSource {
+    /// Dice, each given as its faces. They are shuffled into the cells and rolled. A board with
+    /// more cells than dice uses the set again.
+    pub fn dice(dice: impl IntoIterator<Item = impl IntoIterator<Item = Tile>>) -> Self {
+        Self { dice: dice.into_iter().map(|faces| Die::new(faces.into_iter().map(|face| (face, 1)))).collect() }
+    }
+
+    /// Tiles drawn for each cell independently, each in proportion to its weight.
+    pub fn frequencies(weights: impl IntoIterator<Item = (Tile, u32)>) -> Self {
+        Self { dice: vec![Die::new(weights)] }
+    }
+
+    /// The folded letters of `dictionary`, as often as they occur in it. Punctuation is left out.
+    pub fn letters_of(dictionary: &Dictionary) -> Self {
+        let alphabet = dictionary.alphabet();
+        let weighted = alphabet.letters().iter().zip(alphabet.counts());
+        Self::frequencies(weighted.filter_map(|(letter, &count)| Some((letter_tile(letter)?, count as u32))))
+    }
+
+    /// The 16 dice of classic Boggle.
+    pub fn boggle_classic() -> Self {
+        Self::boggle(
+            "aaciot abilty abjmoq acdemp acelrs adenvz ahmors biforx denosw dknotu eefhiy egkluy egintv ehinps elpstu gilruw",
+        )
+    }
+
+    /// The 16 dice of newer Boggle sets.
+    pub fn boggle_new() -> Self {
+        Self::boggle(
+            "aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz",
+        )
+    }
+
+    fn boggle(dice: &str) -> Self {
+        Self::dice(dice.split(' ').map(|die| die.chars().filter_map(|face| Tile::try_from(face).ok()))).q_as_qu()
+    }
+
+    /// Makes each face `q` a `qu`.
+    pub fn q_as_qu(mut self) -> Self {
+        self.dice.iter_mut().flat_map(|die| &mut die.faces).for_each(|face| *face = face.with_qu());
+        self
+    }
+}
+
+pub(super) fn letter_tile(letter: &str) -> Option<Tile> {
+    letter.parse().ok().filter(|_| !letter.starts_with(|first: char| first.is_ascii_punctuation()))
+}

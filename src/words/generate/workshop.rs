@@ -1,0 +1,126 @@
+//! One thread's working memory, and how it judges a board against the plan.
+
+use std::ops::RangeInclusive;
+
+use super::Constraint;
+use super::plan::Plan;
+use crate::grid::{Path, Pos};
+use crate::search::{Automaton, InputError, Matcher, Meter, Scratch, Speller, Stop};
+use crate::words::Board;
+
+/// Faults are on the scale of a relative change in the objective.
+const MISSING_WORD: f64 = 4.0;
+const BLOCKED_PATH: f64 = 1.0;
+/// Shared among all the cells.
+const UNUSED_CELLS: f64 = 4.0;
+/// Paths of one blocked word that are counted: enough to show progress.
+const COUNTED_PATHS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Verdict {
+    /// How far the board is from meeting the constraints.
+    pub(super) fault: f64,
+    pub(super) unmet: Option<Constraint>,
+    pub(super) rating: f64,
+    /// For each required word.
+    pub(super) paths: Vec<Option<Path>>,
+    /// The cells most worth changing.
+    pub(super) suspects: Vec<Pos>,
+}
+
+impl Verdict {
+    fn blame(&mut self, fault: f64, constraint: impl FnOnce() -> Constraint) {
+        if fault > 0.0 {
+            self.fault += fault;
+            self.unmet.get_or_insert_with(constraint);
+        }
+    }
+
+    pub(super) fn beats(&self, other: &Self) -> bool {
+        self.fault < other.fault || self.fault == other.fault && self.rating > other.rating
+    }
+}
+
+pub(super) struct Workshop<'p> {
+    pub(super) plan: &'p Plan<'p>,
+    /// A board in the plan's alphabet.
+    pub(super) automaton: Automaton,
+    pub(super) matcher: Matcher,
+    speller: Speller,
+    scratch: Scratch,
+}
+
+/// The plan has compiled these rules for this shape already.
+fn valid<T>(result: Result<T, InputError>) -> T {
+    result.expect("the plan checked the rules and the size")
+}
+
+fn distance(band: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
+    let nearest = band.map_or(value, |band| value.clamp(*band.start(), *band.end()));
+    value.abs_diff(nearest) as f64 / nearest.max(1) as f64
+}
+
+impl<'p> Workshop<'p> {
+    pub(super) fn new(plan: &'p Plan<'p>) -> Self {
+        let automaton = Automaton::new(plan.topology.clone());
+        Self { plan, automaton, matcher: Matcher::default(), speller: Speller::default(), scratch: Scratch::new() }
+    }
+
+    pub(super) fn load(&mut self, board: &Board, meter: &mut Meter) -> Result<(), Stop> {
+        self.plan.alphabet.load(board, &mut self.automaton, &mut self.speller, meter)?;
+        meter.spend(4 * self.automaton.symbols().len())
+    }
+
+    pub(super) fn judge(&mut self, board: &Board, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let (plan, request, mut verdict) = (self.plan, self.plan.request, Verdict::default());
+        meter.spend(64 + board.as_slice().len())?;
+        if !plan.required.is_empty() || plan.blocked.is_some() {
+            self.load(board, meter)?;
+        }
+        for (word, symbols) in request.required.iter().zip(&plan.required) {
+            let path = self.matcher.first(&self.automaton, symbols, meter)?.map(|slots| self.automaton.path(slots));
+            verdict.blame(if path.is_none() { MISSING_WORD } else { 0.0 }, || Constraint::Contains(word.clone()));
+            verdict.paths.push(path);
+        }
+        self.judge_blocked(board, &mut verdict, meter)?;
+        if plan.needs_tally() {
+            let tally = valid(request.solver.tally_on(board, &mut self.scratch, meter));
+            meter.spend(1)?;
+            verdict.blame(distance(request.word_count.as_ref(), tally.count() as u64), || Constraint::WordCount);
+            verdict.blame(distance(request.score.as_ref(), tally.score()), || Constraint::Score);
+            verdict.rating = plan.objective.map_or(0.0, |objective| (objective.rate)(board, tally).max(f64::MIN));
+        }
+        if request.uses_every_cell {
+            let hints = valid(request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
+            meter.spend(1)?;
+            let is_usable = |pos| !board[pos].is_hole() && !request.solver.rules.bars_cell(pos);
+            for (pos, _) in hints.iter().filter(|&(pos, hint)| hint.uses() == 0 && is_usable(pos)) {
+                verdict.blame(UNUSED_CELLS / board.as_slice().len() as f64, || Constraint::EveryCell);
+                verdict.suspects.push(pos);
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn judge_blocked(&mut self, board: &Board, verdict: &mut Verdict, meter: &mut Meter) -> Result<(), Stop> {
+        let Some(blocked) = &self.plan.blocked else { return Ok(()) };
+        let found = valid(blocked.solve_on(board, &mut self.scratch, meter));
+        meter.spend(1)?;
+        for word in found.words() {
+            self.matcher.start(&self.automaton, self.plan.alphabet.spell(word.text(), &mut self.speller), meter)?;
+            let mut counted = 0;
+            while counted < COUNTED_PATHS {
+                let Some(slots) = self.matcher.next_path(&self.automaton, meter)? else { break };
+                let path = self.automaton.path(slots);
+                // In a word search, only the filler is to blame: `class` may hold `lass`.
+                let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
+                if !blocked.rules.straight || !verdict.paths.iter().flatten().any(holds_it) {
+                    verdict.blame(BLOCKED_PATH, || Constraint::Excludes(word.text().to_owned()));
+                    verdict.suspects.extend(&path);
+                    counted += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+}

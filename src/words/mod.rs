@@ -1,0 +1,49 @@
+//! Word games: tiles, word lists, scoring, solving and making boards.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a board | [`Board`], or [`BoardReader`] for files and options |
+//! | read a word list | [`Dictionary`] |
+//! | find every word, or only the score | [`Solver::solve`], [`Solver::tally`] |
+//! | check a player's swipe | [`Solver::check`] |
+//! | give hints | [`Solver::hints`] |
+//! | find given words, with no list | [`Finder`] |
+//! | score another way | [`LengthTable`], [`LetterValues`], [`Scoring`] |
+//! | play in another language | [`Folding`] |
+//! | make a board or a word-search puzzle | [`Generator`] |
+//!
+//! ```
+//! use gridseek::words::{Dictionary, Folding, Solver};
+//! use gridseek::{Hex, Reuse, Rules};
+//!
+//! let spanish = Dictionary::builder().folding(Folding::new().strip_accents().keep("ñ")).from_text("año\nmás\nmamá")?;
+//! let solver = Solver::new(&spanish).rules(Rules::new(Hex).reuse(Reuse::Revisit));
+//! let solution = solver.solve(&"m a s/x n o".parse()?)?;
+//! assert_eq!(solution.words().map(|found| found.text()).collect::<Vec<_>>(), ["mamá", "más"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alphabet;
+mod board;
+mod dictionary;
+mod encoding;
+mod error;
+mod finder;
+mod folding;
+mod generate;
+mod limits;
+mod scoring;
+mod solver;
+mod text;
+
+pub use board::{Board, BoardReader, Tile, TileError};
+pub use dictionary::{Dictionary, DictionaryBuilder, LoadReport, SkipReason, Skipped, Word, WordId};
+pub use encoding::Encoding;
+pub use error::{ReadError, ReadErrorKind};
+pub use finder::Finder;
+pub use folding::Folding;
+pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzzle, TileSource};
+pub use limits::Limits;
+pub use scoring::{LengthTable, LetterValues, Play, Scoring};
+pub use solver::{FoundWord, Hint, Solution, Solver, SwipeError};
+pub use text::{Line, TextBlock, TextReader};

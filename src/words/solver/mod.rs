@@ -1,0 +1,262 @@
+//! The questions that a game asks of a board and a dictionary.
+
+mod hints;
+mod solution;
+mod swipe;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use hints::Hint;
+use solution::Scored;
+pub use solution::{FoundWord, Solution};
+pub use swipe::SwipeError;
+
+use super::{Board, Dictionary, LengthTable, Play, Scoring};
+use crate::grid::{Path, Pos};
+use crate::search::{
+    Automaton, Budget, InputError, Meter, Rules, Scratch, SearchError, Speller, Stop, Tally, Topology,
+};
+use crate::trie::{EntryId, LONG_CLASS};
+
+/// Finds the words of a [`Dictionary`] on any [`Board`].
+///
+/// By default it plays Boggle: eight neighbours, no cell twice, three letters or more, and Boggle's
+/// points. It is cheap to clone, and threads can share one.
+///
+/// ```
+/// use gridseek::words::{Dictionary, Solver};
+///
+/// let dictionary = Dictionary::from_words(["quit", "quite", "tie", "queue"])?;
+/// let solution = Solver::new(&dictionary).solve(&"qu i/t e".parse()?)?;
+/// assert_eq!((solution.len(), solution.score()), (3, 4));
+/// assert_eq!(solution.longest().map(|found| found.text()), Some("quite"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver<'r> {
+    pub(super) dictionary: Dictionary,
+    pub(super) rules: Rules<'r>,
+    pub(super) min_len: usize,
+    pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
+    /// The points for the lengths that a trie node can tell, if length is all that matters.
+    short_points: Option<[u64; LONG_CLASS as usize]>,
+    budget: Budget,
+}
+
+impl<'r> Solver<'r> {
+    /// A Boggle solver for `dictionary`, which it shares.
+    pub fn new(dictionary: &Dictionary) -> Self {
+        let solver = Self {
+            dictionary: dictionary.clone(),
+            rules: Rules::default(),
+            min_len: 3,
+            scoring: Arc::new(|_: &Play<'_>| 0),
+            short_points: None,
+            budget: Budget::new(),
+        };
+        solver.scoring(LengthTable::boggle())
+    }
+
+    /// Sets which paths count.
+    pub fn rules(self, rules: impl Into<Rules<'r>>) -> Self {
+        Self { rules: rules.into(), ..self }
+    }
+
+    /// Sets the fewest letters in a word.
+    pub fn min_len(self, min_len: usize) -> Self {
+        Self { min_len, ..self }
+    }
+
+    /// Sets what words are worth.
+    pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
+        let points = |length: usize| scoring.score_by_length(length.max(1)).unwrap_or(0);
+        let short_points = scoring.score_by_length(1).map(|_| std::array::from_fn(points));
+        Self { scoring: Arc::new(scoring), short_points, ..self }
+    }
+
+    /// Sets the budget that each call gets. For a deadline on each request, set it on a clone.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The dictionary.
+    pub fn dictionary(&self) -> &Dictionary {
+        &self.dictionary
+    }
+
+    /// Every word on `board`, each with its best-scoring path.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the rules do not fit the board.
+    pub fn solve(&self, board: &Board) -> Result<Solution, SearchError<Solution>> {
+        let mut meter = Meter::new(&self.budget);
+        let solution = self.solve_on(board, &mut Scratch::new(), &mut meter)?;
+        meter.finish(solution)
+    }
+
+    /// The number of words on `board` and their score, without their paths.
+    ///
+    /// This is the fast way to rate many boards. With a warm `scratch` and scoring by length, it
+    /// allocates nothing.
+    ///
+    /// ```
+    /// use gridseek::Scratch;
+    /// use gridseek::words::{Board, Dictionary, Solver};
+    /// use rayon::prelude::*;
+    ///
+    /// let solver = Solver::new(&Dictionary::from_words(["cat", "cats", "dog"])?);
+    /// let boards: Vec<Board> = vec!["ca/ts".parse()?, "do/gs".parse()?];
+    /// let tallies = boards.par_iter().map_init(Scratch::new, |scratch, board| solver.tally(board, scratch));
+    /// let tallies = tallies.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!((tallies[0].count(), tallies[1].count()), (2, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out, or the rules do not fit the board.
+    pub fn tally(&self, board: &Board, scratch: &mut Scratch) -> Result<Tally, SearchError<Tally>> {
+        let mut meter = Meter::new(&self.budget);
+        let tally = self.tally_on(board, scratch, &mut meter)?;
+        meter.finish(tally)
+    }
+
+    #[inline]
+    pub(super) fn tally_on(
+        &self,
+        board: &Board,
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+    ) -> Result<Tally, InputError> {
+        let Some(short_points) = &self.short_points else {
+            return Ok(Tally::of(self.solve_on(board, scratch, meter)?.words().map(FoundWord::score)));
+        };
+        let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
+            return Ok(Tally::default());
+        };
+        let trie = self.dictionary.trie();
+        let hits = scratch.enumerator.hits(automaton, trie, meter);
+        let points = |length: usize| {
+            short_points.get(length).copied().or_else(|| self.scoring.score_by_length(length)).unwrap_or(0)
+        };
+        Ok(Tally::of_some(
+            hits.iter().map(|hit| hit.len(trie)).map(|length| (length >= self.min_len).then_some(points(length))),
+        ))
+    }
+
+    pub(super) fn solve_on(
+        &self,
+        board: &Board,
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+    ) -> Result<Solution, InputError> {
+        let (trie, mut words) = (self.dictionary.trie(), Vec::new());
+        if self.short_points.is_none() {
+            let entries = self.entries_on(board, scratch, meter)?;
+            let mut grace = meter.poll().is_err().then(Meter::grace);
+            let _stopped = self.add_best_plays(board, &entries, &mut words, scratch, grace.as_mut().unwrap_or(meter));
+        } else if let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
+            words.extend(scratch.enumerator.paths(automaton, trie, meter).into_iter().filter_map(|found| {
+                let length = Some(trie.entry_len(found.id)).filter(|&length| length >= self.min_len)?;
+                Some(Scored {
+                    entry: found.id,
+                    score: self.scoring.score_by_length(length).unwrap_or(0),
+                    path: found.path,
+                })
+            }));
+        }
+        Ok(Solution::new(&self.dictionary, words))
+    }
+
+    /// The words on `board`, by id. If there are any, `scratch` is left holding its automaton.
+    fn entries_on(&self, board: &Board, scratch: &mut Scratch, meter: &mut Meter) -> Result<Vec<EntryId>, InputError> {
+        let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
+            return Ok(Vec::new());
+        };
+        let trie = self.dictionary.trie();
+        let hits = scratch.enumerator.hits(automaton, trie, meter).iter();
+        let mut entries: Vec<EntryId> =
+            hits.filter(|hit| hit.len(trie) >= self.min_len).map(|hit| hit.entry(trie)).collect();
+        entries.sort_unstable();
+        Ok(entries)
+    }
+
+    fn add_best_plays(
+        &self,
+        board: &Board,
+        entries: &[EntryId],
+        words: &mut Vec<Scored>,
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let Scratch { automaton: Some(automaton), matcher, sequence, .. } = scratch else { return Ok(()) };
+        let (mut path, mut letter_cells): (Vec<Pos>, Vec<Pos>) = (Vec::new(), Vec::new());
+        for &entry in entries {
+            sequence.clear();
+            sequence.extend(self.dictionary.trie().symbols(entry));
+            matcher.start(automaton, sequence, meter)?;
+            while let Some(slots) = matcher.next_spelling(automaton, meter)? {
+                letter_cells.clear();
+                letter_cells.extend(slots.iter().map(|&slot| automaton.pos_of(slot)));
+                path.clear();
+                path.extend(
+                    slots
+                        .iter()
+                        .zip(&letter_cells)
+                        .filter(|(slot, _)| automaton.begins_tile(**slot))
+                        .map(|(_, &pos)| pos),
+                );
+                self.keep_if_best(
+                    Play { word: self.dictionary.word_at(entry), board, path: &path, letter_cells: &letter_cells },
+                    words,
+                );
+                meter.spend(4 * path.len())?;
+                if !self.scoring.depends_on_path() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays of one word come together.
+    fn keep_if_best(&self, play: Play<'_>, words: &mut Vec<Scored>) {
+        let (entry, score) = (play.word.id().0, self.scoring.score(&play));
+        if words.last().is_none_or(|best| best.entry != entry || best.score < score) {
+            words.pop_if(|worse| worse.entry == entry);
+            words.push(Scored { entry, score, path: Path::from_search(play.path.to_vec()) });
+        }
+    }
+
+    /// The board's automaton, or `None` if the meter stopped first.
+    #[inline]
+    fn load<'s>(
+        &self,
+        board: &Board,
+        kept: &'s mut Option<Automaton>,
+        speller: &mut Speller,
+        meter: &mut Meter,
+    ) -> Result<Option<&'s Automaton>, InputError> {
+        if !kept.as_ref().is_some_and(|automaton| automaton.topology().is_for(&self.rules, board.shape())) {
+            Topology::check(&self.rules, board.shape())?;
+            let Ok(topology) = Topology::compile(&self.rules, board.shape(), meter) else { return Ok(None) };
+            Automaton::recycle(kept, &Arc::new(topology));
+        }
+        let Some(automaton) = kept else { return Ok(None) };
+        let loaded = self.dictionary.alphabet().load(board, automaton, speller, meter);
+        automaton.check_size()?;
+        Ok(loaded.is_ok().then_some(automaton))
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("dictionary", &self.dictionary)
+            .field("rules", &self.rules)
+            .field("min_len", &self.min_len)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,127 @@
+use std::cmp::Reverse;
+use std::fmt;
+
+use crate::grid::Path;
+use crate::trie::EntryId;
+use crate::words::{Dictionary, Word, WordId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Scored {
+    pub(super) entry: EntryId,
+    pub(super) score: u64,
+    pub(super) path: Path,
+}
+
+/// Words found on a board, each once, with a path and a score.
+///
+/// ```
+/// use gridseek::words::{Dictionary, Solver};
+///
+/// let solution = Solver::new(&Dictionary::from_words(["cat", "act"])?).solve(&"ca/xt".parse()?)?;
+/// let lines: Vec<String> = solution.words().map(|found| format!("{found} {}", found.path())).collect();
+/// assert_eq!(lines, ["act (0, 1) (0, 0) (1, 1)", "cat (0, 0) (0, 1) (1, 1)"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solution {
+    dictionary: Dictionary,
+    /// By id.
+    words: Vec<Scored>,
+}
+
+/// A word of a [`Solution`]. It prints as the list first spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FoundWord<'s> {
+    word: Word<'s>,
+    score: u64,
+    path: &'s Path,
+}
+
+impl Solution {
+    pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
+        Self { dictionary: dictionary.clone(), words }
+    }
+
+    fn view<'s>(&'s self, scored: &'s Scored) -> FoundWord<'s> {
+        FoundWord { word: self.dictionary.word_at(scored.entry), score: scored.score, path: &scored.path }
+    }
+
+    /// The words, in the order of their folded text.
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = FoundWord<'_>> + ExactSizeIterator + Clone {
+        self.words.iter().map(|scored| self.view(scored))
+    }
+
+    /// The number of words.
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Whether there are no words.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The words' total score, which stops at `u64::MAX`.
+    pub fn score(&self) -> u64 {
+        self.words.iter().map(|scored| scored.score).fold(0, u64::saturating_add)
+    }
+
+    /// The word with the most letters. Of several, the first.
+    pub fn longest(&self) -> Option<FoundWord<'_>> {
+        self.words().min_by_key(|found| Reverse(found.word.length()))
+    }
+
+    /// The word that `text` folds to, if it was found.
+    pub fn get(&self, text: &str) -> Option<FoundWord<'_>> {
+        let entry = self.dictionary.get(text)?.id().0;
+        let place = self.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
+        Some(self.view(&self.words[place]))
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.words().eq(other.words())
+    }
+}
+
+impl Eq for Solution {}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.words()).finish()
+    }
+}
+
+impl<'s> FoundWord<'s> {
+    /// The dictionary's entry, with its length and all its spellings.
+    pub fn word(self) -> Word<'s> {
+        self.word
+    }
+
+    /// Its id in the dictionary.
+    pub fn id(self) -> WordId {
+        self.word.id()
+    }
+
+    /// The list's first spelling of it.
+    pub fn text(self) -> &'s str {
+        self.word.text()
+    }
+
+    /// Its points along [`path`](Self::path).
+    pub fn score(self) -> u64 {
+        self.score
+    }
+
+    /// Its cells, one for each tile.
+    pub fn path(self) -> &'s Path {
+        self.path
+    }
+}
+
+impl fmt::Display for FoundWord<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.word.fmt(f)
+    }
+}
