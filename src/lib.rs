@@ -2,6 +2,8 @@
 mod grid;
 mod hash;
 mod neighbourhood;
+#[cfg(test)]
+mod properties;
 mod search;
 mod trie;
 #[cfg(feature = "words")]

@@ -1,0 +1,183 @@
+//! A random shape and rules, both as the library takes them and spelled out for the naive search.
+
+use quickcheck::Gen;
+
+use super::{below, one_in, pick};
+use crate::{Direction, Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Reuse, Rules, Shape, Wrap};
+
+#[derive(Clone, Debug)]
+enum Moves {
+    Four,
+    Eight,
+    Hex,
+    Offsets(Vec<(isize, isize)>),
+    /// Three jumps from each cell, to anywhere: more offsets than there are lanes.
+    Scatter(Scatter),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Scatter(usize);
+
+impl Neighbourhood for Scatter {
+    fn directions(&self) -> usize {
+        3
+    }
+
+    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+        let key = from.row * 31 + from.col * 17 + direction.index() * 7 + self.0;
+        let cell = key * key % 251 % shape.cell_count();
+        Some(Pos::new(cell / shape.cols(), cell % shape.cols()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Setting {
+    pub(super) shape: Shape,
+    moves: Moves,
+    wraps: bool,
+    pub(super) reuse: Reuse,
+    pub(super) straight: bool,
+    starts: Option<Vec<Pos>>,
+    ends: Option<Vec<Pos>>,
+    barred_cells: Vec<Pos>,
+    /// Bars about one step in this many.
+    step_bar: Option<usize>,
+}
+
+/// Either side of each word size, and of what the worklist takes.
+const EDGE_SHAPES: [(usize, usize); 12] =
+    [(1, 31), (31, 1), (4, 8), (2, 16), (3, 11), (7, 9), (9, 7), (8, 8), (1, 64), (5, 13), (2, 65), (12, 12)];
+
+impl Setting {
+    pub(super) fn random(g: &mut Gen) -> Self {
+        let (rows, cols) = if one_in(g, 3) { pick(g, &EDGE_SHAPES) } else { (1 + below(g, 5), 1 + below(g, 5)) };
+        let moves = match below(g, 8) {
+            0 | 1 => Moves::Four,
+            2 | 3 => Moves::Eight,
+            4 => Moves::Hex,
+            5 => Moves::Offsets(vec![(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]),
+            6 => Moves::Offsets(
+                (0..below(g, 11)).map(|_| (below(g, 5) as isize - 2, below(g, 5) as isize - 2)).collect(),
+            ),
+            _ => Moves::Scatter(Scatter(below(g, 100))),
+        };
+        let can_wrap = !matches!(moves, Moves::Scatter(_)) && (!matches!(moves, Moves::Hex) || rows % 2 == 0);
+        let mut cells = |odds| {
+            one_in(g, odds).then(|| (0..below(g, 5)).map(|_| Pos::new(below(g, rows), below(g, cols))).collect())
+        };
+        let (starts, ends, barred_cells) = (cells(6), cells(6), cells(4).unwrap_or_default());
+        Self {
+            shape: Shape::new(rows, cols).unwrap(),
+            moves,
+            wraps: can_wrap && one_in(g, 3),
+            reuse: pick(g, &[Reuse::Never, Reuse::Never, Reuse::Revisit, Reuse::Stay]),
+            straight: one_in(g, 5),
+            starts,
+            ends,
+            barred_cells,
+            step_bar: one_in(g, 5).then(|| 2 + below(g, 4)),
+        }
+    }
+
+    pub(super) fn rules(&self) -> Rules<'_> {
+        fn on(neighbourhood: impl Neighbourhood + Send + Sync + 'static, wraps: bool) -> Rules<'static> {
+            if wraps { Rules::new(Wrap::new(neighbourhood)) } else { Rules::new(neighbourhood) }
+        }
+        let mut rules = match &self.moves {
+            Moves::Four => on(Four, self.wraps),
+            Moves::Eight => on(Eight, self.wraps),
+            Moves::Hex => on(Hex, self.wraps),
+            Moves::Offsets(moves) => {
+                on(Offsets::new(moves.iter().map(|&(down, right)| Offset::new(down, right))), self.wraps)
+            }
+            Moves::Scatter(scatter) => on(*scatter, false),
+        };
+        if self.straight {
+            rules = rules.straight();
+        }
+        if let Some(starts) = &self.starts {
+            rules = rules.starts(starts.clone());
+        }
+        if let Some(ends) = &self.ends {
+            rules = rules.ends(ends.clone());
+        }
+        if !self.barred_cells.is_empty() {
+            rules = rules.bar_cells(|pos| self.barred_cells.contains(&pos));
+        }
+        if self.step_bar.is_some() {
+            rules = rules.bar_steps(|from, to| self.bars_step(from, to));
+        }
+        rules.reuse(self.reuse)
+    }
+
+    fn bars_step(&self, from: Pos, to: Pos) -> bool {
+        self.step_bar.is_some_and(|odds| (from.row * 3 + from.col * 5 + to.row * 7 + to.col * 11).is_multiple_of(odds))
+    }
+
+    /// By direction, where a step from `from` leads.
+    fn targets(&self, from: Pos) -> Vec<Option<Pos>> {
+        let lean = (from.row % 2) as isize;
+        let offsets = match &self.moves {
+            Moves::Four => vec![(0, 1), (1, 0), (0, -1), (-1, 0)],
+            Moves::Eight => vec![(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)],
+            Moves::Hex => vec![(0, 1), (0, -1), (1, lean), (1, lean - 1), (-1, lean), (-1, lean - 1)],
+            Moves::Offsets(offsets) => offsets.clone(),
+            Moves::Scatter(scatter) => {
+                return (0..3).map(|index| scatter.step(self.shape, from, Direction::new(index))).collect();
+            }
+        };
+        let along = |at: usize, by: isize, side: usize| {
+            let to = at as isize + by;
+            if self.wraps {
+                Some(to.rem_euclid(side as isize) as usize)
+            } else {
+                usize::try_from(to).ok().filter(|&to| to < side)
+            }
+        };
+        let target = |(down, right)| {
+            Some(Pos::new(along(from.row, down, self.shape.rows())?, along(from.col, right, self.shape.cols())?))
+        };
+        offsets.into_iter().map(target).collect()
+    }
+
+    /// The cells that may follow `path`, sorted.
+    pub(super) fn moves(&self, path: &[Pos]) -> Vec<Pos> {
+        let mut cells: Vec<Pos> = match path.last() {
+            None => self.starts.clone().unwrap_or_else(|| self.shape.positions().collect()),
+            Some(&end) => {
+                let keeps_line = |direction: usize| {
+                    !self.straight
+                        || path
+                            .windows(2)
+                            .all(|step| step[0] == step[1] || self.targets(step[0])[direction] == Some(step[1]))
+                };
+                let targets = self.targets(end).into_iter().enumerate().filter(|&(direction, _)| keeps_line(direction));
+                let moved = targets.filter_map(|(_, to)| to).filter(|&to| to != end && !self.bars_step(end, to));
+                let allowed = moved.filter(|to| self.reuse != Reuse::Never || !path.contains(to));
+                allowed.chain((self.reuse == Reuse::Stay).then_some(end)).collect()
+            }
+        };
+        cells.retain(|cell| !self.barred_cells.contains(cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    pub(super) fn can_end(&self, pos: Pos) -> bool {
+        self.ends.as_ref().is_none_or(|ends| ends.contains(&pos))
+    }
+
+    pub(super) fn is_legal(&self, path: &[Pos]) -> bool {
+        (0..path.len()).all(|len| self.moves(&path[..len]).contains(&path[len]))
+            && path.last().is_none_or(|&end| self.can_end(end))
+    }
+
+    /// A legal start of a path, of at most `len` cells.
+    pub(super) fn wander(&self, g: &mut Gen, len: usize) -> Vec<Pos> {
+        let mut path = Vec::new();
+        while let Some(moves) = Some(self.moves(&path)).filter(|moves| path.len() < len && !moves.is_empty()) {
+            path.push(pick(g, &moves));
+        }
+        path
+    }
+}
