@@ -29,6 +29,7 @@ pub(crate) use tuning::Tuning;
 #[cfg(feature = "words")]
 pub(crate) use {
     automaton::{Automaton, Placement, Slot},
+    enumerate::{Hit, Hits},
     meter::Meter,
     path_match::{Coverage, Matcher, Pin},
     strategy::Speller,

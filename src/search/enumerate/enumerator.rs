@@ -58,10 +58,10 @@ pub(crate) struct Enumerator {
 impl Enumerator {
     /// The entries on the grid, in no set order. If the meter stops, those found by then.
     #[inline]
-    pub(crate) fn hits(&mut self, automaton: &Automaton, trie: &PackedTrie, meter: &mut Meter) -> &[Hit] {
+    pub(crate) fn hits(&mut self, automaton: &Automaton, trie: &PackedTrie, meter: &mut Meter) -> &Hits {
         self.findings.paths = None;
         let _stopped = self.run(automaton, trie, meter);
-        self.findings.hits.list()
+        &self.findings.hits
     }
 
     /// The entries on the grid with a path each, by id. If the meter stops, those found by then.
@@ -110,7 +110,7 @@ impl Enumerator {
     #[inline]
     fn trace(&mut self, automaton: &Automaton, trie: &PackedTrie, meter: &mut Meter) -> Result<(), Stop> {
         let Some(paths) = &mut self.findings.paths else { return Ok(()) };
-        for hit in &self.findings.hits.list()[paths.len()..] {
+        for hit in self.findings.hits.iter().skip(paths.len()) {
             let id = hit.entry(trie);
             self.sequence.clear();
             self.sequence.extend(trie.symbols(id));

@@ -1,6 +1,7 @@
 //! The entries found so far, each once. The trie itself is never written.
 
 use bitvec::vec::BitVec;
+use fearless_simd::prelude::*;
 
 use crate::trie::{CLASS_BITS, EntryId, LONG_CLASS, NodeId, PackedTrie};
 
@@ -23,6 +24,13 @@ impl Hit {
         trie.entry_of(self.node())
     }
 
+    /// The entry's length, or [`LONG_CLASS`] if that is less.
+    #[cfg(feature = "words")]
+    #[inline]
+    pub(crate) fn class(self) -> usize {
+        (self.0 & LONG_CLASS) as usize
+    }
+
     /// The entry's length in symbols.
     #[cfg(feature = "words")]
     #[inline]
@@ -35,9 +43,9 @@ impl Hit {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Hits {
+pub(crate) struct Hits {
     /// Its first `len` are the hits. It never shrinks, so that adding need not zero it.
-    buffer: Vec<Hit>,
+    buffer: Vec<u32>,
     len: usize,
     /// By node.
     seen: BitVec,
@@ -49,7 +57,7 @@ impl Hits {
     #[inline]
     pub(super) fn clear(&mut self, trie: &PackedTrie) {
         let seen = self.seen.as_raw_mut_slice();
-        self.buffer[..self.len].iter().for_each(|hit| seen[hit.node().index() / WORD] = 0);
+        self.buffer[..self.len].iter().for_each(|&hit| seen[Hit(hit).node().index() / WORD] = 0);
         self.len = 0;
         if self.seen.len() < trie.nodes().len() {
             self.seen = BitVec::from_vec(vec![0; trie.nodes().len().div_ceil(WORD)]);
@@ -57,8 +65,14 @@ impl Hits {
     }
 
     #[inline]
-    pub(super) fn list(&self) -> &[Hit] {
-        &self.buffer[..self.len]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Hit> + Clone {
+        self.buffer[..self.len].iter().copied().map(Hit)
+    }
+
+    #[cfg(feature = "words")]
+    #[inline]
+    pub(crate) fn runs(&self, len: usize) -> impl Iterator<Item = impl Iterator<Item = Hit> + Clone> {
+        self.buffer[..self.len].chunks(len).map(|run| run.iter().copied().map(Hit))
     }
 
     #[inline]
@@ -66,22 +80,36 @@ impl Hits {
         self.seen[node.index()]
     }
 
+    /// `hit` is new.
     pub(super) fn add(&mut self, hit: Hit) {
-        self.add_all(&[hit.0]);
+        self.seen.set(hit.node().index(), true);
+        self.buffer.truncate(self.len);
+        self.buffer.push(hit.0);
+        self.len += 1;
     }
 
-    /// Adds those that are new, with no branch to mispredict.
+    /// Adds those that are new, with no branch to mispredict. `hits` has a vector's room after `count`.
     #[inline(always)]
-    pub(super) fn add_all(&mut self, hits: &[u32]) {
-        if self.buffer.len() < self.len + hits.len() {
-            self.buffer.resize(2 * (self.len + hits.len()), Hit::default());
+    pub(super) fn add_all<S: Simd>(&mut self, simd: S, hits: &mut [u32], count: usize) {
+        let lanes = S::u32s::LEN;
+        if self.buffer.len() < self.len + count + lanes {
+            self.buffer.resize(2 * (self.len + count + lanes), 0);
         }
-        let (seen, buffer, mut len) = (self.seen.as_raw_mut_slice(), &mut self.buffer[..], self.len);
-        for hit in hits.iter().copied().map(Hit) {
-            let (word, bit) = (&mut seen[hit.node().index() / WORD], hit.node().index() % WORD);
-            buffer[len] = hit;
-            len += !*word >> bit & 1;
-            *word |= 1 << bit;
+        // Repeats are zeroed where they lie. Packing them here would make each load wait for the last.
+        let seen = self.seen.as_raw_mut_slice();
+        for hit in &mut hits[..count] {
+            let node = Hit(*hit).node().index();
+            let word = seen[node / WORD];
+            seen[node / WORD] = word | 1 << (node % WORD);
+            *hit &= (word >> (node % WORD) & 1).wrapping_sub(1) as u32;
+        }
+        hits[count..count + lanes].fill(0);
+        let (buffer, mut len) = (&mut self.buffer[..], self.len);
+        for hits in hits[..count.next_multiple_of(lanes)].chunks_exact(lanes) {
+            let hits = S::u32s::from_slice(simd, hits);
+            let is_new = !hits.simd_eq(0);
+            hits.compress(is_new).store_slice(&mut buffer[len..len + lanes]);
+            len += is_new.to_bitmask().count_ones() as usize;
         }
         self.len = len;
     }

@@ -3,6 +3,7 @@
 mod enumerator;
 mod hits;
 mod masks;
+mod planes;
 mod rings;
 mod sweep;
 mod worklist;
@@ -13,6 +14,8 @@ use std::hash::Hash;
 pub(crate) use enumerator::Enumerator;
 use enumerator::Findings;
 pub use enumerator::Found;
+#[cfg(feature = "words")]
+pub(crate) use hits::{Hit, Hits};
 
 use super::automaton::Automaton;
 use super::meter::Meter;
@@ -74,17 +77,14 @@ pub struct Tally {
 
 impl Tally {
     #[inline]
-    pub(crate) fn of(scores: impl Iterator<Item = u64>) -> Self {
-        Self::of_some(scores.map(Some))
+    pub(crate) fn new(count: usize, score: u64) -> Self {
+        Self { count, score }
     }
 
-    /// Leaves out the `None`s without a branch.
+    /// Adds an entry for each of `scores`.
     #[inline]
-    pub(crate) fn of_some(scores: impl Iterator<Item = Option<u64>>) -> Self {
-        scores.fold(Self::default(), |sum, score| Self {
-            count: sum.count + usize::from(score.is_some()),
-            score: sum.score.saturating_add(score.unwrap_or(0)),
-        })
+    pub(crate) fn plus(self, scores: impl Iterator<Item = u64>) -> Self {
+        scores.fold(self, |sum, score| Self::new(sum.count + 1, sum.score.saturating_add(score)))
     }
 
     /// How many were found.
@@ -155,8 +155,8 @@ fn entries<'a, K: Eq + Hash>(
     Context { meter, scratch }: &'a mut Context<'_>,
 ) -> impl Iterator<Item = EntryId> + use<'a, K> {
     let automaton = relabel(searcher, trie, &mut scratch.sequence, &mut scratch.automaton, meter);
-    let hits = automaton.map_or(&[][..], |automaton| scratch.enumerator.hits(automaton, trie.packed(), meter));
-    hits.iter().map(|hit| hit.entry(trie.packed()))
+    let hits = automaton.map(|automaton| scratch.enumerator.hits(automaton, trie.packed(), meter).iter());
+    hits.into_iter().flatten().map(|hit| hit.entry(trie.packed()))
 }
 
 impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
@@ -186,7 +186,7 @@ impl<K: Eq + Hash, F: FnMut(EntryId) -> u64> Strategy<K> for EnumerateTally<'_, 
     type Output = Tally;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Tally, InputError> {
-        Ok(Tally::of(entries(searcher, self.trie, context).map(self.score)))
+        Ok(Tally::default().plus(entries(searcher, self.trie, context).map(self.score)))
     }
 }
 

@@ -8,10 +8,11 @@
 //! Masks are held as `HALVES` words of 32 bits. Every helper is inlined, to keep the target features.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32, u32x8};
+use fearless_simd::{Level, dispatch, u8x16};
 
 use super::hits::Hits;
 use super::masks::Masks;
+use super::planes::Planes;
 use crate::search::Stop;
 use crate::search::bits::ones;
 use crate::search::meter::Meter;
@@ -24,7 +25,7 @@ const CAPACITY: usize = 6144;
 
 /// With room for a whole vector past the end. The sizes also keep columns off each other's cache sets.
 const TALL: usize = CAPACITY + BATCH + 5 * MAX_LANES;
-const SHORT: usize = BATCH + MAX_LANES;
+const SHORT: usize = BATCH + 5 * MAX_LANES;
 
 // Columns of the stack.
 const MASK: usize = 0;
@@ -57,6 +58,7 @@ pub(super) enum Verdict {
 #[derive(Debug, Default)]
 pub(super) struct Worklist {
     pub(super) masks: Masks,
+    planes: Planes,
     memory: Vec<u32>,
 }
 
@@ -78,11 +80,11 @@ impl Worklist {
         let (stack, rest) = self.memory[padding..].split_at_mut(7 * TALL);
         let (batch, loaded) = rest.split_at_mut(7 * SHORT);
         let columns = Columns { stack: table(stack), batch: table(batch), loaded: table(loaded) };
-        let masks = &self.masks;
+        let (masks, planes) = (&self.masks, &mut self.planes);
         if masks.bit_count <= 32 {
-            dispatch!(level, simd => Kernel::<_, 1>::new(simd, masks, columns).run(nodes, hits, overrun_at, meter))
+            dispatch!(level, simd => Kernel::<_, 1>::new(simd, masks, planes, columns).run(nodes, hits, overrun_at, meter))
         } else {
-            dispatch!(level, simd => Kernel::<_, 2>::new(simd, masks, columns).run(nodes, hits, overrun_at, meter))
+            dispatch!(level, simd => Kernel::<_, 2>::new(simd, masks, planes, columns).run(nodes, hits, overrun_at, meter))
         }
     }
 }
@@ -98,9 +100,7 @@ struct Kernel<'a, S: Simd, const HALVES: usize> {
     columns: Columns<'a>,
     len: usize,
     hit_count: usize,
-    /// For each bit, where its code lies in a node's mask: which byte, and which bit of that.
-    code_bytes: [u8x32<S>; HALVES],
-    code_bits: [u8x32<S>; HALVES],
+    planes: &'a Planes,
     /// For each run of 16 bits, the shift that brings a code to the top of a mask.
     shifts: [[S::u8s; 2]; HALVES],
 }
@@ -121,28 +121,22 @@ fn store<S: Simd, const N: usize>(vector: S::u32s, column: &mut [u32; N], at: us
     vector.store_slice(&mut column[at.min(N - MAX_LANES)..][..S::u32s::LEN]);
 }
 
+/// The nodes' masks, and their links.
+#[inline(always)]
+fn load_nodes<S: Simd>(simd: S, nodes: &[Node; SHORT], at: usize) -> [S::u32s; 2] {
+    let (first, second) = nodes[at..at + S::u32s::LEN].as_flattened().split_at(S::u32s::LEN);
+    S::u32s::from_slice(simd, first).deinterleave(S::u32s::from_slice(simd, second)).into()
+}
+
 impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[inline(always)]
-    fn new(simd: S, masks: &'a Masks, columns: Columns<'a>) -> Self {
-        let mut kernel = Self {
-            simd,
-            masks,
-            columns,
-            len: 0,
-            hit_count: 0,
-            code_bytes: [u8x32::splat(simd, 0); HALVES],
-            code_bits: [u8x32::splat(simd, 0); HALVES],
-            shifts: [[S::u8s::splat(simd, 0); 2]; HALVES],
-        };
-        let powers = u8x32::block_splat(u8x16::simd_from(simd, [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]));
-        for h in 0..HALVES {
-            let codes = u8x32::from_slice(simd, &masks.codes[32 * h..][..32]) & 31;
-            kernel.code_bytes[h] = codes >> 3;
-            kernel.code_bits[h] = powers.swizzle_dyn_within_blocks(codes & 7);
-            let (low, high) = (codes ^ 31).split();
-            kernel.shifts[h] = [S::u8s::block_splat(low), S::u8s::block_splat(high)];
+    fn new(simd: S, masks: &'a Masks, planes: &'a mut Planes, columns: Columns<'a>) -> Self {
+        planes.load::<S, HALVES>(simd, masks);
+        let mut shifts = [[S::u8s::splat(simd, 0); 2]; HALVES];
+        for (shifts, codes) in shifts.as_flattened_mut().iter_mut().zip(masks.codes.as_chunks::<16>().0) {
+            *shifts = S::u8s::block_splat(u8x16::simd_from(simd, *codes) ^ 31);
         }
-        kernel
+        Self { simd, masks, columns, len: 0, hit_count: 0, planes, shifts }
     }
 
     #[inline(always)]
@@ -161,35 +155,25 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
             self.load_children(nodes, count);
             self.push_children(count);
             if self.hit_count > CAPACITY {
-                hits.add_all(&self.columns.stack[HITS][..std::mem::take(&mut self.hit_count)]);
+                hits.add_all(self.simd, &mut self.columns.stack[HITS], std::mem::take(&mut self.hit_count));
             }
         };
-        hits.add_all(&self.columns.stack[HITS][..self.hit_count]);
+        hits.add_all(self.simd, &mut self.columns.stack[HITS], self.hit_count);
         verdict
     }
 
     /// An item for each start, since one item for all would take a round for each.
     #[inline(always)]
     fn seed(&mut self, [mask, link]: Node) {
-        let mut starts = 0;
-        for h in 0..HALVES {
-            starts |= u64::from(self.holders(mask, h)) << (32 * h);
-        }
-        for bit in ones(0, starts & self.masks.starts) {
-            let (stack, at) = (&mut *self.columns.stack, self.len % 64);
+        let stack = &mut *self.columns.stack;
+        for bit in ones(0, self.masks.starts) {
+            let at = self.len % 64;
             (stack[MASK][at], stack[LINK][at]) = (mask, link);
             for h in 0..HALVES {
                 (stack[FREE + h][at], stack[TO_TRY + h][at]) = (half(self.masks.present, h), half(1 << bit, h));
             }
-            self.len += 1;
+            self.len += (mask >> (self.masks.codes[bit as usize % 64] % 32) & 1) as usize;
         }
-    }
-
-    /// The bits of half `h` whose code is in `mask`.
-    #[inline(always)]
-    fn holders(&self, mask: u32, h: usize) -> u32 {
-        let bytes = u32x8::splat(self.simd, mask).to_bytes().swizzle_dyn_within_blocks(self.code_bytes[h]);
-        (bytes & self.code_bits[h]).simd_eq(self.code_bits[h]).to_bitmask() as u32
     }
 
     /// Tries the lowest bit of each of the top `count` items, and keeps those that have more.
@@ -197,7 +181,9 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     fn step(&mut self, count: usize) {
         let (simd, Columns { stack, batch, .. }) = (self.simd, &mut self.columns);
         let zero = S::u32s::splat(simd, 0);
-        let base = self.len - count;
+        let (count, base) = (count.min(BATCH), self.len - count);
+        let (accepts, uses_up) =
+            (self.masks.accepts, S::u32s::splat(simd, u32::from(self.masks.forbids_reuse).wrapping_neg()));
         for h in 0..HALVES {
             store::<S, _>(zero, &mut stack[TO_TRY + h], self.len);
         }
@@ -218,9 +204,8 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 rest[h] = to_try ^ bit;
                 lowest |= bit;
                 any_rest |= rest[h];
-                accepted |= bit & half(self.masks.accepts, h);
-                let used_up = bit & if self.masks.forbids_reuse { u32::MAX } else { 0 };
-                store::<S, _>(free[h] & !used_up, &mut batch[FREE + h], at);
+                accepted |= bit & half(accepts, h);
+                store::<S, _>(free[h] & !(bit & uses_up), &mut batch[FREE + h], at);
             }
 
             // A power of two, as a float, has its bit number in the exponent.
@@ -251,16 +236,31 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[inline(always)]
     fn load_children(&mut self, nodes: &[Node], count: usize) {
         let count = count.min(BATCH);
-        for at in 0..count {
-            self.columns.loaded[at] = nodes[self.columns.batch[CHILD][at] as usize];
-        }
-        for at in 0..count {
-            let next = self.masks.next[self.columns.batch[BIT][at] as usize % 64];
-            for h in 0..HALVES {
-                self.columns.batch[REACH + h][at] = self.holders(self.columns.loaded[at][0], h) & half(next, h);
+        let (simd, lanes, Columns { batch, loaded, .. }) = (self.simd, S::u32s::LEN, &mut self.columns);
+        // In fours, past `count` if need be: the column holds nothing but nodes' indices.
+        batch[CHILD][count..count + 4].fill(0);
+        for (loaded, children) in
+            loaded.as_chunks_mut::<4>().0.iter_mut().zip(&batch[CHILD].as_chunks::<4>().0[..count.div_ceil(4)])
+        {
+            for (node, &child) in loaded.iter_mut().zip(children) {
+                *node = nodes[child as usize];
             }
         }
-        let batch = &mut *self.columns.batch;
+        let mut first = 0;
+        while first < count {
+            let (mut masks, mut bits) = ([S::u32s::splat(simd, 0); 4], [S::u32s::splat(simd, 0); 4]);
+            for vector in 0..4 {
+                masks[vector] = load_nodes(simd, loaded, first + vector * lanes)[0];
+                bits[vector] = load(simd, &batch[BIT], first + vector * lanes);
+            }
+            let reach = self.planes.reach::<S, HALVES>(simd, masks, bits);
+            for h in 0..HALVES {
+                for vector in 0..4 {
+                    store::<S, _>(reach[h][vector], &mut batch[REACH + h], first + vector * lanes);
+                }
+            }
+            first += 4 * lanes;
+        }
         for h in 0..HALVES {
             store::<S, _>(S::u32s::splat(self.simd, 0), &mut batch[REACH + h], count);
         }
@@ -277,9 +277,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         let (zero, lanes) = (S::u32s::splat(simd, 0), S::u32s::LEN);
         let (mut top, mut hit_count, mut at) = (self.len, self.hit_count, 0);
         while at < count.min(BATCH) {
-            let pairs = loaded[at..at + lanes].as_flattened();
-            let (mask, link) =
-                S::u32s::from_slice(simd, &pairs[..lanes]).deinterleave(S::u32s::from_slice(simd, &pairs[lanes..]));
+            let [mask, link] = load_nodes(simd, loaded, at);
             let (mut free, mut to_try, mut any_to_try) = ([zero; HALVES], [zero; HALVES], zero);
             for h in 0..HALVES {
                 free[h] = load(simd, &batch[FREE + h], at);
@@ -306,14 +304,19 @@ fn push<S: Simd, const HALVES: usize>(
     top: usize,
     kept: S::mask32s,
     [mask, link]: [S::u32s; 2],
-    free: [S::u32s; HALVES],
-    to_try: [S::u32s; HALVES],
+    mut free: [S::u32s; HALVES],
+    mut to_try: [S::u32s; HALVES],
 ) -> usize {
-    store::<S, _>(mask.compress(kept), &mut stack[MASK], top);
-    store::<S, _>(link.compress(kept), &mut stack[LINK], top);
+    // All are packed before any is stored, so that they share one look-up of the shuffle.
+    let (mask, link) = (mask.compress(kept), link.compress(kept));
     for h in 0..HALVES {
-        store::<S, _>(free[h].compress(kept), &mut stack[FREE + h], top);
-        store::<S, _>(to_try[h].compress(kept), &mut stack[TO_TRY + h], top);
+        (free[h], to_try[h]) = (free[h].compress(kept), to_try[h].compress(kept));
+    }
+    store::<S, _>(mask, &mut stack[MASK], top);
+    store::<S, _>(link, &mut stack[LINK], top);
+    for h in 0..HALVES {
+        store::<S, _>(free[h], &mut stack[FREE + h], top);
+        store::<S, _>(to_try[h], &mut stack[TO_TRY + h], top);
     }
     kept.to_bitmask().count_ones() as usize
 }

@@ -1,5 +1,6 @@
 //! The questions that a game asks of a board and a dictionary.
 
+mod class_table;
 mod hints;
 mod solution;
 mod swipe;
@@ -7,6 +8,7 @@ mod swipe;
 use std::fmt;
 use std::sync::Arc;
 
+use class_table::ClassTable;
 pub use hints::Hint;
 use solution::Scored;
 pub use solution::{FoundWord, Solution};
@@ -17,7 +19,7 @@ use crate::grid::{Path, Pos};
 use crate::search::{
     Automaton, Budget, InputError, Meter, Rules, Scratch, SearchError, Speller, Stop, Tally, Topology,
 };
-use crate::trie::{EntryId, LONG_CLASS};
+use crate::trie::EntryId;
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
 ///
@@ -40,8 +42,8 @@ pub struct Solver<'r> {
     pub(super) rules: Rules<'r>,
     pub(super) min_len: usize,
     pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
-    /// The points for the lengths that a trie node can tell, if length is all that matters.
-    short_points: Option<[u64; LONG_CLASS as usize]>,
+    /// If length is all that matters.
+    class_table: Option<ClassTable>,
     budget: Budget,
 }
 
@@ -53,7 +55,7 @@ impl<'r> Solver<'r> {
             rules: Rules::default(),
             min_len: 3,
             scoring: Arc::new(|_: &Play<'_>| 0),
-            short_points: None,
+            class_table: None,
             budget: Budget::new(),
         };
         solver.scoring(LengthTable::boggle())
@@ -66,14 +68,16 @@ impl<'r> Solver<'r> {
 
     /// Sets the fewest letters in a word.
     pub fn min_len(self, min_len: usize) -> Self {
-        Self { min_len, ..self }
+        Self { min_len, ..self }.tabulated()
     }
 
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
-        let points = |length: usize| scoring.score_by_length(length.max(1)).unwrap_or(0);
-        let short_points = scoring.score_by_length(1).map(|_| std::array::from_fn(points));
-        Self { scoring: Arc::new(scoring), short_points, ..self }
+        Self { scoring: Arc::new(scoring), ..self }.tabulated()
+    }
+
+    fn tabulated(self) -> Self {
+        Self { class_table: ClassTable::new(&*self.scoring, self.min_len), ..self }
     }
 
     /// Sets the budget that each call gets. For a deadline on each request, set it on a clone.
@@ -129,20 +133,18 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Tally, InputError> {
-        let Some(short_points) = &self.short_points else {
-            return Ok(Tally::of(self.solve_on(board, scratch, meter)?.words().map(FoundWord::score)));
+        let Some(class_table) = &self.class_table else {
+            return Ok(Tally::default().plus(self.solve_on(board, scratch, meter)?.words().map(FoundWord::score)));
         };
         let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
             return Ok(Tally::default());
         };
         let trie = self.dictionary.trie();
         let hits = scratch.enumerator.hits(automaton, trie, meter);
-        let points = |length: usize| {
-            short_points.get(length).copied().or_else(|| self.scoring.score_by_length(length)).unwrap_or(0)
-        };
-        Ok(Tally::of_some(
-            hits.iter().map(|hit| hit.len(trie)).map(|length| (length >= self.min_len).then_some(points(length))),
-        ))
+        Ok(class_table.tally(hits, |hit| {
+            let length = Some(hit.len(trie)).filter(|&length| length >= self.min_len)?;
+            self.scoring.score_by_length(length)
+        }))
     }
 
     pub(super) fn solve_on(
@@ -152,7 +154,7 @@ impl<'r> Solver<'r> {
         meter: &mut Meter,
     ) -> Result<Solution, InputError> {
         let (trie, mut words) = (self.dictionary.trie(), Vec::new());
-        if self.short_points.is_none() {
+        if self.class_table.is_none() {
             let entries = self.entries_on(board, scratch, meter)?;
             let mut grace = meter.poll().is_err().then(Meter::grace);
             let _stopped = self.add_best_plays(board, &entries, &mut words, scratch, grace.as_mut().unwrap_or(meter));
