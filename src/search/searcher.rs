@@ -59,7 +59,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// A searcher that compares whole cells.
     ///
     /// # Errors
-    /// If the rules do not fit the grid, or it has more than 2<sup>30</sup> cells.
+    /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
     pub fn new(grid: &Grid<K>, rules: impl Into<Rules<'r>>) -> Result<Self, InputError> {
         Self::by_key(grid, rules, K::clone)
     }
@@ -67,7 +67,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// A searcher for which two cells are alike if their keys are equal.
     ///
     /// # Errors
-    /// If the rules do not fit the grid, or it has more than 2<sup>30</sup> cells.
+    /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
     pub fn by_key<'g, T>(
         grid: &'g Grid<T>,
         rules: impl Into<Rules<'r>>,

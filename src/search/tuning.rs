@@ -28,7 +28,7 @@ pub(crate) struct Tuning {
 impl Tuning {
     const DEFAULT: Self = Self {
         worklist_steps: 1 << 21,
-        first_batch: 1 << 12,
+        first_batch: 1 << 13,
         sweep_depth: 64,
         blind_steps: 96,
         layer_words: 1 << 20,

@@ -193,9 +193,16 @@ impl PackedTrie {
     }
 
     /// Visits the children of `node` in symbol order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_branch(&self, node: NodeId, mut visit: impl FnMut(Branch)) {
-        self.visit_table(node, 0, &mut visit);
+        if self.codebook.direct_symbols() == 0 {
+            return self.visit_table(node, 0, &mut visit);
+        }
+        let [mut mask, link] = self.nodes[node.index()];
+        for child in (link >> CLASS_BITS..).take(mask.count_ones() as usize) {
+            visit(Branch { symbol: Symbol(mask.trailing_zeros()), node: NodeId(child) });
+            mask &= mask - 1;
+        }
     }
 
     /// Recurses once per escape code, so at most seven deep.

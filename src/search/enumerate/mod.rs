@@ -1,6 +1,7 @@
 //! Trie-guided enumeration.
 
 mod enumerator;
+mod frame;
 mod hits;
 mod masks;
 mod planes;

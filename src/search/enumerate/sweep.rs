@@ -6,11 +6,11 @@
 //! Branches with nothing left to find are not entered again.
 
 use bitvec::vec::BitVec;
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::{Simd, dispatch};
 
 use super::Findings;
-use super::rings::{IRREGULAR, NOTHING, Ring, Rings, ring_byte};
+use super::frame::{Frame, Waiting};
+use super::rings::Rings;
 use crate::search::Stop;
 use crate::search::automaton::{Automaton, Slot};
 use crate::search::meter::Meter;
@@ -23,20 +23,7 @@ use crate::trie::{Branch, NodeId, PackedTrie, Symbol};
 const LARGEST_BATCH: usize = 1 << 16;
 /// Slots that the lists may hold together before the matcher takes over a branch.
 const MAX_LISTED: usize = 1 << 21;
-
-/// A node on the way down the trie.
-#[derive(Debug, Default)]
-struct Frame {
-    node: NodeId,
-    /// Still to visit, the next one last.
-    branches: Vec<Branch>,
-    is_done: bool,
-    slots: Vec<Slot>,
-    /// Those of `slots`, in order, padded to whole vectors.
-    rings: Vec<Ring>,
-    /// The slots after the irregular ones, sorted. Wildcards come last.
-    others: Vec<(Symbol, Slot)>,
-}
+const SHORT_LIST: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Sweep {
@@ -93,13 +80,10 @@ impl Sweep {
     fn begin_batch(&mut self, job: &mut Job<'_>, slots: std::ops::Range<Slot>) -> Result<(), Stop> {
         job.meter.spend(slots.len())?;
         let (root, automaton) = (&mut self.frames[0], job.automaton);
-        root.slots.clear();
-        root.rings.clear();
-        root.others.clear();
-        let starts = slots.filter(|&slot| automaton.can_begin(Way::Forward, slot));
-        root.others.extend(starts.map(|slot| (automaton.symbols()[slot as usize], slot)));
-        sort_others(&mut root.others);
+        let can_all_begin = automaton.topology().links(Way::Forward).origin_count == automaton.symbols().len();
+        root.begin(automaton, slots.filter(|&slot| can_all_begin || automaton.can_begin(Way::Forward, slot)));
         root.open(job.trie, NodeId::ROOT, &self.done);
+        root.is_done = true;
         self.prefix.clear();
         Ok(())
     }
@@ -107,12 +91,13 @@ impl Sweep {
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, pass: Pass) -> Result<(), Stop> {
         let (max_depth, mut listed) = (Tuning::get().sweep_depth, 0);
+        let short_list = SHORT_LIST.min(job.automaton.symbols().len());
         loop {
             let depth = self.prefix.len();
             let [frame, child, ..] = &mut self.frames[depth..] else { unreachable!("the depth is capped") };
-            let Some(Branch { symbol, node }) = frame.branches.pop() else {
+            let Some(Waiting { branch: Branch { symbol, node }, length_class }) = frame.branches.pop() else {
                 let is_done = frame.is_done;
-                listed -= frame.slots.len();
+                listed -= frame.tips.len();
                 self.done.set(frame.node.index(), is_done);
                 if self.prefix.pop().is_none() {
                     return Ok(());
@@ -120,29 +105,30 @@ impl Sweep {
                 self.frames[depth - 1].is_done &= is_done;
                 continue;
             };
-            frame.select(simd, symbol, &self.rings.offsets, &mut child.slots);
-            job.meter.spend(1 + frame.slots.len() / 8 + child.slots.len())?;
-            if child.slots.is_empty() {
+            frame.select(simd, symbol, &self.rings, child);
+            job.meter.spend(1 + frame.tips.len() / 8 + child.tips.len())?;
+            if child.tips.is_empty() {
                 frame.is_done = false;
                 continue;
             }
-            // Repeats do no harm in a list that shrinks.
-            if child.slots.len() >= frame.slots.len() && depth > 0 {
-                child.slots.retain(|&slot| !self.marks.replace(slot as usize, true));
-                child.slots.iter().for_each(|&slot| self.marks.set(slot as usize, false));
+            // Repeats do no harm in a list that is short, or not growing.
+            if child.tips.len() > frame.tips.len().max(short_list) && depth > 0 {
+                child.merge_tips(&mut self.marks);
             }
-            if depth >= max_depth || listed + child.slots.len() > MAX_LISTED {
+            if depth >= max_depth || listed + child.tips.len() > MAX_LISTED {
                 self.settle_branch(job, node)?;
                 continue;
             }
-            listed += child.slots.len();
+            listed += child.tips.len();
             self.prefix.push(symbol);
-            let is_settled = !self.is_wanted(job, node) || self.confirm(job, pass, node)?;
+            let is_settled = length_class == 0 || !self.is_wanted(job, node) || self.confirm(job, pass, node)?;
             let child = &mut self.frames[depth + 1];
-            child.open(job.trie, node, &self.done);
             child.is_done = is_settled;
-            if !child.branches.is_empty() {
-                child.look_around(simd, &self.rings, &mut self.marks, job, pass)?;
+            if child.open(job.trie, node, &self.done) {
+                child.look_around(&self.rings);
+                if self.rings.has_irregular {
+                    child.look_closer(job.automaton, pass, &mut self.marks, job.meter)?;
+                }
             }
         }
     }
@@ -152,17 +138,41 @@ impl Sweep {
         job.trie.length_class(node) != 0 && !job.findings.hits.contains(node) && !self.absent[node.index()]
     }
 
-    /// Walks back from the slots at which the prefix ends. Returns whether its entry is now settled.
+    /// Looks for a path among the walks that spell the prefix. Returns whether its entry is now settled.
     fn confirm(&mut self, job: &mut Job<'_>, pass: Pass, node: NodeId) -> Result<bool, Stop> {
+        let (automaton, frames) = (job.automaton, &self.frames[1..=self.prefix.len()]);
+        let (last, forbids_reuse) = (&frames[frames.len() - 1], automaton.topology().forbids_reuse());
+        if forbids_reuse && !last.is_exact {
+            return self.confirm_by_walker(job, pass, node);
+        }
+        for end in (0..last.tips.len()).filter(|&end| automaton.can_begin(Way::Backward, last.tips[end].slot())) {
+            job.meter.spend(frames.len())?;
+            self.trail.clear();
+            let is_path = frames.iter().rev().try_fold(end, |place, frame| {
+                let slot = frame.tips[place].slot();
+                let is_reused = forbids_reuse && self.trail.contains(&slot);
+                self.trail.push(slot);
+                (!is_reused).then(|| frame.source_of(place))
+            });
+            if is_path.is_some() {
+                self.trail.reverse();
+                job.findings.add(automaton, job.trie, node, &self.trail);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Where walks were merged, searches back from the slots at which they end.
+    fn confirm_by_walker(&mut self, job: &mut Job<'_>, pass: Pass, node: NodeId) -> Result<bool, Stop> {
         let automaton = job.automaton;
         self.sequence.clear();
         self.sequence.extend(self.prefix.iter().rev());
         let query = Query { automaton, symbols: &self.sequence, way: Way::Backward, pass, pin: None };
         let pause_at = job.meter.steps() + Tuning::get().blind_steps * (self.sequence.len() as u64 + 64);
         self.walker.reset(automaton.cell_count());
-        for &end in
-            self.frames[self.prefix.len()].slots.iter().filter(|&&slot| automaton.can_begin(Way::Backward, slot))
-        {
+        let ends = self.frames[self.prefix.len()].tips.iter().map(|tip| tip.slot());
+        for end in ends.filter(|&slot| automaton.can_begin(Way::Backward, slot)) {
             self.walker.offer(&query, [end].into_iter(), job.meter)?;
             match self.walker.run(&query, pause_at, job.meter)? {
                 Outcome::Exhausted => continue,
@@ -201,84 +211,5 @@ impl Sweep {
         }
         self.done.set(top.index(), true);
         Ok(())
-    }
-}
-
-fn sort_others(others: &mut Vec<(Symbol, Slot)>) {
-    others.retain(|(symbol, _)| symbol.is_ordinary() || *symbol == Symbol::WILDCARD);
-    others.sort_unstable_by_key(|&(symbol, slot)| u64::from(symbol.0) << 32 | u64::from(slot));
-}
-
-/// The bytes equal to `byte` in eight rings, as a bit each.
-#[inline(always)]
-fn matches<S: Simd>(simd: S, rings: &[Ring; 8], byte: u8) -> u64 {
-    u8x64::from_slice(simd, rings.as_flattened()).simd_eq(byte).to_bitmask()
-}
-
-impl Frame {
-    #[inline(always)]
-    fn open(&mut self, trie: &PackedTrie, node: NodeId, done: &BitVec) {
-        (self.node, self.is_done) = (node, true);
-        self.branches.clear();
-        trie.for_each_branch(node, |branch| {
-            if !done[branch.node.index()] {
-                self.branches.push(branch);
-            }
-        });
-    }
-
-    /// Gathers what lies one step from the slots.
-    #[inline(always)]
-    fn look_around<S: Simd>(
-        &mut self,
-        simd: S,
-        rings: &Rings,
-        marks: &mut BitVec,
-        job: &mut Job<'_>,
-        pass: Pass,
-    ) -> Result<(), Stop> {
-        self.rings.clear();
-        self.rings.extend(self.slots.iter().map(|&slot| rings.rings[slot as usize]));
-        self.rings.extend([[NOTHING; 8]; 7]);
-        self.others.clear();
-        for (group, rings) in self.rings.as_chunks().0.iter().enumerate() {
-            let mut irregular = matches(simd, rings, IRREGULAR);
-            while irregular != 0 {
-                let (slot, mut tried) = (self.slots[8 * group + irregular.trailing_zeros() as usize / 8], 1);
-                irregular &= irregular - 1;
-                job.automaton.for_each_next(Way::Forward, pass, slot, |next| {
-                    tried += 1;
-                    if !marks.replace(next.slot as usize, true) {
-                        self.others.push((next.symbol, next.slot));
-                    }
-                });
-                job.meter.spend(tried)?;
-            }
-        }
-        if !self.others.is_empty() {
-            self.others.iter().for_each(|&(_, slot)| marks.set(slot as usize, false));
-            sort_others(&mut self.others);
-        }
-        Ok(())
-    }
-
-    /// Replaces `selected` with the slots one step on that can stand for `symbol`.
-    #[inline(always)]
-    fn select<S: Simd>(&self, simd: S, symbol: Symbol, offsets: &[i32; 8], selected: &mut Vec<Slot>) {
-        selected.clear();
-        if let Some(byte) = ring_byte(symbol) {
-            for (group, rings) in self.rings.as_chunks().0.iter().enumerate() {
-                let mut found = matches(simd, rings, byte);
-                while found != 0 {
-                    let place = found.trailing_zeros() as usize;
-                    found &= found - 1;
-                    selected.push(self.slots[8 * group + place / 8].wrapping_add_signed(offsets[place % 8]));
-                }
-            }
-        }
-        for symbol in [symbol, Symbol::WILDCARD].into_iter().take_while(|_| !self.others.is_empty()) {
-            let holders = &self.others[self.others.partition_point(|other| other.0 < symbol)..];
-            selected.extend(holders.iter().take_while(|other| other.0 == symbol).map(|other| other.1));
-        }
     }
 }

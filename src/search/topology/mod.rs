@@ -16,8 +16,9 @@ use crate::grid::Shape;
 /// A cell's row-major index.
 pub(crate) type Cell = u32;
 
-/// Slots number the cells and then the letters of longer tiles, all below 2^31.
-pub(crate) const MAX_CELLS: usize = 1 << 30;
+/// The most slots, which number the cells and then the letters of longer tiles. The sweep keeps
+/// four more bits beside a slot.
+pub(crate) const MAX_CELLS: usize = 1 << 28;
 
 /// The bit of a lane mask which says that the cell has strays.
 pub(super) const STRAYS: u32 = 1 << MAX_LANES;
