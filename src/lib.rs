@@ -1,4 +1,92 @@
-//! Fast path search in 2D grids.
+//! Finds paths in 2D grids: every word on a Boggle board, a name in a word search, a sequence of
+//! anything along cells of any type.
+//!
+//! You could write the depth-first search yourself. This one is several times faster than a tuned C++
+//! solver, handles any language and any odd board, and does not hang on a board of one letter.
+//!
+//! # A first example
+//!
+//! ```
+//! # #[cfg(feature = "words")] {
+//! use gridseek::words::{Dictionary, Solver};
+//!
+//! let dictionary = Dictionary::from_words(["plate", "slate", "tea", "zebra"])?;
+//! let solution = Solver::new(&dictionary).solve(&"pers/latg/sine/ters".parse()?)?;
+//! for word in solution.words() {
+//!     println!("{word} scores {} along {}", word.score(), word.path());
+//! }
+//! assert_eq!(solution.len(), 3);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+#![cfg_attr(feature = "words", doc = "For word games, go on to the [`words`] module.")]
+//! The rest of this page is about grids of anything.
+//!
+//! # Grids, rules and strategies
+//!
+//! A search takes a [`Grid`], some [`Rules`] about which paths count, and a [`Strategy`], which is
+//! the question. The simplest rules are a bare [`Neighbourhood`]: [`Four`], [`Eight`], [`Hex`],
+//! any [`Offsets`], one of those [`Wrap`]ped into a torus, or your own.
+//!
+//! ```
+//! use gridseek::{Four, Grid, PathMatch, Reuse, Rules};
+//!
+//! let grid = Grid::from_rows([[1, 2, 3], [6, 5, 4]])?;
+//! let path = grid.search(Four, PathMatch::new([3, 4, 5]))?.expect("it is there");
+//! assert_eq!(grid.draw(&path).to_string(), "1   2   3:1\n6   5:3 4:2");
+//!
+//! let there_and_back = PathMatch::new([1, 2, 1]).exists();
+//! assert!(!grid.search(Four, there_and_back)?);
+//! assert!(grid.search(Rules::new(Four).reuse(Reuse::Revisit), there_and_back)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Question | Strategy | Answer |
+//! |---|---|---|
+//! | Where is this sequence? | [`PathMatch`], the memoized path match | `Option<Path>` |
+//! | Is it there? | [`PathMatch::exists`] | `bool` |
+//! | In how many ways? | [`PathMatch::count`] | [`PathCount`] |
+//! | Which ways? | [`PathMatch::all`] | [`Paths`], a lazy iterator |
+//! | What is the longest path with no symbol twice? | [`LongestDistinct`], the bitmask-state DFS | `Option<Path>` |
+//! | Which of many sequences are there? | [`Enumerate`], the trie-guided enumeration | `Vec<EntryId>` |
+//! | Where is each? | [`Enumerate::with_paths`] | `Vec<Found>` |
+//! | How many, and worth how much? | [`Enumerate::tally`] | [`Tally`] |
+//! | Something else? | Implement [`Strategy`] | Yours |
+//! | What is the shortest path? | Not here: see [`Grid::neighbours`] | |
+//!
+//! # Three depths of use
+//!
+//! 1. [`Grid::search`] answers one question.
+//! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, and can
+//!    compare cells by a key.
+//! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep, so a hot loop allocates nothing.
+//!
+//! # Input from strangers
+//!
+//! Some of these questions are NP-hard, and each strategy's page says when. A [`Budget`] of steps or
+//! time, or a cancel flag, stops a search within milliseconds. The result is then a
+//! [`SearchError::GaveUp`] that holds what was found, and never looks like "not there".
+//!
+//! Bad input gives a typed error. Only indexing a grid with `[]` panics, as it does for a slice.
+//! Nothing recurses on its input, and the crate has no `unsafe` code.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `words` | yes | The `words` module, and its Unicode dependencies |
+//! | `serde` | no | `Serialize` and a validating `Deserialize` for [`Grid`], [`Shape`], [`Pos`], [`Path`], and `Board` and `Tile` |
+//!
+//! # Limits
+//!
+//! A search takes up to 2<sup>28</sup> cells, and a [`Trie`] up to 2<sup>28</sup> distinct prefixes,
+//! over an alphabet of any size. The readers in `words` have lower limits, which you can adjust.
+//!
+//! On x86 the vector width is chosen at run time, so a plain release build is the fast one. On
+//! WebAssembly, vectors need `-C target-feature=+simd128`; there is no clock there, so use budgets of
+//! steps.
+
 mod grid;
 mod hash;
 mod neighbourhood;
@@ -8,7 +96,16 @@ mod search;
 mod trie;
 #[cfg(feature = "words")]
 pub mod words;
-pub use grid::*;
-pub use neighbourhood::*;
-pub use search::*;
-pub use trie::*;
+
+pub use grid::{Drawing, Grid, GridError, Path, Pos, Shape};
+pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offset, Offsets, ShapeError, Wrap};
+pub use search::{
+    Budget, Context, Enumerate, EnumeratePaths, EnumerateTally, Found, InputError, Limit, LimitError, LongestDistinct,
+    PathCount, PathError, PathMatch, PathMatchAll, PathMatchCount, PathMatchExists, Paths, Progress, Reuse, Rules,
+    Scratch, SearchError, Searcher, Stop, Strategy, Tally,
+};
+pub use trie::{EntryId, Trie, TrieError};
+
+#[cfg(all(doctest, feature = "words"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

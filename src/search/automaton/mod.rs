@@ -44,7 +44,6 @@ impl Symbol {
 }
 
 /// Where in a sequence a face may stand.
-#[cfg_attr(not(feature = "words"), expect(dead_code, reason = "only boards have faces"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {
     Anywhere,

@@ -3,7 +3,9 @@
 use bitvec::vec::BitVec;
 use fearless_simd::prelude::*;
 
-use crate::trie::{CLASS_BITS, EntryId, LONG_CLASS, NodeId, PackedTrie};
+#[cfg(feature = "words")]
+use crate::trie::LONG_CLASS;
+use crate::trie::{CLASS_BITS, EntryId, NodeId, PackedTrie};
 
 /// A node at which an entry ends, above that entry's length class.
 #[derive(Clone, Copy, Debug, Default)]

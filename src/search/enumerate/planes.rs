@@ -59,6 +59,7 @@ impl Planes {
 
     /// By half, for each of four vectors: the bits that follow `bits` and hold a code of `masks`.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "counted loops unroll, which keeps the arrays in registers")]
     pub(super) fn reach<S: Simd, const HALVES: usize>(
         &self,
         simd: S,

@@ -234,6 +234,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     }
 
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "counted loops unroll, which keeps the arrays in registers")]
     fn load_children(&mut self, nodes: &[Node], count: usize) {
         let count = count.min(BATCH);
         let (simd, lanes, Columns { batch, loaded, .. }) = (self.simd, S::u32s::LEN, &mut self.columns);

@@ -40,9 +40,9 @@ use crate::trie::Symbol;
 ///
 /// let grid: Grid<char> = "URLPM\nXPRET\nGIAET\nXTNZY\nXOQRS".parse()?;
 /// let revisits = Rules::new(Eight).reuse(Reuse::Revisit);
-/// let path = grid.search(&revisits, PathMatch::new("REPEAT".chars()));
-/// assert_eq!(path?, None);
-/// assert_eq!(grid.search(Eight, PathMatch::new("PRETTY".chars()).count())?, PathCount::Exact(6));
+/// let path = grid.search(revisits, PathMatch::new("REPEAT".chars()))?;
+/// assert_eq!(path.map(|path| path.len()), Some(6));
+/// assert_eq!(grid.search(Eight, PathMatch::new("GIRL".chars()).count())?, PathCount::Exact(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

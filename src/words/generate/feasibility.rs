@@ -91,10 +91,9 @@ fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
     certain.sort_unstable_by_key(|word| word.id());
     certain.dedup();
 
-    let points = |word: Word<'_>| solver.scoring.score_by_length(word.length());
-    let bands: [(_, _, &dyn Fn(Word<'_>) -> Option<u64>); 2] =
-        [(Constraint::WordCount, &request.word_count, &|_| Some(1)), (Constraint::Score, &request.score, &points)];
-    for (constraint, band, worth) in bands {
+    for (constraint, band) in [(Constraint::WordCount, &request.word_count), (Constraint::Score, &request.score)] {
+        let is_count = constraint == Constraint::WordCount;
+        let worth = |word: Word<'_>| if is_count { Some(1) } else { solver.scoring.score_by_length(word.length()) };
         let Some(band) = band else { continue };
         let least = certain.iter().filter_map(|&word| worth(word)).fold(0, u64::saturating_add);
         // Summed only until the band is within reach.
