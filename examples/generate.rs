@@ -41,7 +41,7 @@ struct Args {
     /// The score, both ends included
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_band)]
     score: Option<RangeInclusive<u64>>,
-    /// A word that must be on the board. May be repeated
+    /// A word that must be on the board; with --straight, in one place only. May be repeated
     #[arg(long, value_name = "WORD")]
     contains: Vec<String>,
     /// A word that must not be. May be repeated
@@ -107,6 +107,9 @@ impl Args {
         if let Some(band) = &self.score {
             generator = generator.score(band.clone());
         }
+        if self.game.straight {
+            generator = generator.each_once();
+        }
         if self.every_cell {
             generator = generator.using_every_cell();
         }
@@ -147,7 +150,7 @@ fn main() -> ExitCode {
         let board = puzzle.board();
         writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], args.game.neighbours))?;
         for answer in puzzle.answers() {
-            writeln!(out, "{}: {}", show::escaped(answer.word()), answer.path())?;
+            writeln!(out, "{}: {}", show::escaped(answer.text()), answer.path())?;
         }
         let tally = solver.tally(board, &mut Scratch::new())?;
         writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score()))?;

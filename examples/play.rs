@@ -130,7 +130,7 @@ impl Round {
             Err(reason) => return Ok(writeln!(out, "No: {reason}.")?),
         };
         // A wildcard may spell several words along one path.
-        let mut meant = words.words().filter(|word| swipe.is_some() || Some(word.id()) == typed).peekable();
+        let mut meant = words.readings().filter(|word| swipe.is_some() || Some(word.id()) == typed).peekable();
         let is_word = meant.peek().is_some();
         match meant.find(|word| !self.found.contains_key(&word.id())) {
             Some(word) => {

@@ -47,7 +47,7 @@
 //! | Where is this sequence? | [`PathMatch`], the memoized path match | `Option<Path>` |
 //! | Is it there? | [`PathMatch::exists`] | `bool` |
 //! | In how many ways? | [`PathMatch::count`] | [`PathCount`] |
-//! | Which ways? | [`PathMatch::all`] | [`Paths`], a lazy iterator |
+//! | Which ways? | [`PathMatch::paths`] | [`Paths`], a lazy iterator |
 //! | What is the longest path with no symbol twice? | [`LongestDistinct`], the bitmask-state DFS | `Option<Path>` |
 //! | Which of many sequences are there? | [`Enumerate`], the trie-guided enumeration | `Vec<EntryId>` |
 //! | Where is each? | [`Enumerate::with_paths`] | `Vec<Found>` |
@@ -100,11 +100,15 @@ pub mod words;
 pub use grid::{Drawing, Grid, GridError, Path, Pos, Shape};
 pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offset, Offsets, ShapeError, Wrap};
 pub use search::{
-    Budget, Context, Enumerate, EnumeratePaths, EnumerateTally, Found, InputError, Limit, LimitError, LongestDistinct,
-    PathCount, PathError, PathMatch, PathMatchAll, PathMatchCount, PathMatchExists, Paths, Progress, Reuse, Rules,
-    Scratch, SearchError, Searcher, Stop, Strategy, Tally,
+    Budget, Context, Enumerate, Found, InputError, Limit, LimitError, LongestDistinct, PathCount, PathError, PathMatch,
+    Paths, Progress, Reuse, Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally,
 };
 pub use trie::{EntryId, Trie, TrieError};
+
+/// The strategies that the methods of [`PathMatch`] and [`Enumerate`] make. You seldom need their names.
+pub mod strategies {
+    pub use crate::search::{EnumeratePaths, EnumerateTally, PathMatchCount, PathMatchExists, PathMatchPaths};
+}
 
 #[cfg(all(doctest, feature = "words"))]
 #[doc = include_str!("../README.md")]

@@ -46,7 +46,7 @@ pub(crate) struct Game {
     reuse: Reuse,
     /// Every step keeps the first step's direction
     #[arg(long)]
-    straight: bool,
+    pub(crate) straight: bool,
     /// Words start on this cell, counted from 0. May be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
     start: Vec<Pos>,
@@ -163,9 +163,9 @@ impl List {
     pub(crate) fn solver(&self, game: &Game) -> Result<Solver<'static>, Failure> {
         let builder = Dictionary::builder().folding(game.folding());
         let dictionary = match (&self.dict, self.encoding) {
-            (None, _) => builder.from_text(include_str!("../data/english.txt"))?,
-            (Some(path), None) => builder.from_path(path)?,
-            (Some(path), Some(encoding)) => builder.encoding(encoding).from_path(path)?,
+            (None, _) => builder.parse(include_str!("../data/english.txt"))?,
+            (Some(path), None) => builder.open(path)?,
+            (Some(path), Some(encoding)) => builder.encoding(encoding).open(path)?,
         };
         if let Some(path) = &self.dict {
             note(format_args!("{}: {}", super::show::escaped(&path.to_string_lossy()), dictionary.report()));

@@ -72,10 +72,11 @@ impl<T: Display> Display for Drawing<'_, T> {
 }
 
 /// One line per row. Cells of one character stand side by side; longer ones are aligned in columns.
+/// With `{:#}` there are always spaces between, as [`Grid::from_tokens`] needs.
 impl<T: Display> Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let texts = || self.as_slice().iter().map(printable);
-        let side_by_side = texts().all(|text| text.chars().count() == 1);
+        let side_by_side = !f.alternate() && texts().all(|text| text.chars().count() == 1);
         let widest = if side_by_side { 0 } else { texts().map(|text| width(&text)).max().unwrap_or(0) };
         for (pos, text) in self.shape().positions().zip(texts()) {
             if pos.col == 0 && pos.row > 0 {

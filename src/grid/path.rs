@@ -48,6 +48,12 @@ impl Deref for Path {
     }
 }
 
+impl From<Path> for Vec<Pos> {
+    fn from(path: Path) -> Self {
+        path.0.into()
+    }
+}
+
 impl AsRef<[Pos]> for Path {
     fn as_ref(&self) -> &[Pos] {
         self

@@ -26,6 +26,6 @@ impl Pos {
 /// Prints `(row, col)`, from 0.
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.row, self.col)
+        f.pad(&format!("({}, {})", self.row, self.col))
     }
 }

@@ -14,6 +14,16 @@ impl Offset {
         Self { down, right }
     }
 
+    /// The rows that it moves down.
+    pub const fn down(self) -> isize {
+        self.down
+    }
+
+    /// The columns that it moves right.
+    pub const fn right(self) -> isize {
+        self.right
+    }
+
     /// Where the move leads from `from`, or `None` outside `shape`.
     #[inline]
     pub fn step(self, shape: Shape, from: Pos) -> Option<Pos> {

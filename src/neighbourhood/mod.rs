@@ -40,6 +40,9 @@ pub trait Neighbourhood {
     fn directions(&self) -> usize;
 
     /// The cell one step from `from`, or `None` if there is none within `shape`.
+    ///
+    /// Only [`Wrap`] asks about a shape other than the grid's: a vast one, with `from` in its middle.
+    /// To be wrapped, a neighbourhood that reads the grid must take `from` modulo the grid's size.
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos>;
 
     /// Refuses a shape that the neighbourhood makes no sense on. By default all are accepted.
@@ -52,20 +55,26 @@ pub trait Neighbourhood {
     }
 }
 
-impl<N: Neighbourhood + ?Sized> Neighbourhood for &N {
-    fn directions(&self) -> usize {
-        (**self).directions()
-    }
+macro_rules! forward_neighbourhood {
+    ($($pointer:ty),*) => {$(
+        impl<N: Neighbourhood + ?Sized> Neighbourhood for $pointer {
+            fn directions(&self) -> usize {
+                (**self).directions()
+            }
 
-    #[inline]
-    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
-        (**self).step(shape, from, direction)
-    }
+            #[inline]
+            fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+                (**self).step(shape, from, direction)
+            }
 
-    fn check(&self, shape: Shape) -> Result<(), ShapeError> {
-        (**self).check(shape)
-    }
+            fn check(&self, shape: Shape) -> Result<(), ShapeError> {
+                (**self).check(shape)
+            }
+        }
+    )*};
 }
+
+forward_neighbourhood!(&N, Box<N>, std::sync::Arc<N>);
 
 /// One of a neighbourhood's directions, numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

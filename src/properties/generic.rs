@@ -62,7 +62,7 @@ fn path_match_agrees_with_naive() {
                 let count = searcher.search_with(strategy.count(), &mut scratch);
                 assert_eq!(count, Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?} {tuning:?}");
                 let mut all: Vec<Vec<Pos>> =
-                    searcher.search(strategy.all()).unwrap().map(|path| path.unwrap().to_vec()).collect();
+                    searcher.search(strategy.paths()).unwrap().map(|path| path.unwrap().to_vec()).collect();
                 all.sort_unstable();
                 assert!(all.iter().eq(&wanted), "{sequence:?} {tuning:?}");
             });

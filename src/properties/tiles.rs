@@ -188,7 +188,7 @@ fn best_paths_and_swipes_agree_with_naive() {
         );
         for path in solution.words().map(|found| &found.path()[..]).chain([&case.swipe[..]]) {
             let checked = solver.check(&case.board, path);
-            let words = checked.iter().flat_map(|words| words.words()).map(|found| (found.text(), found.score()));
+            let words = checked.iter().flat_map(|words| words.readings()).map(|found| (found.text(), found.score()));
             assert_eq!(words.collect::<Vec<_>>(), best_along(&|other| other == path), "{path:?}");
         }
     }

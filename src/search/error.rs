@@ -19,7 +19,7 @@ use crate::neighbourhood::ShapeError;
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError<T = ()> {
     /// The [`Budget`](crate::Budget) ran out.
@@ -35,6 +35,35 @@ pub enum SearchError<T = ()> {
     Invalid(#[from] InputError),
 }
 
+impl<T> SearchError<T> {
+    /// What had been found, if the search gave up.
+    pub fn into_partial(self) -> Option<T> {
+        match self {
+            Self::GaveUp { partial, .. } => Some(partial),
+            Self::Invalid(_) => None,
+        }
+    }
+
+    /// The error without its partial result, so that one type serves for every kind of search:
+    /// `solver.solve(&board).map_err(SearchError::without_partial)?`.
+    pub fn without_partial(self) -> SearchError {
+        match self {
+            Self::GaveUp { reason, .. } => SearchError::GaveUp { reason, partial: () },
+            Self::Invalid(error) => SearchError::Invalid(error),
+        }
+    }
+}
+
+/// Leaves out the partial result, which may be huge.
+impl<T> fmt::Debug for SearchError<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GaveUp { reason, .. } => f.debug_struct("GaveUp").field("reason", reason).finish_non_exhaustive(),
+            Self::Invalid(error) => f.debug_tuple("Invalid").field(error).finish(),
+        }
+    }
+}
+
 /// What is wrong with a search's grid, rules or sequence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -42,9 +71,8 @@ pub enum InputError {
     /// The sequence or word to find has nothing in it.
     #[error("the sequence to find is empty")]
     EmptySequence,
-    /// A start or end cell of the rules is not on the grid.
+    /// A cell named by the rules or the strategy is not on the grid.
     #[error("the cell at {pos}, counting from 0, is off the {shape} grid")]
-    #[non_exhaustive]
     OffGrid {
         /// The cell.
         pos: Pos,
@@ -57,6 +85,9 @@ pub enum InputError {
     /// Something is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// A strategy of your own refused its question, for the reason given.
+    #[error("{0}")]
+    Other(String),
 }
 
 /// An input is past a limit on its size.

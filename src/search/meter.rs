@@ -1,4 +1,5 @@
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::{Budget, Progress, SearchError, Stop};
@@ -22,6 +23,8 @@ pub(crate) struct Meter {
     /// Its deadline includes its timeout.
     budget: Budget,
     stop: Option<Stop>,
+    /// Where a meter lent to an iterator tells its lender that it stopped.
+    lent_stop: Option<Arc<OnceLock<Stop>>>,
 }
 
 impl Meter {
@@ -35,6 +38,7 @@ impl Meter {
             started: None,
             budget: budget.clone(),
             stop: None,
+            lent_stop: None,
         };
         if budget.timeout.is_some() || budget.deadline.is_some() {
             meter.start_clock();
@@ -49,6 +53,12 @@ impl Meter {
     /// For tracing the paths of what was found before a stop: about two milliseconds.
     pub(crate) fn grace() -> Self {
         Self::new(&Budget::new().steps(1 << 18))
+    }
+
+    /// What is left of the budget, for an iterator that may outlive the search.
+    pub(crate) fn lend(&mut self) -> Self {
+        self.lent_stop.get_or_insert_default();
+        self.clone()
     }
 
     fn start_clock(&mut self) {
@@ -97,7 +107,7 @@ impl Meter {
     /// Checks the clock and the flag. Work that is cached between searches calls only this, so
     /// that a budget of steps buys the same whether the cache is warm or cold.
     pub(crate) fn poll(&mut self) -> Result<(), Stop> {
-        if let Some(stop) = self.stop {
+        if let Some(stop) = self.stop() {
             Err(stop)
         } else if self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(self.halt(Stop::Cancelled))
@@ -114,13 +124,14 @@ impl Meter {
         if turn as u64 % CHECK_EVERY == CHECK_EVERY - 1 { self.poll() } else { Ok(()) }
     }
 
-    #[cfg(feature = "words")]
+    #[inline]
     pub(crate) fn stop(&self) -> Option<Stop> {
-        self.stop
+        self.stop.or_else(|| self.lent_stop.as_ref()?.get().copied())
     }
 
     pub(crate) fn halt(&mut self, stop: Stop) -> Stop {
         self.granted -= std::mem::take(&mut self.fuel);
+        self.lent_stop.iter().for_each(|shared| _ = shared.set(stop));
         *self.stop.get_or_insert(stop)
     }
 
@@ -142,7 +153,7 @@ impl Meter {
     /// that drops a [`Stop`] cannot pass its result off as complete.
     #[inline]
     pub(crate) fn finish<T>(&self, output: T) -> Result<T, SearchError<T>> {
-        match self.stop {
+        match self.stop() {
             None => Ok(output),
             Some(reason) => Err(SearchError::GaveUp { reason, partial: output }),
         }

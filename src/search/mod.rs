@@ -20,7 +20,7 @@ pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};
 pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
-pub use path_match::{PathCount, PathMatch, PathMatchAll, PathMatchCount, PathMatchExists, Paths};
+pub use path_match::{PathCount, PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths, Paths};
 pub use rules::{Reuse, Rules};
 pub use searcher::Searcher;
 pub use strategy::{Context, Scratch, Strategy};

@@ -4,7 +4,7 @@ use super::{Reuse, Rules};
 use crate::grid::{Pos, Shape};
 use crate::neighbourhood::Direction;
 
-/// The first rule that a path breaks. Each variant holds the cell where it does.
+/// The first rule that a path breaks. Each variant holds the cell where it does, printed from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum PathError {
@@ -34,11 +34,28 @@ pub enum PathError {
     WrongEnd(Pos),
 }
 
+impl PathError {
+    /// The cell where the rule is broken.
+    pub fn pos(self) -> Pos {
+        match self {
+            Self::OffGrid(pos)
+            | Self::Hole(pos)
+            | Self::WrongStart(pos)
+            | Self::NotAdjacent(pos)
+            | Self::BarredStep(pos)
+            | Self::Bent(pos)
+            | Self::Reused(pos)
+            | Self::WrongEnd(pos) => pos,
+        }
+    }
+}
+
 /// Up to this length, looking back along the path is quicker than keeping a set.
 const SHORT_PATH: usize = 64;
 
 impl Rules<'_> {
     /// Checks a path on a grid of `shape`. It compiles nothing, so the grid's size costs nothing.
+    /// Whether the rules suit the shape at all is left to a search to say.
     ///
     /// ```
     /// use gridseek::{Four, PathError, Pos, Rules, Shape};

@@ -79,12 +79,12 @@ impl<'r> Rules<'r> {
         self.changed(|rules| rules.straight = true)
     }
 
-    /// Paths start on one of these cells. A search refuses a cell that is off its grid.
+    /// Paths start on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn starts(self, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.changed(|rules| rules.starts = Some(sorted(cells)))
     }
 
-    /// Paths end on one of these cells. A search refuses a cell that is off its grid.
+    /// Paths end on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn ends(self, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.changed(|rules| rules.ends = Some(sorted(cells)))
     }

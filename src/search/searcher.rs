@@ -36,7 +36,8 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 
 /// A grid and its rules, compiled once for many searches, on any number of threads.
 ///
-/// It keeps a copy of each distinct key `K`, and about 16 bytes for each cell.
+/// It keeps a copy of each distinct key `K`, and about 16 bytes for each cell. Clones share those, so
+/// a clone with its own budget is the cheap way to give each request a deadline.
 ///
 /// ```
 /// use gridseek::{Budget, Four, Grid, PathMatch, Searcher};
@@ -51,7 +52,7 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 pub struct Searcher<'r, K> {
     rules: Rules<'r>,
     budget: Budget,
-    pub(super) alphabet: Interner<K>,
+    pub(super) alphabet: Arc<Interner<K>>,
     pub(super) automaton: Arc<Automaton>,
 }
 
@@ -75,12 +76,14 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ) -> Result<Self, InputError> {
         let rules = rules.into();
         let automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&rules, grid.shape())?));
-        let mut searcher = Self { rules, budget: Budget::new(), alphabet: Interner::default(), automaton };
+        let mut searcher = Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton };
         searcher.reload_by_key(grid, key)?;
         Ok(searcher)
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
+    ///
+    /// The rules stay as they are. If their bars or neighbourhood read the first grid, make a new searcher.
     ///
     /// # Errors
     /// As for [`Self::new`]. The searcher is then unchanged.
@@ -102,10 +105,11 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         if !self.automaton.topology().is_for(&self.rules, grid.shape()) {
             self.automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&self.rules, grid.shape())?));
         }
-        if self.alphabet.keys().len() > SPARE_KEYS {
-            self.alphabet.clear();
+        let alphabet = Arc::make_mut(&mut self.alphabet);
+        if alphabet.keys().len() > SPARE_KEYS {
+            alphabet.clear();
         }
-        let symbols = grid.as_slice().iter().map(|cell| self.alphabet.intern(&key(cell)));
+        let symbols = grid.as_slice().iter().map(|cell| alphabet.intern(&key(cell)));
         Arc::make_mut(&mut self.automaton).load().extend(symbols);
         Ok(())
     }

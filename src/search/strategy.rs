@@ -24,6 +24,7 @@ use crate::trie::Symbol;
 ///     type Output = Vec<Pos>;
 ///
 ///     fn run(self, searcher: &Searcher<'_, u32>, context: &mut Context<'_>) -> Result<Vec<Pos>, InputError> {
+///         searcher.key(self.0).ok_or(InputError::OffGrid { pos: self.0, shape: searcher.shape() })?;
 ///         let mut path = vec![self.0];
 ///         while let Some(next) = searcher.moves(&path).max_by_key(|&pos| searcher.key(pos)) {
 ///             if context.spend(1).is_err() {
@@ -64,8 +65,8 @@ impl Context<'_> {
     /// # Errors
     /// If the budget has run out, now or earlier in this search.
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.meter.spend(steps.max(1))
+    pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
+        self.meter.spend(usize::try_from(steps.max(1)).unwrap_or(usize::MAX))
     }
 }
 

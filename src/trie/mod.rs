@@ -5,6 +5,7 @@ mod interner;
 mod packed;
 mod strings;
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::hash::Hash;
 
@@ -98,8 +99,8 @@ impl<K: Clone + Eq + Hash> Trie<K> {
     }
 
     /// The id of `entry`, if it is one.
-    pub fn id(&self, entry: impl IntoIterator<Item = K>) -> Option<EntryId> {
-        self.packed.find(entry.into_iter().map(|key| self.alphabet.get(&key)))
+    pub fn id(&self, entry: impl IntoIterator<Item: Borrow<K>>) -> Option<EntryId> {
+        self.packed.find(entry.into_iter().map(|key| self.alphabet.get(key.borrow())))
     }
 }
 

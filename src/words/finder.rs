@@ -22,7 +22,7 @@ use crate::trie::Symbol;
 /// assert_eq!(finder.count("TOO")?, PathCount::Exact(4));
 ///
 /// let word_search = Finder::new(&"tacat/".parse()?, Rules::new(Eight).straight())?;
-/// assert_eq!(word_search.paths("cat")?.count(), 2);
+/// assert_eq!(word_search.paths("cat")?.collect::<Result<Vec<_>, _>>()?.len(), 2);
 /// assert_eq!(word_search.find("dog")?, None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -66,7 +66,7 @@ impl Finder {
         Self { budget, ..self }
     }
 
-    /// Sets the limit on a word's length.
+    /// Sets the limit on a word's length. The others are for the readers.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }

@@ -16,7 +16,7 @@
 //! use gridseek::words::{Dictionary, Folding, Solver};
 //! use gridseek::{Hex, Reuse, Rules};
 //!
-//! let spanish = Dictionary::builder().folding(Folding::new().strip_accents().keep("ñ")).from_text("año\nmás\nmamá")?;
+//! let spanish = Dictionary::builder().folding(Folding::new().strip_accents().keep("ñ")).parse("año\nmás\nmamá")?;
 //! let solver = Solver::new(&spanish).rules(Rules::new(Hex).reuse(Reuse::Revisit));
 //! let solution = solver.solve(&"m a s/x n o".parse()?)?;
 //! assert_eq!(solution.words().map(|found| found.text()).collect::<Vec<_>>(), ["mamá", "más"]);
@@ -45,5 +45,5 @@ pub use folding::Folding;
 pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzzle, TileSource};
 pub use limits::Limits;
 pub use scoring::{LengthTable, LetterValues, Play, Scoring};
-pub use solver::{FoundWord, Hint, Solution, Solver, SwipeError};
+pub use solver::{FoundWord, Hint, Solution, Solver, Swipe, SwipeError};
 pub use text::{Line, TextBlock, TextReader};

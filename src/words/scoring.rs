@@ -5,18 +5,25 @@ use super::folding::letters;
 use super::{Board, Folding, Word};
 use crate::grid::Pos;
 
-/// What a word is worth. [`LengthTable`] and [`LetterValues`] are built in, and any
-/// `Fn(&Play) -> u64` is one too.
+/// What a word is worth. [`LengthTable`] and [`LetterValues`] are built in.
 ///
 /// A [`Solver`](super::Solver) tries every path of each word and keeps the best, unless the scoring
 /// promises that the path does not matter. On a board of one letter, or of wildcards, there are too
 /// many paths to try, so give it a [`Budget`](crate::Budget).
 ///
 /// ```
-/// use gridseek::words::{Dictionary, Play, Solver};
+/// use gridseek::words::{Dictionary, Play, Scoring, Solver};
 ///
-/// let ending_low = |play: &Play<'_>| play.path().last().map_or(0, |end| 1 + end.row as u64);
-/// let solver = Solver::new(&Dictionary::from_words(["cat"])?).scoring(ending_low);
+/// /// A point for each row down that the word ends.
+/// struct EndingLow;
+///
+/// impl Scoring for EndingLow {
+///     fn score(&self, play: &Play<'_>) -> u64 {
+///         play.path().last().map_or(0, |end| 1 + end.row as u64)
+///     }
+/// }
+///
+/// let solver = Solver::new(&Dictionary::from_words(["cat"])?).scoring(EndingLow);
 /// assert_eq!(solver.solve(&"cat/xxt".parse()?)?.score(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -37,11 +44,25 @@ pub trait Scoring {
     }
 }
 
-impl<F: Fn(&Play<'_>) -> u64> Scoring for F {
-    fn score(&self, play: &Play<'_>) -> u64 {
-        self(play)
-    }
+macro_rules! forward_scoring {
+    ($($pointer:ty),*) => {$(
+        impl<S: Scoring + ?Sized> Scoring for $pointer {
+            fn score(&self, play: &Play<'_>) -> u64 {
+                (**self).score(play)
+            }
+
+            fn score_by_length(&self, length: usize) -> Option<u64> {
+                (**self).score_by_length(length)
+            }
+
+            fn depends_on_path(&self) -> bool {
+                (**self).depends_on_path()
+            }
+        }
+    )*};
 }
+
+forward_scoring!(&S, Box<S>, std::sync::Arc<S>);
 
 /// A word along a path on a board: what a [`Scoring`] sees.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +144,9 @@ impl Scoring for LengthTable {
 /// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
 ///
 /// A word scores the sum of its letters, each times its cell's letter multiplier; that sum times the
-/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing.
+/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing,
+/// and a tile `qu` is worth its two letters. A later setting for a letter or a cell replaces an earlier
+/// one. A multiplier off the board is never met.
 ///
 /// ```
 /// use gridseek::Pos;

@@ -14,21 +14,23 @@ use crate::search::tuning::Tuning;
 use crate::trie::Symbol;
 
 /// A number of paths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PathCount {
     /// This many.
     Exact(u64),
     /// `u64::MAX` or more.
     Overflow,
+    /// This many had been counted when the search gave up. It is only ever a partial result.
+    AtLeast(u64),
 }
 
 impl PathCount {
-    /// The number, unless it overflowed.
+    /// The number, if it is exact.
     pub fn exact(self) -> Option<u64> {
         match self {
             Self::Exact(count) => Some(count),
-            Self::Overflow => None,
+            Self::Overflow | Self::AtLeast(_) => None,
         }
     }
 }
@@ -38,6 +40,7 @@ impl fmt::Display for PathCount {
         match self {
             Self::Exact(count) => count.fmt(f),
             Self::Overflow => write!(f, "at least {}", u64::MAX),
+            Self::AtLeast(count) => write!(f, "at least {count}"),
         }
     }
 }
@@ -51,11 +54,13 @@ struct Ending {
 }
 
 impl Matcher {
-    /// If the meter stops, this is how many were counted by then.
     pub(crate) fn count(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> PathCount {
         let mut total = 0;
-        let _stopped = self.add_paths(automaton, sequence, &mut total, meter);
-        if total == u64::MAX { PathCount::Overflow } else { PathCount::Exact(total) }
+        match self.add_paths(automaton, sequence, &mut total, meter) {
+            Err(_) => PathCount::AtLeast(total),
+            Ok(()) if total == u64::MAX => PathCount::Overflow,
+            Ok(()) => PathCount::Exact(total),
+        }
     }
 
     fn add_paths(

@@ -33,7 +33,7 @@ use crate::trie::Symbol;
 /// **Memoized path match**: does this sequence lie along a path, and where?
 ///
 /// The answer is the first path found, or `None`. [`exists`](Self::exists), [`count`](Self::count)
-/// and [`all`](Self::all) ask the related questions.
+/// and [`paths`](Self::paths) ask the related questions.
 ///
 /// ```
 /// use gridseek::{Eight, Grid, PathCount, PathMatch, Reuse, Rules};
@@ -77,10 +77,10 @@ pub struct PathMatchExists<I>(I);
 #[must_use]
 pub struct PathMatchCount<I>(I);
 
-/// Answers with [`Paths`]. [`PathMatch::all`] makes one.
+/// Answers with [`Paths`]. [`PathMatch::paths`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct PathMatchAll<I>(I);
+pub struct PathMatchPaths<I>(I);
 
 impl<I: IntoIterator> PathMatch<I> {
     /// Looks for `sequence`, which holds keys or references to them. A search refuses an empty one.
@@ -104,13 +104,13 @@ impl<I: IntoIterator> PathMatch<I> {
     /// use gridseek::{Eight, Grid, PathMatch};
     ///
     /// let grid: Grid<char> = "to\not".parse()?;
-    /// for path in grid.search(Eight, PathMatch::new("too".chars()).all())?.take(2) {
+    /// for path in grid.search(Eight, PathMatch::new("too".chars()).paths())?.take(2) {
     ///     assert_eq!(path?.len(), 3);
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn all(self) -> PathMatchAll<I> {
-        PathMatchAll(self.0)
+    pub fn paths(self) -> PathMatchPaths<I> {
+        PathMatchPaths(self.0)
     }
 }
 
@@ -164,12 +164,12 @@ impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchCo
     }
 }
 
-impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchAll<I> {
+impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchPaths<I> {
     type Output = Paths;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
         let mut sequence = Vec::new();
         spell(self.0, searcher, &mut sequence)?;
-        Ok(Paths::new(searcher.automaton.clone(), sequence, context.meter.clone()))
+        Ok(Paths::new(searcher.automaton.clone(), sequence, context.meter.lend()))
     }
 }

@@ -12,7 +12,9 @@ use crate::trie::Symbol;
 /// Every path of a sequence, each found only when asked for. No sequence of cells comes twice.
 ///
 /// The budget covers the whole iteration, and a timeout counts from the search's start. If it runs
-/// out, the last item is a [`SearchError::GaveUp`].
+/// out, the last item is a [`SearchError::GaveUp`]: collect into a `Result`, since `count` and
+/// `flatten` would hide it. Inside a strategy of your own, each listing may take all the steps that
+/// are left, and one that gives up makes the whole search give up.
 #[must_use = "iterators are lazy"]
 pub struct Paths {
     automaton: Arc<Automaton>,

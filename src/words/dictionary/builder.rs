@@ -18,7 +18,7 @@ type Filter<'f> = Box<dyn FnMut(&str) -> bool + 'f>;
 /// let dictionary = Dictionary::builder()
 ///     .folding(Folding::new().strip_accents())
 ///     .filter(|word| !word.starts_with(char::is_uppercase))
-///     .from_text("café\nParis\n")?;
+///     .parse("café\nParis\n")?;
 /// assert!(dictionary.contains("cafe") && !dictionary.contains("paris"));
 /// # Ok::<(), gridseek::words::ReadError>(())
 /// ```
@@ -68,7 +68,7 @@ impl<'f> DictionaryBuilder<'f> {
     ///
     /// # Errors
     /// If no word is kept, or one is empty, or a limit is passed.
-    pub fn from_words(self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Dictionary, ReadError> {
+    pub fn build(self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Dictionary, ReadError> {
         let mut intake = self.intake();
         for (number, word) in (1..).zip(words) {
             intake.add(Line { number, text: word.as_ref() })?;
@@ -80,27 +80,27 @@ impl<'f> DictionaryBuilder<'f> {
     ///
     /// # Errors
     /// If the text is not a word list, or a limit is passed.
-    pub fn from_text(self, text: &str) -> Result<Dictionary, ReadError> {
-        self.encoding(Encoding::UTF_8).from_reader(text.as_bytes())
+    pub fn parse(self, text: &str) -> Result<Dictionary, ReadError> {
+        self.encoding(Encoding::UTF_8).read(text.as_bytes())
     }
 
     /// As [`Dictionary::from_reader`].
     ///
     /// # Errors
     /// If reading fails, the text is not a word list, or a limit is passed.
-    pub fn from_reader(self, mut source: impl Read) -> Result<Dictionary, ReadError> {
-        self.read(&mut source)
+    pub fn read(self, mut source: impl Read) -> Result<Dictionary, ReadError> {
+        self.read_any(&mut source)
     }
 
     /// As [`Dictionary::from_path`].
     ///
     /// # Errors
-    /// As for [`Self::from_reader`], naming the file.
-    pub fn from_path(self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
-        read_file(path.as_ref(), self.limits, |file| self.from_reader(file))
+    /// As for [`Self::read`], naming the file.
+    pub fn open(self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
+        read_file(path.as_ref(), self.limits, |file| self.read(file))
     }
 
-    fn read(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
+    fn read_any(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
         let mut text = TextReader::configured(source, self.limits, self.encoding);
         let mut list = List::new(self.intake());
         for block in &mut text {

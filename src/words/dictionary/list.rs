@@ -103,7 +103,7 @@ impl<'f> List<'f> {
     fn add_word(&mut self, word: Line<'_>) -> Result<(), ReadError> {
         match self.intake.add(word) {
             Err(error) if *error.kind() == ReadErrorKind::EmptyWord => {
-                self.intake.report.skip(word, SkipReason::NotAWord)
+                self.intake.report.skip(word, SkipReason::Malformed)
             }
             other => other?,
         }

@@ -8,6 +8,7 @@ mod report;
 mod row;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
@@ -89,7 +90,7 @@ impl Dictionary {
     /// # Errors
     /// If there are none, or one is empty, or a limit is passed.
     pub fn from_words(words: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, ReadError> {
-        Self::builder().from_words(words)
+        Self::builder().build(words)
     }
 
     /// Reads [word list text](Self#word-list-text). For a string, use `text.parse()`.
@@ -97,7 +98,7 @@ impl Dictionary {
     /// # Errors
     /// If reading fails, the text is not a word list, or a limit is passed.
     pub fn from_reader(source: impl Read) -> Result<Self, ReadError> {
-        Self::builder().from_reader(source)
+        Self::builder().read(source)
     }
 
     /// Reads a file of [word list text](Self#word-list-text).
@@ -105,7 +106,7 @@ impl Dictionary {
     /// # Errors
     /// As for [`Self::from_reader`], naming the file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::builder().from_path(path)
+        Self::builder().open(path)
     }
 
     /// The number of words, counting those that fold alike once.
@@ -126,7 +127,7 @@ impl Dictionary {
         self.get(text).is_some()
     }
 
-    /// The word with this id, or `None` if it is past the last.
+    /// The word with this id, or `None` if it is past the last. An id means nothing in another dictionary.
     pub fn word(&self, id: WordId) -> Option<Word<'_>> {
         (id.index() < self.len()).then(|| self.word_at(id.0))
     }
@@ -167,7 +168,7 @@ impl FromStr for Dictionary {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::builder().from_text(text)
+        Self::builder().parse(text)
     }
 }
 
@@ -226,3 +227,9 @@ impl PartialEq for Word<'_> {
 }
 
 impl Eq for Word<'_> {}
+
+impl Hash for Word<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.folded().hash(state);
+    }
+}

@@ -48,7 +48,7 @@ pub enum SkipReason {
     /// Several words with spaces between.
     Phrase,
     /// Its first column is a number or punctuation, or holds a slash, a quote or a control character.
-    NotAWord,
+    Malformed,
     /// The caller's filter refused it.
     Filtered,
 }
@@ -57,7 +57,7 @@ const REASONS: [(SkipReason, &str); 5] = [
     (SkipReason::Heading, "heading"),
     (SkipReason::Comment, "comment"),
     (SkipReason::Phrase, "phrase"),
-    (SkipReason::NotAWord, "non-word"),
+    (SkipReason::Malformed, "non-word"),
     (SkipReason::Filtered, "filtered word"),
 ];
 

@@ -66,7 +66,7 @@ impl<'a> Row<'a> {
             || is_rank
             || self.word.contains(|part| matches!(part, '/' | '"' | '\u{fffd}') || controls_terminal(part))
         {
-            Some(SkipReason::NotAWord)
+            Some(SkipReason::Malformed)
         } else {
             None
         }

@@ -45,6 +45,8 @@ pub enum Constraint {
     Score,
     /// One word of [`Generator::containing`](super::Generator::containing).
     Contains(String),
+    /// One word under [`Generator::each_once`](super::Generator::each_once).
+    Once(String),
     /// One word of [`Generator::excluding`](super::Generator::excluding).
     Excludes(String),
     /// [`Generator::using_every_cell`](super::Generator::using_every_cell).
@@ -61,6 +63,7 @@ impl fmt::Display for Constraint {
             Self::WordCount => f.write_str("have a word count in the band"),
             Self::Score => f.write_str("have a score in the band"),
             Self::Contains(word) => write!(f, "contain {:?}", excerpt(word)),
+            Self::Once(word) => write!(f, "contain {:?} only once", excerpt(word)),
             Self::Excludes(word) => write!(f, "exclude {:?}", excerpt(word)),
             Self::EveryCell => f.write_str("use every cell in some word"),
             Self::Objective => f.write_str("be rated by the objective"),

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::plan::{Plan, impossible};
 use super::workshop::Workshop;
 use super::{Constraint, GenerateError};
+use crate::grid::excerpt;
 use crate::search::{Meter, Speller};
 use crate::trie::Symbol;
 use crate::words::Word;
+use crate::words::folding::letters;
 
 pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
     check_required(plan, meter)?;
@@ -45,8 +47,9 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
             let need = needs.entry(run[0]).or_default();
             *need = (*need).max(if plan.topology.forbids_reuse() { run.len() } else { 1 });
         }
-        if symbols.contains(&Symbol::UNKNOWN) {
-            return refuse("it has a letter that is on no tile".to_owned());
+        let folded = plan.alphabet.folding().fold(word);
+        if let Some(letter) = letters(&folded).find(|letter| plan.alphabet.symbol(letter) == Symbol::UNKNOWN) {
+            return refuse(format!("{:?} is on no tile", excerpt(letter)));
         } else if workshop.fits_blank_board(number, meter) == Ok(false) {
             return refuse(format!(
                 "its {} letters do not fit on {cells} cells under these rules, or the tiles cannot spell it",

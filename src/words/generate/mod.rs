@@ -41,9 +41,10 @@ const MAX_THREADS: usize = 256;
 ///
 /// let animals = ["otter", "heron", "badger", "stoat"];
 /// let solver = Solver::new(&Dictionary::from_words(animals)?).rules(Rules::new(Eight).straight());
-/// let puzzle = Generator::new(&solver, Shape::new(7, 7)?).containing(animals).excluding(["rat"]).generate(2026)?;
+/// let generator = Generator::new(&solver, Shape::new(7, 7)?).containing(animals).each_once().excluding(["rat"]);
+/// let puzzle = generator.generate(2026)?;
 /// println!("{:#}", puzzle.board());
-/// assert_eq!(puzzle.answers()[1].word(), "heron");
+/// assert_eq!(puzzle.answers()[1].text(), "heron");
 /// assert_eq!(solver.solve(puzzle.board())?.len(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -68,6 +69,7 @@ pub struct Generator<'r> {
     score: Option<RangeInclusive<u64>>,
     required: Vec<String>,
     blocked: Vec<String>,
+    each_once: bool,
     uses_every_cell: bool,
     threads: Option<usize>,
     budget: Budget,
@@ -99,6 +101,7 @@ impl<'r> Generator<'r> {
             score: None,
             required: Vec::new(),
             blocked: Vec::new(),
+            each_once: false,
             uses_every_cell: false,
             threads: None,
             budget: Budget::new(),
@@ -127,17 +130,24 @@ impl<'r> Generator<'r> {
         Self { score: Some(band(scores.start_bound().cloned(), scores.end_bound().cloned())), ..self }
     }
 
-    /// These words must be on the board. They need not be in the dictionary.
+    /// These words must be on the board. They need not be in the dictionary, and unless you set
+    /// the [`tiles`](Self::tiles), nor need their letters. Leave out spaces and hyphens. Calls add up.
     pub fn containing(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.required.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
     }
 
     /// These words must not be on the board. Under straight rules, one may still lie wholly within
-    /// a required word, since the filler does not spell it.
+    /// a required word, since the filler does not spell it. Calls add up.
     pub fn excluding(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.blocked.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
+    }
+
+    /// Each required word must be in one place only, so that the answer key is the only answer. One
+    /// may still lie wholly within another.
+    pub fn each_once(self) -> Self {
+        Self { each_once: true, ..self }
     }
 
     /// Every cell but the holes must be on a path of some word.

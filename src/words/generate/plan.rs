@@ -77,7 +77,7 @@ impl<'g> Plan<'g> {
         let faces =
             lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect();
 
-        let blocked = Dictionary::builder().folding(folding.clone()).from_words(&request.blocked);
+        let blocked = Dictionary::builder().folding(folding.clone()).build(&request.blocked);
         if blocked.is_err() && !request.blocked.is_empty() {
             return Err(impossible(
                 Constraint::Excludes(request.blocked[0].clone()),

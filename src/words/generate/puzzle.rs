@@ -34,7 +34,7 @@ impl Puzzle {
 
 impl Answer {
     /// The word, as it was given.
-    pub fn word(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.word
     }
 

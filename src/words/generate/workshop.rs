@@ -9,12 +9,18 @@ use crate::search::{Automaton, InputError, Matcher, Meter, Scratch, Speller, Sto
 use crate::words::Board;
 
 /// Faults are on the scale of a relative change in the objective.
-const MISSING_WORD: f64 = 4.0;
-const BLOCKED_PATH: f64 = 1.0;
+const MISSING_WORD: f64 = 16.0;
+const STRAY_PATH: f64 = 1.0;
 /// Shared among all the cells.
 const UNUSED_CELLS: f64 = 4.0;
-/// Paths of one blocked word that are counted: enough to show progress.
-const COUNTED_PATHS: usize = 16;
+/// Stray paths of one word that are counted: enough to show progress.
+const COUNTED_PATHS: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Excused {
+    Nowhere,
+    WithinAnswers,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Verdict {
@@ -82,6 +88,10 @@ impl<'p> Workshop<'p> {
             verdict.blame(if path.is_none() { MISSING_WORD } else { 0.0 }, || Constraint::Contains(word.clone()));
             verdict.paths.push(path);
         }
+        for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
+            self.matcher.start(&self.automaton, symbols, meter)?;
+            self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut verdict, meter)?;
+        }
         self.judge_blocked(board, &mut verdict, meter)?;
         if plan.needs_tally() {
             let tally = valid(request.solver.tally_on(board, &mut self.scratch, meter));
@@ -108,17 +118,31 @@ impl<'p> Workshop<'p> {
         meter.spend(1)?;
         for word in found.words() {
             self.matcher.start(&self.automaton, self.plan.alphabet.spell(word.text(), &mut self.speller), meter)?;
-            let mut counted = 0;
-            while counted < COUNTED_PATHS {
-                let Some(slots) = self.matcher.next_path(&self.automaton, meter)? else { break };
-                let path = self.automaton.path(slots);
-                // In a word search, only the filler is to blame: `class` may hold `lass`.
-                let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
-                if !blocked.rules.straight || !verdict.paths.iter().flatten().any(holds_it) {
-                    verdict.blame(BLOCKED_PATH, || Constraint::Excludes(word.text().to_owned()));
-                    verdict.suspects.extend(&path);
-                    counted += 1;
-                }
+            // In a word search, only the filler is to blame: `class` may hold `lass`.
+            let excused = if blocked.rules.straight { Excused::WithinAnswers } else { Excused::Nowhere };
+            self.blame_paths(excused, &Constraint::Excludes(word.text().to_owned()), verdict, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Blames the paths of the word that the matcher has started on.
+    fn blame_paths(
+        &mut self,
+        excused: Excused,
+        constraint: &Constraint,
+        verdict: &mut Verdict,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut counted = 0;
+        while counted < COUNTED_PATHS {
+            let Some(slots) = self.matcher.next_path(&self.automaton, meter)? else { break };
+            let path = self.automaton.path(slots);
+            meter.spend(verdict.paths.len() + path.len())?;
+            let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
+            if excused == Excused::Nowhere || !verdict.paths.iter().flatten().any(holds_it) {
+                verdict.blame(STRAY_PATH, || constraint.clone());
+                verdict.suspects.extend(&path);
+                counted += 1;
             }
         }
         Ok(())

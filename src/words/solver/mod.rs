@@ -12,7 +12,7 @@ use class_table::ClassTable;
 pub use hints::Hint;
 use solution::Scored;
 pub use solution::{FoundWord, Solution};
-pub use swipe::SwipeError;
+pub use swipe::{Swipe, SwipeError};
 
 use super::{Board, Dictionary, LengthTable, Play, Scoring};
 use crate::grid::{Path, Pos};
@@ -54,11 +54,11 @@ impl<'r> Solver<'r> {
             dictionary: dictionary.clone(),
             rules: Rules::default(),
             min_len: 3,
-            scoring: Arc::new(|_: &Play<'_>| 0),
+            scoring: Arc::new(LengthTable::boggle()),
             class_table: None,
             budget: Budget::new(),
         };
-        solver.scoring(LengthTable::boggle())
+        solver.tabulated()
     }
 
     /// Sets which paths count.

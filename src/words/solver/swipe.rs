@@ -1,10 +1,27 @@
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Solution, Solver};
+use super::{FoundWord, Solution, Solver};
 use crate::grid::Pos;
 use crate::search::{PathError, Placement, Speller};
 use crate::trie::NodeId;
 use crate::words::{Board, Play};
+
+/// A swipe that spells a word. [`Solver::check`] makes one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Swipe(Solution);
+
+impl Swipe {
+    /// The word, scored along the swipe. Of several readings, the first that scores most.
+    pub fn word(&self) -> FoundWord<'_> {
+        self.readings().min_by_key(|word| Reverse(word.score())).expect("a swipe spells a word")
+    }
+
+    /// Every word that it spells: more than one only through a wildcard or an either-or tile.
+    pub fn readings(&self) -> impl ExactSizeIterator<Item = FoundWord<'_>> + Clone {
+        self.0.words()
+    }
+}
 
 /// Why a swipe is not a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -38,9 +55,9 @@ struct Reading {
 impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
     ///
-    /// The [`Solution`] is never empty. It holds several words only if a wildcard or an either-or
-    /// tile can be read in several ways. Nothing is compiled or searched, so this takes well under a
-    /// microsecond on a board of any size: call it on every move of a finger.
+    /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call
+    /// it on every move of a finger. Each wildcard multiplies the readings, up to one pass over the
+    /// dictionary.
     ///
     /// ```
     /// use gridseek::Pos;
@@ -49,14 +66,14 @@ impl Solver<'_> {
     /// let (solver, board) = (Solver::new(&Dictionary::from_words(["cats"])?), "ca/st".parse()?);
     /// let path = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 1), Pos::new(1, 0)];
     /// assert_eq!(solver.check(&board, &path[..3]), Err(SwipeError::Prefix));
-    /// assert_eq!(solver.check(&board, &path)?.score(), 1);
+    /// assert_eq!(solver.check(&board, &path)?.word().score(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// With the first reason that applies, in the order of [`SwipeError`]'s variants. Only
     /// [`PathError::WrongEnd`] comes last, since a swipe may go on from there.
-    pub fn check(&self, board: &Board, path: &[Pos]) -> Result<Solution, SwipeError> {
+    pub fn check(&self, board: &Board, path: &[Pos]) -> Result<Swipe, SwipeError> {
         let ending = match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
             Err(error) if !matches!(error, PathError::WrongEnd(_)) => return Err(error.into()),
             ending => ending,
@@ -91,7 +108,7 @@ impl Solver<'_> {
             return Err(if is_prefix { SwipeError::Prefix } else { SwipeError::NotAWord });
         }
         words.sort_unstable_by_key(|scored| scored.entry);
-        ending.map(|()| Solution::new(&self.dictionary, words)).map_err(SwipeError::Path)
+        ending.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
     }
 
     /// Extends the `last` readings by the tile at `pos`, and returns the most letters that it has.

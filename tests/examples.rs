@@ -1,0 +1,159 @@
+//! The examples, run as a user runs them.
+#![cfg(feature = "words")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+/// Asks Cargo for the examples, since running one test target does not build them.
+static EXAMPLES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let arguments = ["build", "--profile", "test", "--examples", "--message-format", "json"];
+    let features: &[&str] = if cfg!(feature = "serde") { &["--features", "serde"] } else { &[] };
+    let built = Command::new(env!("CARGO")).args(arguments).args(features).output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
+    messages.filter_map(|message| message.unwrap()["executable"].as_str().map(PathBuf::from)).collect()
+});
+
+/// `line` is the example's name and its arguments, between single spaces.
+fn command(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let name = words.next().unwrap();
+    let mut command =
+        Command::new(EXAMPLES.iter().find(|path| path.file_stem().is_some_and(|stem| stem == name)).unwrap());
+    command
+        .args(words)
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// Standard output, or for status 2, standard error.
+fn run(line: &str, input: &str, status: i32) -> String {
+    let mut child = command(line).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(status), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(if status == 2 { output.stderr } else { output.stdout }).unwrap()
+}
+
+fn run_json(line: &str, status: i32) -> Value {
+    serde_json::from_str(&run(line, "", status)).unwrap()
+}
+
+#[test]
+fn judges() {
+    assert_eq!(
+        run("algospot_boggle", "\u{feff}1\r\nABXXX XXXXX XXXXX XXXXX XXXXX\r\n2 ABAB AAB", 0),
+        "ABAB YES\nAAB NO\n"
+    );
+    assert_eq!(run("boj_1987", "2 3\nABC\nAAD\n1 1 Z\n", 0), "4\n1\n");
+    assert_eq!(run("boj_9202", "4 A FEB ABC ABC 2 ABCD EFGH IJKL MNOP ZZZZ ZZZZ ZZZZ ZZZZ", 0), "2 ABC 3\n0 - 0\n");
+}
+
+#[test]
+fn bad_input_names_the_place() {
+    let cases = [
+        ("boj_1987", "2 3\nABC\nAB\n", "line 3: expected 3 capitals for row 2, found \"AB\""),
+        ("boj_1987", "99999 99999", "over the limit"),
+        ("algospot_boggle", "1\nABCDE\n", "line 2: the input ended here"),
+        ("boj_9202", "1 A 0\nmore", "line 2: expected the end of the input"),
+        ("score", "ab/cd\n\nab/c\n", "line 3: row 2 has 1 tile"),
+        ("solve -", "", "the board is empty"),
+        ("solve absent.txt", "", "absent.txt"),
+        ("solve --neighbours hex --wrap abc/", "", "even number of rows"),
+        ("find --start 5,5 ab/cd ab", "", "off the 2x2 grid"),
+        ("generate --size 2x2 --contains banana", "", "do not fit"),
+    ];
+    for (line, input, clue) in cases {
+        let message = run(line, input, 2);
+        assert!(message.contains(clue), "{line}: {message}");
+    }
+}
+
+#[test]
+fn solve_as_text_and_json() {
+    let text = run("solve --qu --min-len 4 qi/te", "", 0);
+    assert_eq!(
+        text,
+        "qu i\nt  e\n\n5 letters (2):\n  quiet quite\n4 letters (1):\n  quit\n3 words, 5 points; longest: quiet\n"
+    );
+    let wanted =
+        json!({"complete": true, "score": 1, "words": [{"word": "zoo", "score": 1, "path": [[0, 0], [0, 1], [0, 2]]}]});
+    assert_eq!(run_json("solve --format json zoo/", 0), wanted);
+}
+
+#[test]
+fn find_draws_counts_and_escapes() {
+    assert_eq!(run("find ca/xt cat \u{1b}[2J", "", 0), "cat: found\nc:1 a:2\nx   t:3\n\n\\u{1b}[2J: not found\n");
+    let found = run_json("find --format json --count to/ot too \"", 0);
+    assert_eq!(
+        (&found[0]["paths"], &found[1]),
+        (&json!(4), &json!({"word": "\"", "found": false, "path": null, "paths": 0}))
+    );
+    let svg = run("find --format svg --neighbours hex <&/ab <& </text>", "", 0);
+    assert!(svg.contains(">&lt;&amp;: found<") && svg.contains("&lt;/text&gt;: not found"), "{svg}");
+}
+
+#[test]
+fn giving_up_is_status_3_and_says_so() {
+    assert_eq!(run_json("find --format json --budget 1 ca/xt cat", 3)[0]["found"], Value::Null);
+    assert_eq!(run_json("solve --format json --budget 1000 pers/latg/sine/ters", 3)["complete"], false);
+    assert!(run("score --budget 100", "pers/latg/sine/ters\nzoo/\n", 3).ends_with(" incomplete\n1 1\n"));
+    assert!(run("generate --words 5000..6000 --budget 100000", "", 3).contains("incomplete"));
+}
+
+#[test]
+fn score_keeps_the_order_on_any_number_of_threads() {
+    let (input, output) = ("zoo/\nxx/xx\nqu i/t e\n".repeat(10_000), "1 1\n0 0\n6 4\n".repeat(10_000));
+    assert!(["1", "3"].iter().all(|threads| run(&format!("score --threads {threads}"), &input, 0) == output));
+    assert_eq!(run("score", "", 0), "");
+}
+
+#[test]
+fn score_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
+    let mut child = command("score").spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(stdin, "zoo/").unwrap();
+    assert_eq!(stdout.next().unwrap().unwrap(), "1 1");
+    drop(stdout);
+    while writeln!(stdin, "zoo/").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn a_generated_board_scores_as_asked() {
+    let made = run("generate --seed 3 --dice classic --words 100..100 --contains quiet", "", 0);
+    assert!(run("score", made.lines().next().unwrap(), 0).ends_with(" 100\n"), "{made}");
+}
+
+#[test]
+fn a_game_of_play() {
+    let game = run("play ca/ts", "cat\nCAT\n0,0 0,1\n0,0 0,1 1,1 1,0\ndog\n?\n!\n", 0);
+    for reply in [
+        "cat: 1 point",
+        "you have it already",
+        "too short",
+        "cast: 1 point",
+        "not on the board",
+        "start on",
+        "You found 2 of",
+    ] {
+        assert!(game.contains(reply), "{reply}: {game}");
+    }
+}
+
+#[test]
+fn numbers_and_help() {
+    assert!(run("numbers", "", 0).starts_with("Jumping on 1, 2, 3:\n"));
+    for name in ["algospot_boggle", "boj_1987", "boj_9202", "solve", "find", "score", "generate", "play"] {
+        assert!(run(&format!("{name} --help"), "", 0).contains("Example"), "{name}");
+    }
+}

@@ -1,0 +1,140 @@
+//! Languages, scoring and swipes.
+#![cfg(feature = "words")]
+
+mod support;
+
+use gridseek::words::{Dictionary, Finder, Folding, LengthTable, LetterValues, Play, Scoring, Solver, SwipeError};
+use gridseek::{Budget, Eight, PathCount, PathError, Pos, Rules, Scratch, SearchError};
+use support::{board, english};
+
+fn found(folding: Folding, text: &str, words: &str) -> String {
+    let dictionary = Dictionary::builder().folding(folding).build(words.split(' ')).unwrap();
+    let solution = Solver::new(&dictionary).min_len(1).solve(&board(text)).unwrap();
+    solution.words().map(|word| word.text()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn one_folding_serves_board_list_and_query() {
+    let (plain, stripped) = (Folding::new, || Folding::new().strip_accents());
+    assert_eq!(found(plain(), "ma/ss", "Maß Mass"), "Maß");
+    assert_eq!(found(plain(), "MAẞ/", "mass mas"), "mass");
+    assert_eq!(found(plain(), "ΦΩΣ/", "φως"), "φως");
+    assert_eq!(found(plain(), "e\u{301}a/ct", "éta eta"), "éta");
+    assert_eq!(found(plain(), "میرو/", "می\u{200c}رو"), "می\u{200c}رو");
+    assert_eq!(found(plain(), "किता/बx", "किताब कताब"), "किताब");
+    assert_eq!(found(stripped(), "ca/fe", "café"), "café");
+    assert_eq!(found(stripped().keep("Ñ"), "ano/msx", "año más"), "más");
+    assert_eq!(found(stripped(), "мои/はかx", "мой мо\u{301}и ばか はか"), "мо\u{301}и はか");
+    assert_eq!(found(plain().turkish(), "KIR/", "kır kir"), "kır");
+    assert_eq!(found(plain().turkish(), "KI\u{307}R/", "kır kir"), "kir");
+    assert_eq!(found(stripped().replace('Ä', "ae").replace('\'', ""), "ba/er", "bär b'ré"), "bär b'ré");
+    let finder = Finder::with_folding(&board("CA/FE"), Eight, &stripped()).unwrap();
+    assert_eq!(finder.count("Café"), Ok(PathCount::Exact(1)));
+}
+
+#[test]
+fn the_alphabet_has_no_cap() {
+    let letters: Vec<char> = ('一'..).take(3000).collect();
+    let words: Vec<String> = letters.windows(3).map(String::from_iter).collect();
+    let solver = Solver::new(&Dictionary::from_words(&words).unwrap());
+    for len in [10, 3000] {
+        let row = board(&(String::from_iter(&letters[3000 - len..]) + "/"));
+        assert_eq!(solver.solve(&row).unwrap().len(), len - 2);
+    }
+}
+
+struct ByTiles;
+
+impl Scoring for ByTiles {
+    fn score(&self, play: &Play<'_>) -> u64 {
+        play.path().len() as u64
+    }
+}
+
+#[test]
+fn boggle_points_at_every_length() {
+    let alphabet = "abcdefghijklmnopqrstuvwxyz";
+    let dictionary = Dictionary::from_words((1..=26).map(|len| &alphabet[..len])).unwrap();
+    let tally = |solver: Solver<'_>| {
+        let (row, scratch) = (board(&format!("{alphabet}/")), &mut Scratch::new());
+        let tally = solver.tally(&row, scratch).unwrap();
+        assert_eq!(solver.solve(&row).unwrap().score(), tally.score());
+        (tally.count(), tally.score())
+    };
+    let solver = Solver::new(&dictionary);
+    assert_eq!(tally(solver.clone()), (24, 1 + 1 + 2 + 3 + 5 + 19 * 11));
+    assert_eq!(tally(solver.clone().min_len(20)), (7, 77));
+    assert_eq!(tally(solver.clone().scoring(LengthTable::big_boggle()).min_len(4)), (23, 1 + 2 + 3 + 5 + 19 * 11));
+    assert_eq!(tally(solver.clone().scoring(LengthTable::new([1 << 40]))), (24, 24 << 40));
+    assert_eq!(tally(solver.clone().scoring(LengthTable::new([u64::MAX]))), (24, u64::MAX));
+    assert_eq!(tally(solver.scoring(Box::new(ByTiles) as Box<dyn Scoring + Send + Sync>)), (24, 26 * 27 / 2 - 3));
+}
+
+#[test]
+fn letter_values_multipliers_and_a_bonus() {
+    let scoring =
+        LetterValues::new(1).letters("Q", 10).letter_multiplier(Pos::new(0, 0), 3).word_multiplier(Pos::new(1, 0), 2);
+    let solver = Solver::new(&Dictionary::from_words(["quit"]).unwrap())
+        .scoring(scoring.length_bonus(LengthTable::new([0, 0, 0, 5])));
+    assert_eq!(solver.solve(&board("qu i/t x")).unwrap().score(), (3 * 11 + 1 + 1) * 2 + 5);
+    assert_eq!(solver.solve(&board("qu i/? x")).unwrap().score(), (3 * 11 + 1) * 2 + 5);
+}
+
+#[test]
+fn a_swipe_is_refused_with_its_reason() {
+    let (board, solver) = (board("cat/#rs"), Solver::new(&Dictionary::from_words(["cat", "cars"]).unwrap()));
+    let check = |solver: &Solver<'_>, cells: &[usize]| {
+        let path: Vec<Pos> = cells.iter().map(|cell| Pos::new(cell / 10, cell % 10)).collect();
+        solver.check(&board, &path).map(|swipe| swipe.word().score())
+    };
+    assert_eq!(check(&solver, &[0, 1, 2]), Ok(1));
+    assert_eq!(check(&solver, &[2, 3]), Err(PathError::OffGrid(Pos::new(0, 3)).into()));
+    assert_eq!(check(&solver, &[0, 10]), Err(PathError::Hole(Pos::new(1, 0)).into()));
+    assert_eq!(check(&solver, &[0, 2]), Err(PathError::NotAdjacent(Pos::new(0, 2)).into()));
+    assert_eq!(check(&solver, &[0, 1, 0]), Err(PathError::Reused(Pos::new(0, 0)).into()));
+    assert_eq!(check(&solver, &[]), Err(SwipeError::TooShort));
+    assert_eq!(check(&solver, &[0, 1]), Err(SwipeError::TooShort));
+    assert_eq!(check(&solver, &[0, 1, 11]), Err(SwipeError::Prefix));
+    assert_eq!(check(&solver, &[0, 1, 12]), Err(SwipeError::NotAWord));
+    let strict = solver.rules(Rules::new(Eight).straight().starts([Pos::new(0, 0)]).ends([Pos::new(1, 2)]));
+    assert_eq!(check(&strict, &[1]), Err(PathError::WrongStart(Pos::new(0, 1)).into()));
+    assert_eq!(check(&strict, &[0, 1, 11]), Err(PathError::Bent(Pos::new(1, 1)).into()));
+    assert_eq!(check(&strict, &[0, 1, 2]), Err(PathError::WrongEnd(Pos::new(0, 2)).into()));
+}
+
+#[test]
+fn a_spent_budget_keeps_true_words_under_any_scoring() {
+    let board = board("pers/latg/sine/ters");
+    for solver in [Solver::new(english()), Solver::new(english()).scoring(LetterValues::new(1))] {
+        let all = solver.solve(&board).unwrap();
+        let Err(SearchError::GaveUp { partial, .. }) = solver.clone().budget(Budget::new().steps(1000)).solve(&board)
+        else {
+            panic!("it finished");
+        };
+        assert!(!partial.is_empty() && partial.len() < all.len());
+        assert!(partial.words().all(|word| all.get(word.text()) == Some(word)));
+    }
+}
+
+#[test]
+fn one_scratch_serves_any_solver_and_shape() {
+    let (small, scratch) = (Dictionary::from_words(["tea", "ate"]).unwrap(), &mut Scratch::new());
+    for text in ["pers/latg/sine/ters", "tea/", "t?/ea", "pers/latg/sine/ters"] {
+        for solver in
+            [Solver::new(&small), Solver::new(english()), Solver::new(english()).rules(Rules::new(Eight).straight())]
+        {
+            assert_eq!(solver.tally(&board(text), scratch).unwrap().count(), solver.solve(&board(text)).unwrap().len());
+        }
+    }
+}
+
+#[test]
+fn what_threads_share_is_send_and_sync() {
+    fn shared<T: Send + Sync + Clone>(value: &T) -> T {
+        std::thread::scope(|scope| scope.spawn(|| value.clone()).join().unwrap())
+    }
+    let (solver, board) = (shared(&Solver::new(english())), shared(&board("ca/ts")));
+    assert!(shared(&solver.solve(&board).unwrap()).get("cats").is_some());
+    assert!(shared(&Finder::new(&board, Eight).unwrap()).find("cats").unwrap().is_some());
+    assert_eq!(shared(&gridseek::Searcher::new(&board, Eight).unwrap()).shape(), board.shape());
+}

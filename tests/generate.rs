@@ -1,0 +1,188 @@
+//! Generated boards, confirmed by solving them.
+#![cfg(feature = "words")]
+
+mod support;
+
+use std::collections::BTreeSet;
+
+use gridseek::words::{
+    Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solver, Tile, TileSource,
+};
+use gridseek::{Budget, Eight, Four, Hex, Reuse, Rules, Shape, Stop, Wrap};
+use support::{board, check, english};
+
+fn generator(rows: usize, cols: usize) -> Generator<'static> {
+    Generator::new(&Solver::new(english()), Shape::new(rows, cols).unwrap())
+}
+
+/// These boards are promised for every later version.
+#[test]
+fn plain_rolls_never_change() {
+    let roll = |generator: Generator<'_>, seed| generator.generate(seed).unwrap().board().to_string();
+    let weights = [("a", 3), ("ch", 1), ("#", 1), ("z", 0)].map(|(tile, weight)| (tile.parse().unwrap(), weight));
+    let listed = Solver::new(&Dictionary::from_words(["Łąka", "żółw", "it's"]).unwrap());
+    let rolls = [
+        roll(generator(4, 4).tiles(TileSource::boggle_classic()), 1),
+        roll(generator(4, 4).tiles(TileSource::boggle_new()), 20_261_225),
+        roll(generator(3, 6).tiles(TileSource::boggle_new()), u64::MAX),
+        roll(generator(2, 4).tiles(TileSource::frequencies(weights)), 7),
+        roll(Generator::new(&listed, Shape::new(2, 5).unwrap()), 7),
+    ];
+    assert_eq!(
+        rolls,
+        ["hiut/pbej/aedn/veyo", "khdi/eayl/enbl/agtc", "onheol/gicehy/mpehou", "aa#a/aaaa", "tałót/kwsit"]
+    );
+}
+
+/// Whether each tile can be given a die of its own.
+fn is_a_roll(tiles: &[Tile], dice: &[&str]) -> bool {
+    let Some((tile, rest)) = tiles.split_first() else { return true };
+    let is_rest_a_roll = |die: usize| is_a_roll(rest, &[&dice[..die], &dice[die + 1..]].concat());
+    (0..dice.len()).any(|die| dice[die].split(' ').any(|face| face == tile.as_str()) && is_rest_a_roll(die))
+}
+
+#[test]
+fn constraints_keep_each_die_to_one_cell() {
+    let dice = ["qu x", "i e a", "t s #", "e i o", "s r t", "a u l", "n d e"];
+    let source = TileSource::dice(dice.map(|die| die.split(' ').map(|face| face.parse::<Tile>().unwrap())));
+    for seed in 0..20 {
+        let puzzle =
+            generator(2, 3).tiles(source.clone()).containing(["quite"]).word_count(12..).generate(seed).unwrap();
+        assert!(is_a_roll(puzzle.board().as_slice(), &dice), "{}", puzzle.board());
+    }
+}
+
+#[test]
+fn any_mix_of_constraints_holds_when_solved() {
+    fn property(seed: u32, mix: [bool; 5], rules: u8) {
+        let rules = match rules % 5 {
+            0 => Rules::new(Eight),
+            1 => Rules::new(Four),
+            2 => Rules::new(Wrap::new(Hex)),
+            3 => Rules::new(Eight).reuse(Reuse::Revisit),
+            _ => Rules::new(Four).reuse(Reuse::Stay),
+        };
+        let (solver, template) = (Solver::new(english()).rules(&rules), board("?????/??#??/?????/????s"));
+        let [has_count, has_score, has_required, has_blocked, uses_every_cell] = mix;
+        let (counts, scores) =
+            (if has_count { 60..=70 } else { 0..=usize::MAX }, if has_score { 80..=110 } else { 0..=u64::MAX });
+        let required = &["banana", "Zürich"][..2 * usize::from(has_required)];
+        let blocked = &["tea", "sin", "es"][..3 * usize::from(has_blocked)];
+        let mut generator =
+            Generator::filling(&solver, template.clone()).word_count(counts.clone()).score(scores.clone());
+        if uses_every_cell && !has_required {
+            generator = generator.using_every_cell();
+        }
+        let puzzle = generator.containing(required).excluding(blocked).generate(seed.into()).unwrap();
+
+        let (board, finder) = (puzzle.board(), Finder::new(puzzle.board(), &rules).unwrap());
+        let solution = solver.solve(board).unwrap();
+        assert!(counts.contains(&solution.len()) && scores.contains(&solution.score()), "{board}");
+        assert!(template.iter().all(|(pos, tile)| if tile.is_wildcard() {
+            !board[pos].is_wildcard()
+        } else {
+            board[pos] == *tile
+        }));
+        assert!(blocked.iter().all(|word| finder.find(word) == Ok(None)), "{board}");
+        assert!(puzzle.answers().iter().map(|answer| answer.text()).eq(required.iter().copied()));
+        assert!(
+            puzzle
+                .answers()
+                .iter()
+                .all(|answer| finder.paths(answer.text()).unwrap().any(|path| path.as_ref() == Ok(answer.path())))
+        );
+        let paths = solution.words().flat_map(|word| finder.paths(word.text()).unwrap());
+        let used: BTreeSet<_> = paths.flat_map(|path| path.unwrap().to_vec()).collect();
+        assert!(used.len() == 19 || !uses_every_cell || has_required, "{board}");
+    }
+    check(60, property as fn(u32, [bool; 5], u8));
+}
+
+#[test]
+fn a_word_search_has_no_blocked_word_in_its_filler() {
+    let words = ["class", "otter", "heron", "badger", "stoat", "weasel", "marten", "beaver", "salmon", "kestrel"];
+    let solver = Solver::new(english()).rules(Rules::new(Eight).straight());
+    for seed in 0..10 {
+        let generator =
+            Generator::new(&solver, Shape::new(9, 9).unwrap()).containing(words).excluding(["lass", "se", "rat"]);
+        let puzzle = generator.generate(seed).unwrap();
+        let finder = Finder::new(puzzle.board(), Rules::new(Eight).straight()).unwrap();
+        let spelled = |path: &[gridseek::Pos]| path.iter().map(|&pos| puzzle.board()[pos].as_str()).collect::<String>();
+        assert!(puzzle.answers().iter().map(|answer| spelled(answer.path())).eq(words));
+        for path in ["lass", "se", "rat"].iter().flat_map(|word| finder.paths(word).unwrap()).map(Result::unwrap) {
+            assert!(
+                puzzle.answers().iter().any(|answer| path.iter().all(|pos| answer.path().contains(pos))),
+                "{}",
+                puzzle.board()
+            );
+        }
+    }
+}
+
+#[test]
+fn an_answer_key_can_be_the_only_answer() {
+    let (words, rules) = (["cat", "dog", "god", "tot"], Rules::new(Eight).straight());
+    let solver = Solver::new(&Dictionary::from_words(words).unwrap()).rules(&rules);
+    for seed in 0..5 {
+        let puzzle =
+            Generator::new(&solver, Shape::new(12, 12).unwrap()).containing(words).each_once().generate(seed).unwrap();
+        let finder = Finder::new(puzzle.board(), &rules).unwrap();
+        // A palindrome reads both ways.
+        assert_eq!(
+            ["cat", "tot"].map(|word| finder.count(word).unwrap().exact()),
+            [Some(1), Some(2)],
+            "{}",
+            puzzle.board()
+        );
+    }
+}
+
+#[test]
+fn the_board_does_not_depend_on_the_threads() {
+    let made = |threads, steps| {
+        let generator = generator(3, 3).threads(threads).budget(Budget::new().steps(steps));
+        let (best, good) = (Objective::score(), Objective::score().target(300.0));
+        [generator.maximize(&best, 5), generator.maximize(&good, 5), generator.word_count(170..).generate(5)]
+    };
+    for steps in [1000, 2_000_000, 5_000_000] {
+        assert_eq!(made(1, steps), made(2, steps));
+        assert_eq!(made(1, steps), made(5, steps));
+    }
+}
+
+#[test]
+fn an_objective_of_ones_own() {
+    let corners = |board: &Board, _| {
+        board.iter().filter(|(pos, tile)| pos.row != 1 && pos.col != 1 && tile.as_str() == "s").count() as f64
+    };
+    let best = generator(3, 3).containing(["zoo"]).maximize(&Objective::new(corners).target(4.0), 1).unwrap();
+    assert_eq!(corners(best.board(), Default::default()), 4.0);
+    assert_eq!(best.answers().len(), 1);
+}
+
+#[test]
+fn impossible_and_unmet_are_different_errors_that_name_the_constraint() {
+    let refused = |generator: Generator<'_>| match generator.generate(1) {
+        Err(GenerateError::Impossible { constraint, .. }) => constraint,
+        other => panic!("{other:?}"),
+    };
+    let contains = |word: &str| Constraint::Contains(word.to_owned());
+    assert_eq!(refused(generator(3, 3).containing(["strawberries"])), contains("strawberries"));
+    assert_eq!(refused(generator(3, 3).containing(["quick", "brown"])), contains("brown"));
+    assert_eq!(refused(generator(4, 4).tiles(TileSource::boggle_new()).containing(["qat"])), contains("qat"));
+    assert_eq!(
+        refused(generator(4, 4).containing(["class"]).excluding(["lass"])),
+        Constraint::Excludes("lass".to_owned())
+    );
+    assert_eq!(refused(generator(4, 4).word_count(5..5)), Constraint::WordCount);
+    assert_eq!(refused(generator(4, 4).word_count(200_000..)), Constraint::WordCount);
+    assert_eq!(refused(generator(4, 4).containing(["strawberries"]).score(..5)), Constraint::Score);
+    assert_eq!(refused(generator(1, 2).using_every_cell()), Constraint::EveryCell);
+    assert_eq!(refused(generator(2, 2).tiles(TileSource::frequencies([]))), Constraint::Tiles);
+    let unmet = generator(3, 3).word_count(5000..).budget(Budget::new().steps(100_000)).generate(1);
+    assert!(matches!(
+        unmet,
+        Err(GenerateError::GaveUp { constraint: Constraint::WordCount, reason: Stop::Steps, nearest: Some(_), .. })
+    ));
+    assert!(matches!(generator(30_000, 30_000).generate(1), Err(GenerateError::Invalid(_))));
+}

@@ -1,0 +1,81 @@
+//! The grid and its neighbourhoods.
+
+use gridseek::{Eight, Four, Grid, GridError, Hex, Neighbourhood, Offsets, Pos, Shape, Wrap};
+
+fn sample() -> Grid<u8> {
+    Grid::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap()
+}
+
+#[test]
+fn every_constructor_gives_the_same_grid() {
+    let shape = Shape::new(2, 3).unwrap();
+    assert_eq!(Grid::from_vec(shape, vec![1, 2, 3, 4, 5, 6]), Ok(sample()));
+    assert_eq!(Grid::from_fn(shape, |pos| (3 * pos.row + pos.col + 1) as u8), Ok(sample()));
+    assert_eq!(Grid::from_tokens("\u{feff}1 2 3\r\n4\t5  6\r\n"), Ok(sample()));
+    assert_eq!("123\r456".parse::<Grid<char>>().unwrap().map(|&digit| digit as u8 - b'0'), sample());
+}
+
+#[test]
+fn bad_sizes_are_typed_errors() {
+    assert!(matches!(
+        Grid::from_rows([vec![1, 2], vec![3]]),
+        Err(GridError::Ragged { row: 1, expected: 2, found: 1, .. })
+    ));
+    assert_eq!("".parse::<Grid<char>>(), Err(GridError::Empty));
+    assert_eq!(Shape::new(0, 3), Err(GridError::Empty));
+    assert!(matches!(Shape::new(usize::MAX, 2), Err(GridError::TooLarge { .. })));
+    assert!(matches!(
+        Grid::from_fn(Shape::new(usize::MAX / 4, 1).unwrap(), |_| 0_u64),
+        Err(GridError::TooLarge { .. })
+    ));
+    assert!(matches!(Grid::from_vec(sample().shape(), vec![0]), Err(GridError::CellCount { found: 1, .. })));
+    let error = Grid::<u8>::from_tokens("1 2\n3 x").unwrap_err();
+    assert!(error.to_string().starts_with("row 2, column 2: cannot read \"x\""), "{error}");
+}
+
+#[test]
+fn a_column_past_the_edge_is_not_the_next_row() {
+    let mut grid = sample();
+    assert_eq!((grid.get(Pos::new(0, 3)), grid.row(2)), (None, None));
+    *grid.get_mut(Pos::new(1, 0)).unwrap() = 40;
+    grid.row_mut(0).unwrap().reverse();
+    grid.iter_mut().for_each(|(pos, cell)| *cell += pos.col as u8);
+    assert_eq!(grid.rows().collect::<Vec<_>>(), [[3, 3, 3], [40, 6, 8]]);
+}
+
+#[test]
+#[should_panic(expected = "(0, 3) is off the 2x3 grid")]
+fn indexing_off_the_grid_panics() {
+    let _ = sample()[Pos::new(0, 3)];
+}
+
+#[test]
+fn transforms() {
+    assert_eq!(sample().transpose().to_string(), "14\n25\n36");
+    assert_eq!(sample().flip_horizontal().to_string(), "321\n654");
+    assert_eq!(sample().flip_vertical().to_string(), "456\n123");
+    assert_eq!(sample().rotate_right().to_string(), "41\n52\n63");
+    assert_eq!(sample().rotate_left().to_string(), "36\n25\n14");
+}
+
+#[test]
+fn neighbours_come_once_and_never_include_the_cell() {
+    fn around(text: &str, pos: Pos, neighbourhood: impl Neighbourhood) -> String {
+        text.parse::<Grid<char>>().unwrap().neighbours(pos, neighbourhood).map(|(_, cell)| cell).collect()
+    }
+    let (square, middle, corner) = ("abc\ndef\nghi", Pos::new(1, 1), Pos::new(0, 0));
+    assert_eq!(around(square, middle, Four), "bfhd");
+    assert_eq!(around(square, middle, Eight), "bcfihgda");
+    assert_eq!(around(square, middle, Hex), "cfihdb");
+    assert_eq!(around(square, corner, Offsets::knight()), "fh");
+    assert_eq!(around(square, Pos::new(3, 0), Eight), "");
+    assert_eq!(around("ab\ncd", corner, Wrap::new(Eight)), "cdb");
+    assert_eq!(around("a", corner, Wrap::new(Eight)), "");
+}
+
+#[test]
+fn drawings_number_revisits_and_escape_controls() {
+    let grid = Grid::from_rows([['a', '\u{1b}'], ['c', 'd']]).unwrap();
+    let path = [Pos::new(0, 0), Pos::new(1, 1), Pos::new(0, 0)];
+    assert_eq!(grid.draw(&path).to_string(), "a:1,3  \\u{1b}\nc      d:2");
+}

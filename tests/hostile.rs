@@ -1,0 +1,112 @@
+//! Inputs that hang a plain backtracker. Work is bounded in steps, so that no test depends on a clock.
+#![cfg(feature = "words")]
+
+mod support;
+
+use gridseek::words::{Board, Dictionary, Finder, Solver};
+use gridseek::{Budget, Eight, Four, Grid, LongestDistinct, PathCount, Pos, Reuse, Rules, Scratch, Searcher, Shape};
+use support::{board, english};
+
+fn square(tile: &str, side: usize) -> Board {
+    board(&format!("{}/", format!("{tile} ").repeat(side)).repeat(side))
+}
+
+fn holds(board: &Board, rules: impl Into<Rules<'static>>, word: &str, steps: u64) -> bool {
+    Finder::new(board, rules).unwrap().budget(Budget::new().steps(steps)).find(word).unwrap().is_some()
+}
+
+fn count_words(board: &Board, rules: impl Into<Rules<'static>>, dictionary: &Dictionary, steps: u64) -> usize {
+    let solver = Solver::new(dictionary).rules(rules).min_len(1).budget(Budget::new().steps(steps));
+    solver.tally(board, &mut Scratch::new()).unwrap().count()
+}
+
+fn a(count: usize) -> String {
+    "a".repeat(count)
+}
+
+#[test]
+fn one_letter_with_words_of_every_length() {
+    let runs = Dictionary::from_words((1..200).map(a)).unwrap();
+    for side in [4, 5, 7, 8, 12, 13] {
+        assert_eq!(count_words(&square("a", side), Eight, &runs, 20_000_000), side * side);
+        assert_eq!(count_words(&square("a", side), Four, &runs, 20_000_000), side * side);
+    }
+}
+
+#[test]
+fn letters_that_are_missing_too_few_or_never_adjacent() {
+    let apart = board("baaaaa/aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaaac");
+    for word in [a(12) + "z" + &a(11), a(12) + "b" + &a(12) + "b", a(15) + "bc" + &a(15)] {
+        assert!(!holds(&apart, Eight, &word, 100_000), "{word}");
+    }
+}
+
+#[test]
+fn a_letter_needed_twice_in_one_place() {
+    let board = board("aaaaab/aaaaaa/aaaaaa/aaaaaa/baaaaa/caaaaa");
+    assert!(!holds(&board, Eight, &(a(14) + "bcb" + &a(14)), 100_000));
+}
+
+#[test]
+fn a_chessboard_without_two_corners_has_no_tour() {
+    let mut board = square("a", 8);
+    (board[Pos::new(0, 0)], board[Pos::new(7, 7)]) = ("#".parse().unwrap(), "#".parse().unwrap());
+    assert!(!holds(&board, Four, &a(62), 20_000_000));
+    assert!(holds(&board, Four, &a(61), 20_000_000));
+}
+
+#[test]
+fn either_or_tiles_give_one_letter_each() {
+    assert!(!holds(&square("a|b", 5), Eight, &"ab".repeat(13), 1_000_000));
+}
+
+#[test]
+fn wildcards_against_a_full_list() {
+    let playable = english().words().filter(|word| word.length() <= 25).count();
+    assert_eq!(count_words(&square("?", 5), Eight, english(), 300_000_000), playable);
+}
+
+#[test]
+fn walks_are_counted_without_being_listed() {
+    let count = |board: &Board, rules: Rules<'_>, word: &str| {
+        Finder::new(board, rules).unwrap().budget(Budget::new().steps(1_000_000)).count(word).unwrap()
+    };
+    let (revisits, stays) = (Rules::new(Eight).reuse(Reuse::Revisit), Rules::new(Eight).reuse(Reuse::Stay));
+    assert_eq!(count(&square("a", 2), revisits.clone(), &a(40)), PathCount::Exact(4 * 3_u64.pow(39)));
+    assert_eq!(count(&square("a", 2), revisits.clone(), &a(41)), PathCount::Overflow);
+    // From 15 to 30 tiles can spell it, each sequence of cells in many ways.
+    let sequences = (15..=30).map(|tiles| 4 * 3_u64.pow(tiles - 1)).sum();
+    assert_eq!(count(&square("a|aa", 2), revisits, &a(30)), PathCount::Exact(sequences));
+    assert_eq!(count(&board("aa/"), stays.straight(), &a(50)), PathCount::Exact(100));
+}
+
+#[test]
+fn diagonal_stripes_need_the_memo() {
+    let stripes = Grid::from_fn(Shape::new(30, 30).unwrap(), |pos| pos.row + pos.col).unwrap();
+    let rules = Rules::new(Four).starts([Pos::new(0, 0)]).ends([Pos::new(20, 20)]);
+    let searcher = Searcher::new(&stripes, rules).unwrap().budget(Budget::new().steps(100_000));
+    assert_eq!(searcher.search(LongestDistinct::new()).unwrap().unwrap().len(), 41);
+}
+
+#[test]
+fn nothing_recurses_on_the_input() {
+    let job = || {
+        let (row, word) = (board(&(a(100_000) + "/")), a(20_000));
+        let dictionary = Dictionary::from_words([&word]).unwrap();
+        for reuse in [Reuse::Never, Reuse::Revisit] {
+            let rules = Rules::new(Eight).reuse(reuse);
+            assert!(holds(&row, rules.clone(), &word, u64::MAX));
+            let solver = Solver::new(&dictionary).rules(rules);
+            let solution = solver.solve(&row).unwrap();
+            assert_eq!(solver.check(&row, solution.longest().unwrap().path()).unwrap().word().text(), word);
+        }
+        assert!(!holds(&row, Eight, &(a(10_000) + "b" + &a(9_999)), 100_000));
+        assert_eq!(
+            Solver::new(english()).solve(&board("pers/latg/sine/ters")).unwrap().longest().unwrap().word().length(),
+            12
+        );
+        let distinct = Grid::from_fn(Shape::new(1, 100_000).unwrap(), |pos| pos.col).unwrap();
+        assert_eq!(distinct.search(Four, LongestDistinct::new()).unwrap().unwrap().len(), 100_000);
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(job).unwrap().join().unwrap();
+}

@@ -1,0 +1,146 @@
+//! Word lists, as people save them.
+#![cfg(feature = "words")]
+
+mod support;
+
+use std::io::{self, Read};
+
+use gridseek::Limit;
+use gridseek::words::{Dictionary, Encoding, Limits, ReadError, SkipReason};
+use support::utf16;
+
+/// Hands out one byte at a time, as a slow pipe may.
+struct Drip<'a>(&'a [u8]);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn words(bytes: &[u8]) -> Result<String, String> {
+    let listed = |read: Result<Dictionary, ReadError>| {
+        read.map(|list| list.words().map(|word| word.folded()).collect::<Vec<_>>().join(" "))
+            .map_err(|error| error.to_string())
+    };
+    let whole = listed(Dictionary::from_reader(bytes));
+    assert_eq!(whole, listed(Dictionary::from_reader(Drip(bytes))), "{bytes:?}");
+    whole
+}
+
+#[test]
+fn a_list_reads_alike_however_it_was_saved() {
+    let texts = [
+        "cat\ncar\nbär",
+        "cat\r\ncar\r\nbär\r\n\u{1a}",
+        "cat\rcar\rbär\r",
+        "CAT\n\nCAR\n\nBA\u{308}R\n",
+        "# mine\n\n cat \n\ncar # fast\ncat\nbär\n",
+        "Cats and other words, 2nd edition\n\ncat\ncar\nbär",
+        "Animals\n\ncat\ncar\nbär",
+        "animals\n=======\ncat\ncar\nbär",
+        "Words:\ncat\ncar\nbär",
+        "Word\ncat\ncar\nbär",
+        "word,frequency\ncat,120\ncar,80\nbär,3",
+        "sep=;\nBegriff;Anzahl\ncat;0,5\ncar;0,25\nbär;0,1",
+        "word\tmeaning\ncat\ta pet\ncar\ta vehicle\nbär\ta bear",
+        "\"cat\",\"a pet, small\"\n\"car\",80\n\"art school\",1\n\"bär\",3",
+        "cat 120\ncar 1e-5\nart school 7\nbär 3 noun",
+        "3\n\ta comment by the authors\ncat/SM\ncar/S po:noun\nbär\n",
+    ];
+    for text in texts {
+        let marked = format!("\u{feff}{text}");
+        let saved = [
+            text.into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            marked.into(),
+        ];
+        for bytes in saved {
+            assert_eq!(words(&bytes).as_deref(), Ok("bär car cat"), "{text:?} as {bytes:?}");
+        }
+    }
+    assert_eq!(words(b"cat\ncar\nb\xe4r").as_deref(), Ok("bär car cat"));
+}
+
+#[test]
+fn a_first_word_is_not_mistaken_for_a_heading() {
+    for text in [
+        "word\nwork",
+        "word\n\nwork",
+        "word\ta unit of language\nwork\ttoil",
+        "Word\nWork",
+        "word 5\nwork 7",
+        "word,noun\nwork,verb",
+    ] {
+        assert_eq!(words(text.as_bytes()).as_deref(), Ok("word work"), "{text:?}");
+    }
+}
+
+#[test]
+fn forms_that_are_not_read_are_named() {
+    let cases: [(&[u8], &str); 9] = [
+        (b"\n\n", "the list has no words"),
+        (b"1,cat\n2,car\n", "the list has no words; skipped 2 non-words (from line 1: \"1,cat\")"),
+        (b"PK\x03\x04\0\0\0\x08", "line 1: this is binary data"),
+        (b"[\"cat\", \"car\"]", "line 1: this is a JSON array"),
+        (b"[\n \"cat\"\n]", "line 1: this is a JSON array"),
+        (b"cat car bar\n", "line 1: all the words are on one line"),
+        (b"# mine\ncat,car,bar\n", "line 2: all the words are on one line"),
+        (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text mixes UTF-8 with another encoding"),
+        (b"\xef\xbb\xbfcat\nb\xe4r\n", "line 2: the text is not valid UTF-8"),
+    ];
+    for (bytes, message) in cases {
+        let error = words(bytes).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn the_report_says_what_was_skipped_why_and_where() {
+    let bytes = b"3\nb\xe4r/S\n# note\nart school\nParis\nand\nAND\n";
+    let list = Dictionary::builder().filter(|word| word != "Paris").read(&bytes[..]).unwrap();
+    let report = list.report();
+    let skipped: Vec<_> = report.skipped().iter().map(|skipped| (skipped.line(), skipped.reason())).collect();
+    assert_eq!(
+        skipped,
+        [(1, SkipReason::Heading), (3, SkipReason::Comment), (4, SkipReason::Phrase), (5, SkipReason::Filtered)]
+    );
+    assert_eq!((report.encoding(), report.repeats(), report.is_stems_only()), (Some(Encoding::WINDOWS_1252), 1, true));
+    assert!(report.to_string().contains("hunspell stems only"));
+}
+
+#[test]
+fn words_given_as_values_are_taken_as_given() {
+    let list = Dictionary::from_words(["b", "# a", "art school", "B"]).unwrap();
+    assert_eq!(
+        list.words().map(|word| (word.id().index(), word.text())).collect::<Vec<_>>(),
+        [(0, "# a"), (1, "art school"), (2, "b")]
+    );
+    assert_eq!(list.get("b").unwrap().spellings().collect::<Vec<_>>(), ["b", "B"]);
+    assert_eq!(Dictionary::from_words(["a", ""]).unwrap_err().to_string(), "line 2: the word is empty");
+}
+
+#[test]
+fn endless_input_meets_a_limit() {
+    let refusal = |limit, most, source: &mut dyn Read| {
+        Dictionary::builder().limits(Limits::new().with(limit, most)).read(source).unwrap_err().to_string()
+    };
+    assert!(
+        refusal(Limit::LineBytes, 100_000, &mut io::repeat(b'a'))
+            .ends_with("bytes in a line is over the limit of 100000")
+    );
+    assert!(
+        refusal(Limit::FileBytes, 100_000, &mut io::repeat(b'\n'))
+            .ends_with("bytes in a file is over the limit of 100000")
+    );
+    assert_eq!(
+        refusal(Limit::ListWords, 2, &mut &b"a\nb\nc\n"[..]),
+        "line 3: 3 words in a list is over the limit of 2"
+    );
+    assert_eq!(
+        refusal(Limit::WordLength, 2, &mut "éé\nabc\n".as_bytes()),
+        "line 2: 3 letters in a word is over the limit of 2"
+    );
+}
