@@ -18,7 +18,7 @@ use support::judge::Tokens;
 struct Args;
 
 fn main() -> ExitCode {
-    Args::parse();
+    let Args = support::options::parse();
     exit::run(|out| answer(io::stdin(), out))
 }
 

@@ -45,7 +45,7 @@ struct Report<'a> {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = support::options::parse();
     exit::run(|out| {
         let (game, mut ending) = (&args.game, Ending::Finished);
         let (board, bar) = (game.board(&args.board)?, Bar::new());

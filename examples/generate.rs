@@ -97,7 +97,6 @@ impl Args {
         generator = match self.dice {
             Some(Dice::Classic) => generator.tiles(TileSource::boggle_classic()),
             Some(Dice::New) => generator.tiles(TileSource::boggle_new()),
-            None if self.game.qu => generator.tiles(TileSource::letters_of(solver.dictionary()).q_as_qu()),
             None => generator,
         };
         if let Some(band) = &self.words {
@@ -106,6 +105,9 @@ impl Args {
         }
         if let Some(band) = &self.score {
             generator = generator.score(band.clone());
+        }
+        if self.game.qu {
+            generator = generator.q_as_qu();
         }
         if self.game.straight {
             generator = generator.each_once();
@@ -129,7 +131,7 @@ impl Args {
 }
 
 fn main() -> ExitCode {
-    let mut args = Args::parse();
+    let mut args: Args = support::options::parse();
     if args.maximize.is_some() && args.game.budget.is_none() {
         args.game.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
     }
@@ -152,8 +154,10 @@ fn main() -> ExitCode {
         for answer in puzzle.answers() {
             writeln!(out, "{}: {}", show::escaped(answer.text()), answer.path())?;
         }
-        let tally = solver.tally(board, &mut Scratch::new())?;
-        writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score()))?;
+        // The board is finished even if its totals are not.
+        let mut counting = Ending::Finished;
+        let tally = counting.accept(solver.budget(args.game.budget()).tally(board, &mut Scratch::new()))?;
+        writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))?;
         Ok(Ending::Finished)
     })
 }

@@ -42,7 +42,7 @@ struct Round {
 }
 
 fn main() -> ExitCode {
-    let Args { board, seed, list, game } = Args::parse();
+    let Args { board, seed, list, game } = support::options::parse();
     exit::run(|out| {
         let solver = list.solver(&game)?;
         let board = match board {

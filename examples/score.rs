@@ -49,7 +49,7 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { list, game, threads } = Args::parse();
+    let Args { list, game, threads } = support::options::parse();
     exit::run(|out| {
         let scorer = Scorer { solver: list.solver(&game)?.budget(game.budget()), reader: game.reader() };
         let blocks = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));

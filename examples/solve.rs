@@ -29,14 +29,13 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, list, game, format } = Args::parse();
+    let Args { board, list, game, format } = support::options::parse();
     exit::run(|out| {
         let (board, solver, mut ending) = (game.board(&board)?, list.solver(&game)?, Ending::Finished);
         let bar = Bar::new();
         let solution = ending.accept(solver.budget(bar.watching(game.budget())).solve(&board))?;
         drop(bar);
-        let mark = if ending == Ending::Finished { "" } else { " so far (incomplete)" };
-        let totals = show::totals(solution.len(), solution.score()) + mark;
+        let totals = show::totals(solution.len(), solution.score(), ending);
         let longest = solution.longest();
         match format {
             Format::Text => {

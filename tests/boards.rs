@@ -65,6 +65,8 @@ fn errors_name_the_cause_and_the_place() {
         ("\nabc\n\nabcd", "line 4: row 2 has 4 tiles, but row 1 has 3"),
         ("4 3\nabc\ndef", "line 1: the header says \"4 3\", but the board has 2 rows of 3 tiles"),
         ("a,,b/c,d,e", "row 1, column 2: \"\" is not a tile: it is empty"),
+        ("c\t\tt\na\t\ts", "line 1: row 1, column 2: \"\" is not a tile: it is empty"),
+        ("cat\u{2028}dog", "row 1, column 4: \"\\u{2028}\" is not a tile"),
         ("a|o/tcx", "row 1, column 2: \"|\" is not a tile: `-` and `|` need letters"),
         ("a b/c -d-", "row 2, column 2: \"-d-\" is not a tile: it may have a `-` at one end only"),
         ("a b?/c d", "row 1, column 2: \"b?\" is not a tile"),

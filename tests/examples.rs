@@ -97,6 +97,8 @@ fn find_draws_counts_and_escapes() {
         (&found[0]["paths"], &found[1]),
         (&json!(4), &json!({"word": "\"", "found": false, "path": null, "paths": 0}))
     );
+    assert!(run("find --format json -ed,b/t,e \u{9b}", "", 0).contains("\\u009b"));
+    assert!(!run("find --neighbours \u{1b}]0;x\u{7} ab/cd ab", "", 2).contains(['\u{1b}', '\u{7}']));
     let svg = run("find --format svg --neighbours hex <&/ab <& </text>", "", 0);
     assert!(svg.contains(">&lt;&amp;: found<") && svg.contains("&lt;/text&gt;: not found"), "{svg}");
 }

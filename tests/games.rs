@@ -81,6 +81,27 @@ fn letter_values_multipliers_and_a_bonus() {
 }
 
 #[test]
+fn letter_values_are_folded_as_the_dictionary_is() {
+    let values = LetterValues::new(0).letters("s", 1).letters("ß", 10).letters("I", 5);
+    let score = |folding, word: &str| {
+        let dictionary = Dictionary::builder().folding(folding).build([word]).unwrap();
+        Solver::new(&dictionary).scoring(&values).solve(&board(&format!("{word}/"))).unwrap().score()
+    };
+    assert_eq!(
+        [score(Folding::new(), "maß"), score(Folding::new().turkish(), "ılı"), score(Folding::new(), "ılı")],
+        [2, 10, 0]
+    );
+}
+
+#[test]
+fn a_swipe_scores_its_best_reading() {
+    let scoring = LetterValues::new(1).letter_multiplier(Pos::new(0, 7), 10);
+    let solver = Solver::new(&Dictionary::from_words(["a".repeat(12)]).unwrap()).scoring(scoring);
+    let row = board(&("a|aa ".repeat(8) + "/"));
+    assert_eq!(solver.check(&row, &row.shape().positions().collect::<Vec<_>>()).unwrap().word().score(), 30);
+}
+
+#[test]
 fn a_swipe_is_refused_with_its_reason() {
     let (board, solver) = (board("cat/#rs"), Solver::new(&Dictionary::from_words(["cat", "cars"]).unwrap()));
     let check = |solver: &Solver<'_>, cells: &[usize]| {

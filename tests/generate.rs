@@ -174,6 +174,8 @@ fn impossible_and_unmet_are_different_errors_that_name_the_constraint() {
         refused(generator(4, 4).containing(["class"]).excluding(["lass"])),
         Constraint::Excludes("lass".to_owned())
     );
+    assert_eq!(refused(generator(4, 4).tiles(TileSource::boggle_classic()).containing(["jazz"])), contains("jazz"));
+    assert_eq!(refused(generator(2, 2).word_count(65..)), Constraint::WordCount);
     assert_eq!(refused(generator(4, 4).word_count(5..5)), Constraint::WordCount);
     assert_eq!(refused(generator(4, 4).word_count(200_000..)), Constraint::WordCount);
     assert_eq!(refused(generator(4, 4).containing(["strawberries"]).score(..5)), Constraint::Score);

@@ -45,6 +45,11 @@ fn a_list_reads_alike_however_it_was_saved() {
         "sep=;\nBegriff;Anzahl\ncat;0,5\ncar;0,25\nbär;0,1",
         "word\tmeaning\ncat\ta pet\ncar\ta vehicle\nbär\ta bear",
         "\"cat\",\"a pet, small\"\n\"car\",80\n\"art school\",1\n\"bär\",3",
+        "word,part of speech\ncat,noun\ncar,noun\nbär,noun",
+        "Word,2019,2020\nCat,1,2\nCar,3,4\nBär,5,6",
+        "English,Definition\ncat,\"a \"\"small\"\"\nfurry\n\nanimal, tame\"\ncar,12\" wheels\nbär\u{200e},x",
+        "Bär\n\ncat\n\ncar",
+        "bär\tbear\ncat\t1. a pet\ncar\t2 axles",
         "cat 120\ncar 1e-5\nart school 7\nbär 3 noun",
         "3\n\ta comment by the authors\ncat/SM\ncar/S po:noun\nbär\n",
     ];
@@ -79,13 +84,22 @@ fn a_first_word_is_not_mistaken_for_a_heading() {
 }
 
 #[test]
+fn one_row_under_a_header_is_one_word() {
+    assert_eq!(words(b"word,definition\ncat,feline\n").as_deref(), Ok("cat"));
+}
+
+#[test]
 fn forms_that_are_not_read_are_named() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 13] = [
         (b"\n\n", "the list has no words"),
         (b"1,cat\n2,car\n", "the list has no words; skipped 2 non-words (from line 1: \"1,cat\")"),
         (b"PK\x03\x04\0\0\0\x08", "line 1: this is binary data"),
         (b"[\"cat\", \"car\"]", "line 1: this is a JSON array"),
         (b"[\n \"cat\"\n]", "line 1: this is a JSON array"),
+        (b"cat,\"a pet\ncar\n", "line 1: a quote opens here"),
+        (b"cat|12\ncar:7\n'bar',\n", "the list has no words; skipped 3 non-words"),
+        (b"cat, hot dog, ice cream", "line 1: all the words are on one line"),
+        (b"My words\n\ncat;car", "line 3: all the words are on one line"),
         (b"cat car bar\n", "line 1: all the words are on one line"),
         (b"# mine\ncat,car,bar\n", "line 2: all the words are on one line"),
         (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text mixes UTF-8 with another encoding"),

@@ -20,7 +20,7 @@ fn parsing_and_scoring_a_board_allocates_nothing() {
     let large = "perslatgsineters/".repeat(16);
     let families = [
         ["pers/latg/sine/ters", "qite/sran/deol/stmp"],
-        ["a|o t/de- -s", "É ß/l·l t"],
+        ["a|o t/ra- -s", "É ß/l·l t"],
         ["pe?s/latg", "????/##te"],
         [&large, &large],
     ];

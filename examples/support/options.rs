@@ -1,14 +1,16 @@
 //! The options of the word games, and the library values that they stand for.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::{Args, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, Solver};
 use gridseek::{Budget, Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
 
 use super::exit::{Failure, note};
+use super::show::escaped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Neighbours {
@@ -84,6 +86,24 @@ pub(crate) struct List {
     /// The fewest letters in a word
     #[arg(long, value_name = "N", default_value_t = 3)]
     min_len: usize,
+}
+
+/// As `Parser::parse`, but a board may begin with a tile such as `-ed`, and a bad argument is
+/// repeated as plain text.
+pub(crate) fn parse<A: Parser>() -> A {
+    let is_board =
+        |text: &str| text.len() > 2 && text.starts_with('-') && !text.starts_with("--") && text.contains(['/', ' ']);
+    // White space before a board is ignored.
+    let shield = |argument: OsString| {
+        argument.to_str().filter(|text| is_board(text)).map(|text| format!(" {text}").into()).unwrap_or(argument)
+    };
+    A::try_parse_from(std::env::args_os().map(shield)).unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        error.to_string().lines().for_each(|line| note(escaped(line)));
+        std::process::exit(2)
+    })
 }
 
 fn parse_pos(text: &str) -> Result<Pos, Failure> {
@@ -168,7 +188,7 @@ impl List {
             (Some(path), Some(encoding)) => builder.encoding(encoding).open(path)?,
         };
         if let Some(path) = &self.dict {
-            note(format_args!("{}: {}", super::show::escaped(&path.to_string_lossy()), dictionary.report()));
+            note(format_args!("{}: {}", escaped(&path.to_string_lossy()), dictionary.report()));
         }
         Ok(Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len))
     }

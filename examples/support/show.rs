@@ -7,24 +7,25 @@ use gridseek::Pos;
 use gridseek::words::{Board, Solution};
 use serde_json::Value;
 
+use super::exit::Ending;
 use super::options::Neighbours;
 
 /// Past this many cells, a drawing is no help.
 const LARGEST_DRAWING: usize = 10_000;
 const LINE_WIDTH: usize = 100;
 
-/// `text` with nothing in it that could drive a terminal.
-pub(crate) fn escaped(text: &str) -> String {
+/// Replaces the characters that could drive a terminal.
+fn escape_controls(text: &str, escape: impl Fn(char) -> String) -> String {
     let is_control = |character: char| {
         character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.chars()
-        .map(
-            |character| {
-                if is_control(character) { character.escape_default().to_string() } else { character.to_string() }
-            },
-        )
+        .map(|character| if is_control(character) { escape(character) } else { character.to_string() })
         .collect()
+}
+
+pub(crate) fn escaped(text: &str) -> String {
+    escape_controls(text, |control| control.escape_default().to_string())
 }
 
 pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
@@ -70,12 +71,13 @@ pub(crate) fn words_by_length(out: &mut dyn Write, solution: &Solution) -> io::R
     Ok(())
 }
 
-pub(crate) fn totals(count: usize, score: u64) -> String {
-    format!("{}, {}", counted(count, "word"), counted(score, "point"))
+pub(crate) fn totals(count: usize, score: u64, ending: Ending) -> String {
+    let mark = if ending == Ending::Finished { "" } else { " so far (incomplete)" };
+    format!("{}, {}{mark}", counted(count, "word"), counted(score, "point"))
 }
 
-pub(crate) fn json_text(text: &str) -> Value {
-    text.into()
+pub(crate) fn json_text(text: &str) -> String {
+    escape_controls(&Value::from(text).to_string(), |control| format!("\\u{:04x}", u32::from(control)))
 }
 
 pub(crate) fn json_path(path: &[Pos]) -> Value {

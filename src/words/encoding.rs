@@ -33,7 +33,7 @@ impl Encoding {
         let units = start[..start.len().min(1024)].as_chunks::<2>().0;
         let fits = |unit: fn([u8; 2]) -> u16| {
             let units = || units.iter().map(|&bytes| unit(bytes));
-            let is_control = |unit: u16| unit < 0x20 && !matches!(unit, 9 | 10 | 13);
+            let is_control = |unit: u16| unit < 0x20 && !matches!(unit, 9 | 10 | 13 | 0x1a);
             let has_ascii = units().any(|unit| matches!(unit, 10 | 13)) || units().all(|unit| unit < 0x100);
             units().len() > 1 && has_ascii && !units().any(is_control)
         };

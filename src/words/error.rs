@@ -95,6 +95,9 @@ pub enum ReadErrorKind {
     /// The list has all its words on one line.
     #[error("all the words are on one line; put each on a line of its own")]
     OneLine,
+    /// A quoted field begins on the line, and never ends.
+    #[error("a quote opens here and is never closed")]
+    UnclosedQuote,
     /// The list is in a format that is not read, such as JSON.
     #[error("this is {0}, not a plain word list; put each word on a line of its own")]
     Format(&'static str),

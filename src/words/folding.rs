@@ -25,7 +25,7 @@ pub struct Folding {
     tables: Arc<OnceLock<Tables>>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Options {
     turkish: bool,
     strips_accents: bool,
@@ -52,6 +52,11 @@ fn stands_alone(character: char) -> bool {
 
 pub(super) fn is_joiner(character: char) -> bool {
     matches!(character, '\u{200c}' | '\u{200d}')
+}
+
+/// Marks that show nothing and are not folded away, so that text with one would silently match nothing.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// The graphemes of `text`, with a short cut for the common alphabets.
@@ -199,6 +204,14 @@ fn strip(letter: &str, stripped: &mut String) {
         base => stripped.extend(base.into_iter().chain(characters.filter(|&mark| !is_point(mark)))),
     }
 }
+
+impl PartialEq for Folding {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tables, &other.tables) || self.options == other.options
+    }
+}
+
+impl Eq for Folding {}
 
 impl fmt::Debug for Folding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

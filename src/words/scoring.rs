@@ -1,15 +1,12 @@
-use std::collections::BTreeMap;
-
-use super::alphabet::LetterMap;
 use super::folding::letters;
-use super::{Board, Folding, Word};
+use super::{Board, Word};
 use crate::grid::Pos;
 
 /// What a word is worth. [`LengthTable`] and [`LetterValues`] are built in.
 ///
-/// A [`Solver`](super::Solver) tries every path of each word and keeps the best, unless the scoring
-/// promises that the path does not matter. On a board of one letter, or of wildcards, there are too
-/// many paths to try, so give it a [`Budget`](crate::Budget).
+/// Unless it goes by length alone, a [`Solver`](super::Solver) tries the paths of each word until one
+/// reaches the [`ceiling`](Self::ceiling), and keeps the best. A board of one letter, or of many
+/// wildcards, can have too many to try, so give strangers' boards a [`Budget`](crate::Budget).
 ///
 /// ```
 /// use gridseek::words::{Dictionary, Play, Scoring, Solver};
@@ -38,9 +35,11 @@ pub trait Scoring {
         None
     }
 
-    /// Whether two paths of one word can score differently.
-    fn depends_on_path(&self) -> bool {
-        self.score_by_length(1).is_none()
+    /// A score that no path of this word on this board can beat. The search for the word's best path
+    /// ends at one that reaches it. If the path does not matter, return [`score`](Self::score).
+    fn ceiling(&self, play: &Play<'_>) -> u64 {
+        let _ = play;
+        u64::MAX
     }
 }
 
@@ -55,8 +54,8 @@ macro_rules! forward_scoring {
                 (**self).score_by_length(length)
             }
 
-            fn depends_on_path(&self) -> bool {
-                (**self).depends_on_path()
+            fn ceiling(&self, play: &Play<'_>) -> u64 {
+                (**self).ceiling(play)
             }
         }
     )*};
@@ -138,84 +137,5 @@ impl Scoring for LengthTable {
 
     fn score_by_length(&self, length: usize) -> Option<u64> {
         Some(self.points(length))
-    }
-}
-
-/// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
-///
-/// A word scores the sum of its letters, each times its cell's letter multiplier; that sum times the
-/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing,
-/// and a tile `qu` is worth its two letters. A later setting for a letter or a cell replaces an earlier
-/// one. A multiplier off the board is never met.
-///
-/// ```
-/// use gridseek::Pos;
-/// use gridseek::words::{Dictionary, LetterValues, Solver};
-///
-/// let scoring = LetterValues::new(1).letters("bcmp", 3).word_multiplier(Pos::new(1, 2), 2);
-/// let solver = Solver::new(&Dictionary::from_words(["cat"])?).scoring(scoring);
-/// let solution = solver.solve(&"cat/xxt".parse()?)?;
-/// let cat = solution.get("cat").expect("it is on the board");
-/// assert_eq!((cat.score(), cat.path().end()), (10, Pos::new(1, 2)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct LetterValues {
-    values: LetterMap<u64>,
-    otherwise: u64,
-    letter_multipliers: BTreeMap<Pos, u64>,
-    word_multipliers: BTreeMap<Pos, u64>,
-    bonus: LengthTable,
-}
-
-impl LetterValues {
-    /// Every letter is worth `points`, until [`letters`](Self::letters) says otherwise.
-    pub fn new(points: u64) -> Self {
-        Self {
-            values: LetterMap::new(),
-            otherwise: points,
-            letter_multipliers: BTreeMap::new(),
-            word_multipliers: BTreeMap::new(),
-            bonus: LengthTable::new([]),
-        }
-    }
-
-    /// Each letter in `text` is worth `points`. They get the default [`Folding`], so give them as
-    /// the dictionary folds them if it does more.
-    pub fn letters(mut self, text: &str, points: u64) -> Self {
-        letters(&Folding::new().fold(text)).for_each(|letter| *self.values.entry(letter) = points);
-        self
-    }
-
-    /// The letters on `cell` count `factor` times.
-    pub fn letter_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.letter_multipliers.insert(cell, factor);
-        self
-    }
-
-    /// A word counts `factor` times for each time that its path uses `cell`.
-    pub fn word_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.word_multipliers.insert(cell, factor);
-        self
-    }
-
-    /// Adds points by length, after the multipliers.
-    pub fn length_bonus(self, bonus: LengthTable) -> Self {
-        Self { bonus, ..self }
-    }
-}
-
-impl Scoring for LetterValues {
-    fn score(&self, play: &Play<'_>) -> u64 {
-        let factor = |multipliers: &BTreeMap<Pos, u64>, cell| multipliers.get(&cell).copied().unwrap_or(1);
-        let lettered = play.letters().filter(|&(cell, _)| !play.board[cell].is_wildcard());
-        let value = |(cell, letter)| {
-            self.values.get(letter).unwrap_or(self.otherwise).saturating_mul(factor(&self.letter_multipliers, cell))
-        };
-        let sum = lettered.map(value).fold(0, u64::saturating_add);
-        let multiplied =
-            play.path.iter().map(|&cell| factor(&self.word_multipliers, cell)).fold(sum, u64::saturating_mul);
-        multiplied.saturating_add(self.bonus.score(play))
     }
 }

@@ -31,7 +31,12 @@ fn is_mark(character: char) -> bool {
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || is_mark(character)
+    is_space(character) || is_mark(character)
+}
+
+/// Unicode's rarer line breaks are left in the tiles, to be refused there.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// U+001A ends some DOS files.
@@ -82,11 +87,14 @@ impl<'a> Layout<'a> {
             .filter(|row| !row.text.is_empty())
     }
 
-    /// Two commas with nothing between give an empty tile, which is then refused.
+    /// Two commas or tabs with nothing between, a spreadsheet's blank cell, give an empty tile, which is then refused.
     pub(super) fn tiles(self, row: &'a str) -> impl Iterator<Item = &'a str> {
         let (joined, separated) = if self.style == Style::Separated { ("", Some(row)) } else { (unquote(row), None) };
         let fields = separated.into_iter().flat_map(|row| row.strip_suffix(is_mark).unwrap_or(row).split(is_mark));
-        let words = |field: &'a str| field.split_whitespace().chain(field.trim().is_empty().then_some(""));
+        let fields = fields.flat_map(|field| field.trim().split('\t'));
+        let words = |field: &'a str| {
+            field.split(is_space).filter(|word| !word.is_empty()).chain(field.trim().is_empty().then_some(""))
+        };
         letters(joined).filter(|tile| !tile.chars().all(is_joiner)).chain(fields.flat_map(words).map(unquote))
     }
 }

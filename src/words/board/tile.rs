@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::{controls_terminal, excerpt};
 use crate::search::Placement;
-use crate::words::folding::is_joiner;
+use crate::words::folding::{is_invisible, is_joiner};
 
 /// What stands on one cell of a [`Board`](super::Board).
 ///
@@ -146,9 +146,7 @@ fn fault_in(text: &str) -> Option<&'static str> {
         '/' | ',' | ';' | '"' => Some("it holds a separator or a quote"),
         '?' | '#' | '.' => Some("`?`, `#` and `.` stand only by themselves"),
         '[' | ']' | '{' | '}' => Some("brackets are not board text, and JSON is not read"),
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {
-            Some("it holds an invisible character")
-        }
+        _ if is_invisible(character) => Some("it holds an invisible character"),
         _ if character.is_whitespace() => Some("it holds white space"),
         _ => controls_terminal(character).then_some("it holds a control character"),
     };

@@ -205,6 +205,10 @@ impl<'d> Word<'d> {
     pub fn length(self) -> usize {
         self.contents.trie.entry_len(self.id.0)
     }
+
+    pub(super) fn folding(self) -> &'d Folding {
+        self.contents.alphabet.folding()
+    }
 }
 
 impl fmt::Display for Word<'_> {

@@ -2,27 +2,16 @@
 
 use super::row::{Row, is_number};
 
-/// What spreadsheets call the column of words, in a few languages.
-const WORD_HEADINGS: [&str; 18] = [
-    "word",
-    "words",
-    "wordlist",
-    "term",
-    "lemma",
-    "entry",
-    "token",
-    "wort",
-    "wörter",
-    "mot",
-    "mots",
-    "palabra",
-    "paraula",
-    "parola",
-    "palavra",
-    "woord",
-    "słowo",
-    "слово",
-];
+/// What spreadsheets call the column of words, and the columns beside it, in a few languages.
+const WORD_LABELS: &str =
+    "word words wordlist term lemma entry token wort wörter mot mots palabra paraula parola palavra woord słowo слово";
+const OTHER_LABELS: &str =
+    "definition meaning translation frequency freq count rank length pos bedeutung häufigkeit définition fréquence";
+
+fn is_among(labels: &str, text: &str) -> bool {
+    let text = text.to_lowercase();
+    labels.split(' ').any(|label| label == text)
+}
 
 /// The name of the format that a list's first line shows, if it is one that is not read.
 pub(super) fn foreign_format(line: &str) -> Option<&'static str> {
@@ -49,23 +38,25 @@ pub(super) fn is_count(first: &str, second: &str) -> bool {
         && !is_number(Row::of(second).word)
 }
 
-/// Whether `first` is a title or a header row, given the next line that is not blank.
+/// Whether `first` is a title or a header row, given the next line that is not blank, and whether
+/// `first` alone has a blank line after it.
 ///
 /// A line that could as well be a word is taken for one.
 pub(super) fn is_heading(first: &str, second: &str, is_set_apart: bool) -> bool {
-    let is_underline = second.len() >= 3 && second.chars().all(|mark| "=-_*~".contains(mark));
     let (head, body) = (Row::of(first), Row::of(second));
+    let is_marked = first.ends_with(':')
+        || first.starts_with("sep=")
+        || second.len() >= 3 && second.chars().all(|mark| "=-_*~".contains(mark));
     let style = |word: &str| (word.starts_with(char::is_uppercase), word.contains(char::is_lowercase));
     let stands_out = head.word.starts_with(char::is_uppercase) && style(head.word) != style(body.word);
-    let names_words = WORD_HEADINGS.contains(&head.word.to_lowercase().as_str());
-    let has_numbers =
-        |row: Row<'_>| row.further_columns().any(|column| column.split_whitespace().next().is_some_and(is_number));
-    let has_labels = !head.rest.is_empty() && !has_numbers(head);
-    let has_short_labels = has_labels && head.further_columns().all(|label| label.split_whitespace().count() == 1);
-    is_underline
-        || first.ends_with(':')
-        || first.starts_with("sep=")
-        || has_labels && has_numbers(body) && head.further_columns().all(|label| label.split_whitespace().count() <= 3)
-        || names_words && (has_short_labels || stands_out || is_set_apart)
-        || is_set_apart && (stands_out || !head.rest.is_empty() && body.rest.is_empty())
+    let is_title = is_set_apart && (stands_out || !head.rest.is_empty() && body.rest.is_empty());
+
+    let has_columns = !head.rest.is_empty();
+    let is_out_of_order = body.word.to_lowercase() < head.word.to_lowercase();
+    let labels_words = is_among(WORD_LABELS, head.word) && (stands_out || has_columns && is_out_of_order);
+    let has_numbers = |row: Row<'_>| row.further_columns().any(is_number);
+    let is_short = |label: &str| label.split_whitespace().count() == 1;
+    let labels_numbers = has_columns && head.further_columns().all(is_short) && !has_numbers(head) && has_numbers(body);
+    let labels_others = head.further_columns().any(|label| is_among(OTHER_LABELS, label));
+    is_marked || is_title || labels_words || labels_numbers || labels_others
 }

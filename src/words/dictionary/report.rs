@@ -47,17 +47,21 @@ pub enum SkipReason {
     Comment,
     /// Several words with spaces between.
     Phrase,
-    /// Its first column is a number or punctuation, or holds a slash, a quote or a control character.
+    /// Its first column is a number or punctuation, or holds a slash, a bar, a quote, a count after a
+    /// colon, or an invisible or control character.
     Malformed,
+    /// The rest of a quoted field that began on an earlier line.
+    Continuation,
     /// The caller's filter refused it.
     Filtered,
 }
 
-const REASONS: [(SkipReason, &str); 5] = [
+const REASONS: [(SkipReason, &str); 6] = [
     (SkipReason::Heading, "heading"),
     (SkipReason::Comment, "comment"),
     (SkipReason::Phrase, "phrase"),
     (SkipReason::Malformed, "non-word"),
+    (SkipReason::Continuation, "continued line"),
     (SkipReason::Filtered, "filtered word"),
 ];
 
@@ -99,7 +103,7 @@ impl LoadReport {
         self.counts.iter().sum()
     }
 
-    /// The first 100 lines skipped for each reason.
+    /// The first 100 lines skipped for each reason, in order.
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
     }
@@ -119,7 +123,8 @@ impl LoadReport {
     pub(super) fn skip(&mut self, line: Line<'_>, reason: SkipReason) {
         self.counts[reason as usize] += 1;
         if self.counts[reason as usize] <= KEPT {
-            self.skipped.push(Skipped { line: line.number, text: excerpt(line.text), reason });
+            let place = self.skipped.partition_point(|earlier| earlier.line < line.number);
+            self.skipped.insert(place, Skipped { line: line.number, text: excerpt(line.text), reason });
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::SkipReason;
 use crate::grid::controls_terminal;
+use crate::words::folding::{is_invisible, is_joiner};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
@@ -13,11 +14,21 @@ pub(super) struct Row<'a> {
 
 const COLUMN_MARKS: [char; 3] = ['\t', ',', ';'];
 
-/// A byte order mark is left inside files that were joined, and U+001A ends some DOS files.
+/// Byte order and direction marks are left in text that was joined or pasted, and U+001A ends some DOS files.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|character: char| {
-        character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
-    })
+    text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character) || character == '\u{1a}')
+}
+
+/// Whether a line ends inside a quoted field, given whether it began in one.
+pub(super) fn ends_in_quotes(line: &str, mut in_quotes: bool) -> bool {
+    // A quote in the middle of a field, as in `12" record`, opens nothing.
+    let mut may_open = !in_quotes;
+    for character in line.chars() {
+        let toggles = character == '"' && (in_quotes || may_open);
+        in_quotes ^= toggles;
+        may_open = toggles || COLUMN_MARKS.contains(&character);
+    }
+    in_quotes
 }
 
 /// A count or a frequency, in any of the usual notations.
@@ -57,18 +68,17 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn fault(self) -> Option<SkipReason> {
-        let is_punctuation =
-            self.word.chars().all(|part| part.is_ascii_punctuation() || crate::words::folding::is_joiner(part));
-        let is_rank = !self.rest.is_empty() && is_number(self.word);
-        if self.word.contains(char::is_whitespace) {
+        let word = self.word;
+        let is_punctuation = word.chars().all(|part| part.is_ascii_punctuation() || is_joiner(part));
+        let is_rank = !self.rest.is_empty() && is_number(word);
+        let is_other_form = word.starts_with('\'') && word.ends_with('\'') && word.len() > 3
+            || word.rsplit_once([':', '=']).is_some_and(|(_, rest)| is_number(rest));
+        let is_foreign =
+            |part| matches!(part, '/' | '"' | '|' | '\u{fffd}') || is_invisible(part) || controls_terminal(part);
+        if word.contains(char::is_whitespace) {
             Some(SkipReason::Phrase)
-        } else if is_punctuation
-            || is_rank
-            || self.word.contains(|part| matches!(part, '/' | '"' | '\u{fffd}') || controls_terminal(part))
-        {
-            Some(SkipReason::Malformed)
         } else {
-            None
+            (is_punctuation || is_rank || is_other_form || word.contains(is_foreign)).then_some(SkipReason::Malformed)
         }
     }
 }

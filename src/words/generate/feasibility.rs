@@ -8,12 +8,12 @@ use super::{Constraint, GenerateError};
 use crate::grid::excerpt;
 use crate::search::{Meter, Speller};
 use crate::trie::Symbol;
-use crate::words::Word;
 use crate::words::folding::letters;
+use crate::words::{Tile, Word};
 
 pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
     check_required(plan, meter)?;
-    check_blocked(plan)?;
+    check_blocked(plan, meter)?;
     check_bands(plan)
 }
 
@@ -25,8 +25,31 @@ fn longest_face(plan: &Plan<'_>) -> usize {
     plan.faces.iter().map(|face| face.symbols.len()).chain(fixed).max().unwrap_or(1).max(1)
 }
 
+/// Whether every tile that can be on the board reads one way only.
+fn has_one_reading(plan: &Plan<'_>) -> bool {
+    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.faces);
+    let is_either_or = |tile: &Tile| tile.ascii() == 0 && tile.as_str().contains('|');
+    !source_tiles().any(Tile::is_wildcard) && !source_tiles().chain(plan.template.as_slice()).any(is_either_or)
+}
+
 fn usable_cells(plan: &Plan<'_>) -> usize {
     plan.template.iter().filter(|&(pos, tile)| !tile.is_hole() && !plan.request.solver.rules.bars_cell(pos)).count()
+}
+
+/// At most how many of a letter a set of dice can show at once, where the dice are all there is.
+fn supply(plan: &Plan<'_>, letter: Symbol) -> usize {
+    let mut speller = Speller::default();
+    let mut held_by = |tile: &Tile| {
+        let in_side =
+            |letters| plan.alphabet.spell(letters, &mut speller).iter().filter(|&&symbol| symbol == letter).count();
+        tile.sides().map(|side| side.letters).map(in_side).max().unwrap_or(0)
+    };
+    let dice = &plan.source.dice;
+    if dice.len() == 1 || plan.open_cells.len() < plan.template.as_slice().len() {
+        return usize::MAX;
+    }
+    let in_set: usize = dice.iter().map(|die| die.faces.iter().map(&mut held_by).max().unwrap_or(0)).sum();
+    in_set.saturating_mul(plan.open_cells.len().div_ceil(dice.len()))
 }
 
 fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
@@ -34,8 +57,8 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
     if plan.required.is_empty() || source_tiles().any(|tile| tile.is_wildcard()) {
         return Ok(());
     }
-    let has_either_or = source_tiles().chain(plan.template.as_slice()).any(|tile| tile.as_str().contains('|'));
     let (cells, mut workshop) = (usable_cells(plan), Workshop::new(plan));
+    let has_one_reading = has_one_reading(plan);
     let room = cells.saturating_mul(longest_face(plan));
     // Of each letter, the most that any one word needs.
     let mut needs: BTreeMap<Symbol, usize> = BTreeMap::new();
@@ -50,19 +73,22 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
         let folded = plan.alphabet.folding().fold(word);
         if let Some(letter) = letters(&folded).find(|letter| plan.alphabet.symbol(letter) == Symbol::UNKNOWN) {
             return refuse(format!("{:?} is on no tile", excerpt(letter)));
+        } else if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| needs[&run[0]] > supply(plan, run[0])) {
+            let letter = &plan.alphabet.letters()[run[0].index()];
+            return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
         } else if workshop.fits_blank_board(number, meter) == Ok(false) {
             return refuse(format!(
                 "its {} letters do not fit on {cells} cells under these rules, or the tiles cannot spell it",
                 symbols.len()
             ));
-        } else if !has_either_or && needs.values().sum::<usize>() > room {
+        } else if has_one_reading && needs.values().sum::<usize>() > room {
             return refuse(format!("with the words before it, it needs more letters than fit on {cells} cells"));
         }
     }
     Ok(())
 }
 
-fn check_blocked(plan: &Plan<'_>) -> Result<(), GenerateError> {
+fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
     let Some(blocked) = &plan.blocked else { return Ok(()) };
     let (rules, dictionary) = (&blocked.rules, &blocked.dictionary);
     // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
@@ -72,8 +98,9 @@ fn check_blocked(plan: &Plan<'_>) -> Result<(), GenerateError> {
         let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
         let part = (0..symbols.len()).take_while(|_| parts_count).find_map(|start| {
             let mut node = crate::trie::NodeId::ROOT;
-            let nodes =
-                symbols[start..].iter().map_while(|&symbol| trie.child(node, symbol).inspect(|&child| node = child));
+            // If the meter stops, the search that follows reports it.
+            let rest = symbols[start..].iter().take_while(|_| meter.spend(1).is_ok());
+            let nodes = rest.map_while(|&symbol| trie.child(node, symbol).inspect(|&child| node = child));
             nodes.filter_map(|node| trie.entry_at(node)).next()
         });
         if let Some(clash) = dictionary.get(word).or(part.map(|entry| dictionary.word_at(entry))) {
@@ -112,6 +139,13 @@ fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
         } else if least > *band.end() {
             return Err(impossible(constraint, format!("the words that it must contain come to {least} already")));
         }
+    }
+    // With no cell twice, a path is an arrangement of some of the cells.
+    let paths = (1..=usable_cells(plan).min(21) as u64)
+        .fold(0_u64, |paths, cells| paths.saturating_add(1).saturating_mul(cells));
+    let needs_more_paths = request.word_count.as_ref().is_some_and(|band| *band.start() > paths);
+    if needs_more_paths && plan.topology.forbids_reuse() && has_one_reading(plan) {
+        return Err(impossible(Constraint::WordCount, format!("it has no more than {paths} paths")));
     }
     let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);
     if request.uses_every_cell

@@ -69,6 +69,7 @@ pub struct Generator<'r> {
     score: Option<RangeInclusive<u64>>,
     required: Vec<String>,
     blocked: Vec<String>,
+    q_as_qu: bool,
     each_once: bool,
     uses_every_cell: bool,
     threads: Option<usize>,
@@ -101,6 +102,7 @@ impl<'r> Generator<'r> {
             score: None,
             required: Vec::new(),
             blocked: Vec::new(),
+            q_as_qu: false,
             each_once: false,
             uses_every_cell: false,
             threads: None,
@@ -117,6 +119,11 @@ impl<'r> Generator<'r> {
     /// Sets where the tiles come from.
     pub fn tiles(self, source: TileSource) -> Self {
         Self { source: Some(source), ..self }
+    }
+
+    /// Makes a tile `qu` wherever the source gives a `q`.
+    pub fn q_as_qu(self) -> Self {
+        Self { q_as_qu: true, ..self }
     }
 
     /// The number of words on the board must be in `counts`.
@@ -161,7 +168,8 @@ impl<'r> Generator<'r> {
     }
 
     /// Sets the budget for the whole of each call; the solver's own is not used. A budget with no
-    /// limit of any kind gets a billion steps, which take a few seconds.
+    /// limit of any kind gets a billion steps, which take several seconds. Laying out and copying the
+    /// board are not interrupted, which adds up to 150 ns for each cell to the time that it takes to stop.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }

@@ -65,6 +65,7 @@ impl<'g> Plan<'g> {
             }
             source
         });
+        let source = if request.q_as_qu { source.q_as_qu() } else { source };
         if source.dice.is_empty() || source.dice.iter().any(|die| die.total_weight() == 0) {
             return Err(impossible(Constraint::Tiles, "there are no dice, or one has no face that can come up"));
         }

@@ -94,13 +94,13 @@ impl TileSource {
         Self::dice(dice.split(' ').map(|die| die.chars().filter_map(|face| Tile::try_from(face).ok()))).q_as_qu()
     }
 
-    /// Makes each face `q` a `qu`.
-    pub fn q_as_qu(mut self) -> Self {
+    pub(super) fn q_as_qu(mut self) -> Self {
         self.dice.iter_mut().flat_map(|die| &mut die.faces).for_each(|face| *face = face.with_qu());
         self
     }
 }
 
 pub(super) fn letter_tile(letter: &str) -> Option<Tile> {
-    letter.parse().ok().filter(|_| !letter.starts_with(|first: char| first.is_ascii_punctuation()))
+    let is_punctuation = |first: char| first.is_ascii_punctuation() || matches!(first, '·' | '\u{2010}'..='\u{205e}');
+    letter.parse().ok().filter(|_| !letter.starts_with(is_punctuation))
 }

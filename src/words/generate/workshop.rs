@@ -103,7 +103,10 @@ impl<'p> Workshop<'p> {
         if request.uses_every_cell {
             let hints = valid(request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
             meter.spend(1)?;
-            let is_usable = |pos| !board[pos].is_hole() && !request.solver.rules.bars_cell(pos);
+            // Rolling nothing but holes is no way to use every cell.
+            let has_word = hints.as_slice().iter().any(|hint| hint.uses() > 0);
+            let tiles = if has_word { board } else { &plan.template };
+            let is_usable = |pos| !tiles[pos].is_hole() && !request.solver.rules.bars_cell(pos);
             for (pos, _) in hints.iter().filter(|&(pos, hint)| hint.uses() == 0 && is_usable(pos)) {
                 verdict.blame(UNUSED_CELLS / board.as_slice().len() as f64, || Constraint::EveryCell);
                 verdict.suspects.push(pos);

@@ -1,5 +1,6 @@
 //! The questions that a game asks of a board and a dictionary.
 
+mod best_play;
 mod class_table;
 mod hints;
 mod solution;
@@ -14,11 +15,8 @@ use solution::Scored;
 pub use solution::{FoundWord, Solution};
 pub use swipe::{Swipe, SwipeError};
 
-use super::{Board, Dictionary, LengthTable, Play, Scoring};
-use crate::grid::{Path, Pos};
-use crate::search::{
-    Automaton, Budget, InputError, Meter, Rules, Scratch, SearchError, Speller, Stop, Tally, Topology,
-};
+use super::{Board, Dictionary, LengthTable, Scoring};
+use crate::search::{Automaton, Budget, InputError, Meter, Rules, Scratch, SearchError, Speller, Tally, Topology};
 use crate::trie::EntryId;
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
@@ -156,8 +154,7 @@ impl<'r> Solver<'r> {
         let (trie, mut words) = (self.dictionary.trie(), Vec::new());
         if self.class_table.is_none() {
             let entries = self.entries_on(board, scratch, meter)?;
-            let mut grace = meter.poll().is_err().then(Meter::grace);
-            let _stopped = self.add_best_plays(board, &entries, &mut words, scratch, grace.as_mut().unwrap_or(meter));
+            words = self.best_plays(board, &entries, scratch, meter);
         } else if let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
             words.extend(scratch.enumerator.paths(automaton, trie, meter).into_iter().filter_map(|found| {
                 let length = Some(trie.entry_len(found.id)).filter(|&length| length >= self.min_len)?;
@@ -182,53 +179,6 @@ impl<'r> Solver<'r> {
             hits.filter(|hit| hit.len(trie) >= self.min_len).map(|hit| hit.entry(trie)).collect();
         entries.sort_unstable();
         Ok(entries)
-    }
-
-    fn add_best_plays(
-        &self,
-        board: &Board,
-        entries: &[EntryId],
-        words: &mut Vec<Scored>,
-        scratch: &mut Scratch,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let Scratch { automaton: Some(automaton), matcher, sequence, .. } = scratch else { return Ok(()) };
-        let (mut path, mut letter_cells): (Vec<Pos>, Vec<Pos>) = (Vec::new(), Vec::new());
-        for &entry in entries {
-            sequence.clear();
-            sequence.extend(self.dictionary.trie().symbols(entry));
-            matcher.start(automaton, sequence, meter)?;
-            while let Some(slots) = matcher.next_spelling(automaton, meter)? {
-                letter_cells.clear();
-                letter_cells.extend(slots.iter().map(|&slot| automaton.pos_of(slot)));
-                path.clear();
-                path.extend(
-                    slots
-                        .iter()
-                        .zip(&letter_cells)
-                        .filter(|(slot, _)| automaton.begins_tile(**slot))
-                        .map(|(_, &pos)| pos),
-                );
-                self.keep_if_best(
-                    Play { word: self.dictionary.word_at(entry), board, path: &path, letter_cells: &letter_cells },
-                    words,
-                );
-                meter.spend(4 * path.len())?;
-                if !self.scoring.depends_on_path() {
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays of one word come together.
-    fn keep_if_best(&self, play: Play<'_>, words: &mut Vec<Scored>) {
-        let (entry, score) = (play.word.id().0, self.scoring.score(&play));
-        if words.last().is_none_or(|best| best.entry != entry || best.score < score) {
-            words.pop_if(|worse| worse.entry == entry);
-            words.push(Scored { entry, score, path: Path::from_search(play.path.to_vec()) });
-        }
     }
 
     /// The board's automaton, or `None` if the meter stopped first.

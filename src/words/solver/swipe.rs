@@ -41,6 +41,10 @@ pub enum SwipeError {
     NotAWord,
 }
 
+/// Past this many, readings of the same letters are merged, or they could double at each tile. They
+/// differ only in which tile gives which letter, so only a score can be lost, never a word.
+const MAX_READINGS: usize = 1 << 12;
+
 /// One way to read the swipe so far.
 #[derive(Clone, Copy)]
 struct Reading {
@@ -98,16 +102,19 @@ impl Solver<'_> {
                 letter_cells[readings[so_far.before].length..so_far.length].fill(pos);
                 so_far = &readings[so_far.before];
             }
-            self.keep_if_best(
-                Play { word: self.dictionary.word_at(entry), board, path, letter_cells: &letter_cells },
-                &mut words,
-            );
+            words.push(self.scored(&Play {
+                word: self.dictionary.word_at(entry),
+                board,
+                path,
+                letter_cells: &letter_cells,
+            }));
         }
         if words.is_empty() {
             let is_prefix = readings[last].iter().any(|reading| !reading.is_closed && !trie.is_leaf(reading.node));
             return Err(if is_prefix { SwipeError::Prefix } else { SwipeError::NotAWord });
         }
-        words.sort_unstable_by_key(|scored| scored.entry);
+        words.sort_by_key(|scored| (scored.entry, Reverse(scored.score)));
+        words.dedup_by_key(|scored| scored.entry);
         ending.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
     }
 
@@ -143,21 +150,12 @@ impl Solver<'_> {
                 }
             }
         }
-        // Readings that meet at a node would otherwise double at each tile. A few are kept, since
-        // they may score differently.
-        const KEPT: usize = 16;
-        readings[last.end..].sort_by_key(|reading| (reading.node, reading.is_closed));
-        let mut kept = last.end;
-        for place in last.end..readings.len() {
-            let (reading, earlier) = (readings[place], kept.checked_sub(KEPT).filter(|&earlier| earlier >= last.end));
-            if earlier.is_none_or(|earlier| {
-                (readings[earlier].node, readings[earlier].is_closed) != (reading.node, reading.is_closed)
-            }) {
-                readings[kept] = reading;
-                kept += 1;
-            }
+        if readings.len() - last.end > MAX_READINGS {
+            let mut newest = readings.split_off(last.end);
+            newest.sort_by_key(|reading| (reading.node, reading.is_closed));
+            newest.dedup_by_key(|reading| (reading.node, reading.is_closed));
+            readings.append(&mut newest);
         }
-        readings.truncate(kept);
         most_letters
     }
 }

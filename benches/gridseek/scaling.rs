@@ -1,0 +1,53 @@
+//! Each strategy at ten times the cells, words or length. Each search starts from nothing, and its
+//! peak memory is printed before its time.
+
+use std::fmt::Debug;
+
+use criterion::Criterion;
+use gridseek::words::{Dictionary, Solver};
+use gridseek::{Eight, Four, Grid, LongestDistinct, PathMatch, Pos, Reuse, Rules, Scratch, Shape};
+
+use crate::Group;
+use crate::inputs::{LIST, bytes, english_board};
+use crate::textbook::{Framed, Node};
+
+fn time<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut work: impl FnMut() -> T) {
+    let mut is_measured = false;
+    group.time(name, wanted, || {
+        if !std::mem::replace(&mut is_measured, true) {
+            println!("\npeak memory: {} KB", allocation_counter::measure(|| _ = work()).bytes_max / 1024);
+        }
+        work()
+    });
+}
+
+pub(crate) fn run(criterion: &mut Criterion) {
+    let group = &mut Group::new(criterion, "scaling");
+    for (rows, len) in [(100, 100), (1000, 100), (100, 1000)] {
+        // The b's are apart, so the whole grid is live until the last symbol fails.
+        let grid = Grid::from_fn(Shape::new(rows, 1000).unwrap(), |pos| {
+            u8::from(pos == Pos::new(0, 0) || pos == Pos::new(9, 9))
+        })
+        .unwrap();
+        let (rules, absent) = (Rules::new(Eight).reuse(Reuse::Revisit), [vec![0; len], vec![1, 1]].concat());
+        time(group, &format!("revisits/{rows}k cells, length {len}"), false, || {
+            grid.search(&rules, PathMatch::new(&absent).exists()).unwrap()
+        });
+        let present = vec![0; 10 * len];
+        time(group, &format!("no cell twice/{rows}k cells, length {}", 10 * len), true, || {
+            grid.search(Eight, PathMatch::new(&present).exists()).unwrap()
+        });
+    }
+    for (rows, symbols) in [(100, 100), (1000, 100), (100, 1000)] {
+        let grid = Grid::from_fn(Shape::new(rows, 1000).unwrap(), |pos| pos.col % symbols).unwrap();
+        let longest = || grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len();
+        time(group, &format!("longest distinct/{rows}k cells, {symbols} symbols"), symbols, longest);
+    }
+    for (rows, every) in [(20, 10), (200, 10), (20, 1)] {
+        let (board, list) = (english_board(rows, 100, 1), LIST.lines().step_by(every).collect::<Vec<_>>().join("\n"));
+        let solver = Solver::new(&list.parse::<Dictionary>().unwrap()).min_len(1);
+        let wanted = Framed::new(&bytes(&board)).count_by_trie(&mut Node::new(&list));
+        let name = format!("enumerate/{} cells, {} words", rows * 100, solver.dictionary().len());
+        time(group, &name, wanted, || solver.tally(&board, &mut Scratch::new()).unwrap().count());
+    }
+}
