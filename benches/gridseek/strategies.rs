@@ -14,7 +14,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
     let (english, four_letters) = (bytes(&english_board(1000, 1000, 1)), uniform_grid("acgt", 1000, 1000, 1));
     let (revisits, straight) = (Rules::new(Eight).reuse(Reuse::Revisit), Rules::new(Eight).straight());
     // The words are absent, so that neither side wins by a lucky early start.
-    path_match(criterion, "revisit/5x5", &uniform_grid("aaab", 5, 5, 1), &revisits, b"aaabaaabbb", Framed::has_walk);
+    path_match(criterion, "revisit/5x5", &uniform_grid("aaab", 5, 5, 1), &revisits, b"aaabaaabac", Framed::has_walk);
     path_match(criterion, "revisit/1000x1000 english", &english, &revisits, b"extraterrestrially", Framed::has_walk);
     path_match(
         criterion,

@@ -15,7 +15,7 @@ pub(crate) struct Tuning {
     pub(crate) blind_steps: u64,
     /// Words of bits that a guide or a lookahead may hold whole: 8 MB.
     pub(crate) layer_words: usize,
-    /// A layer is stepped slot by slot when it has this many words for each slot in it.
+    /// A layer is stepped slot by slot when it has this many words for each slot in it past two.
     pub(crate) sparse_ratio: usize,
     /// States that an exact count of walks may hold before it lists them instead.
     pub(crate) count_states: usize,
@@ -32,7 +32,7 @@ impl Tuning {
         sweep_depth: 64,
         blind_steps: 96,
         layer_words: 1 << 20,
-        sparse_ratio: 8,
+        sparse_ratio: 48,
         count_states: 1 << 18,
         batched_cells: 1 << 16,
         #[cfg(test)]

@@ -174,7 +174,7 @@ impl PackedTrie {
         EntryId(self.entries[node.index()])
     }
 
-    #[cfg(feature = "words")]
+    #[inline]
     pub(crate) fn is_leaf(&self, node: NodeId) -> bool {
         self.nodes[node.index()][0] == 0
     }
@@ -194,14 +194,22 @@ impl PackedTrie {
 
     /// Visits the children of `node` in symbol order.
     #[inline(always)]
-    pub(crate) fn for_each_branch(&self, node: NodeId, mut visit: impl FnMut(Branch)) {
+    pub(crate) fn for_each_branch(&self, node: NodeId, visit: impl FnMut(Branch)) {
+        self.for_each_branch_among(node, u32::MAX, visit);
+    }
+
+    /// Where symbols are their own codes, it leaves out the children that are not among `codes`.
+    #[inline(always)]
+    pub(crate) fn for_each_branch_among(&self, node: NodeId, mut codes: u32, mut visit: impl FnMut(Branch)) {
         if self.codebook.direct_symbols() == 0 {
             return self.visit_table(node, 0, &mut visit);
         }
-        let [mut mask, link] = self.nodes[node.index()];
-        for child in (link >> CLASS_BITS..).take(mask.count_ones() as usize) {
-            visit(Branch { symbol: Symbol(mask.trailing_zeros()), node: NodeId(child) });
-            mask &= mask - 1;
+        let [mask, link] = self.nodes[node.index()];
+        codes &= mask;
+        while codes != 0 {
+            let child = (link >> CLASS_BITS) + (mask & !codes & (codes - 1)).count_ones();
+            visit(Branch { symbol: Symbol(codes.trailing_zeros()), node: NodeId(child) });
+            codes &= codes - 1;
         }
     }
 

@@ -193,8 +193,6 @@ impl<R: Read> TextReader<R> {
             let whole = self.pending[start..].iter().rposition(ends_line).map(|last| start + last + 1);
             match (filled, whole, self.limits.check(Limit::LineBytes, first_line)) {
                 (_, _, Err(error)) => break (0, Some(error.into())),
-                // Whatever came before a zero byte in the first read is not text either.
-                (Err(ReadErrorKind::Binary), _, _) if self.next_line == 1 => break (0, Some(ReadErrorKind::Binary)),
                 (Err(fault), whole, _) => break (whole.unwrap_or(0), Some(fault)),
                 (Ok(true), _, _) => {
                     self.is_done = true;

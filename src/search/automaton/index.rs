@@ -18,7 +18,7 @@ struct Entry {
 /// The slots of one symbol: a row of bits if it has a slot for each word, else a list. Either
 /// way, all symbols together take at most 8 bytes for each slot.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::search) enum Holders<'a> {
+enum Holders<'a> {
     Row(&'a [u64]),
     List(&'a [Slot]),
 }
@@ -86,6 +86,15 @@ impl Index {
             }
         }
         add(row, self.holders(Symbol::WILDCARD));
+    }
+
+    /// The slots that can stand for `symbol`, if the index has them as one row.
+    #[inline]
+    pub(in crate::search) fn holders_row(&self, symbol: Symbol) -> Option<&[u64]> {
+        match self.holders(symbol) {
+            Holders::Row(row) if self.count(Symbol::WILDCARD) == 0 => Some(row),
+            _ => None,
+        }
     }
 
     /// [`Self::write_holders`], where all the slots fit one word.

@@ -57,7 +57,7 @@ impl Frame {
         self.rings.clear();
         self.others.clear();
         starts.for_each(|slot| self.others.push(Other { symbol: automaton.symbols()[slot as usize], slot, source: 0 }));
-        self.is_exact = true;
+        (self.node, self.is_exact, self.is_done) = (NodeId::ROOT, true, true);
         self.sort_others();
     }
 
@@ -66,17 +66,25 @@ impl Frame {
         self.others.sort_unstable_by_key(|other| u64::from(other.symbol.0) << 32 | u64::from(other.slot));
     }
 
-    /// Lists the branches of `node` that are not `done`, and returns whether there are any.
+    /// Lists the branches of `node` that are not `done`, once the frame has looked around.
     #[inline(always)]
-    pub(super) fn open(&mut self, trie: &PackedTrie, node: NodeId, done: &BitVec) -> bool {
-        self.node = node;
+    pub(super) fn open(&mut self, trie: &PackedTrie, node: NodeId, done: &BitVec) {
+        // With few tips, most branches lead nowhere, and finding that out one by one is slow.
+        const FEW: usize = 12;
+        let mut codes = u32::MAX;
+        if self.tips.len() <= FEW && self.others.is_empty() && trie.codebook().direct_symbols() > 0 {
+            codes = self.rings[..self.tips.len()]
+                .as_flattened()
+                .iter()
+                .fold(0_u64, |codes, &byte| codes | 1 << (byte % 64)) as u32;
+            self.is_done &= trie.nodes()[node.index()][0] & !codes == 0;
+        }
         self.branches.clear();
-        trie.for_each_branch(node, |branch| {
+        trie.for_each_branch_among(node, codes, |branch| {
             if !done[branch.node.index()] {
                 self.branches.push(Waiting { branch, length_class: trie.length_class(branch.node) });
             }
         });
-        !self.branches.is_empty()
     }
 
     /// Merges the walks that end on one slot. `marks` is clear before and after.

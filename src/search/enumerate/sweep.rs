@@ -52,8 +52,10 @@ pub(super) struct Job<'a> {
 }
 
 fn reset(bits: &mut BitVec, len: usize) {
-    bits.clear();
-    bits.resize(len, false);
+    let mut words = std::mem::take(bits).into_vec();
+    words.clear();
+    words.resize(len.div_ceil(usize::BITS as usize), 0);
+    *bits = BitVec::from_vec(words);
 }
 
 impl Sweep {
@@ -83,7 +85,6 @@ impl Sweep {
         let can_all_begin = automaton.topology().links(Way::Forward).origin_count == automaton.symbols().len();
         root.begin(automaton, slots.filter(|&slot| can_all_begin || automaton.can_begin(Way::Forward, slot)));
         root.open(job.trie, NodeId::ROOT, &self.done);
-        root.is_done = true;
         self.prefix.clear();
         Ok(())
     }
@@ -123,12 +124,14 @@ impl Sweep {
             self.prefix.push(symbol);
             let is_settled = length_class == 0 || !self.is_wanted(job, node) || self.confirm(job, pass, node)?;
             let child = &mut self.frames[depth + 1];
-            child.is_done = is_settled;
-            if child.open(job.trie, node, &self.done) {
+            (child.node, child.is_done) = (node, is_settled);
+            child.branches.clear();
+            if !job.trie.is_leaf(node) {
                 child.look_around(&self.rings);
                 if self.rings.has_irregular {
                     child.look_closer(job.automaton, pass, &mut self.marks, job.meter)?;
                 }
+                child.open(job.trie, node, &self.done);
             }
         }
     }

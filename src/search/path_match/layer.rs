@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::lanes::Lanes;
+use super::line::Line;
 use super::query::Query;
 use crate::search::Stop;
-use crate::search::automaton::{Index, Slot};
+use crate::search::automaton::Slot;
 use crate::search::bits::ones;
 use crate::search::meter::Meter;
 use crate::search::topology::Way;
 use crate::search::tuning::Tuning;
 use crate::trie::Symbol;
-
-/// Words spread at a time, so that every lane finds them in the nearest cache.
-const CHUNK: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
@@ -105,6 +104,11 @@ impl Layer {
         let words = &self.padded[within.start + 1..within.end + 1];
         let count = || words.iter().map(|word| word.count_ones() as usize).sum();
         self.count = if words.len() < 8 { count() } else { dispatch!(Tuning::level(), _ => count()) };
+        self.trim(within);
+    }
+
+    fn trim(&mut self, within: Range<usize>) {
+        let words = &self.padded[within.start + 1..][..if self.count == 0 { 0 } else { within.len() }];
         let start = words.iter().position(|&word| word != 0).unwrap_or(0);
         let end = words[start..].iter().rposition(|&word| word != 0).map_or(start, |last| start + last + 1);
         self.live = within.start + start..within.start + end;
@@ -130,7 +134,9 @@ impl Layer {
                 row.iter_mut().zip(index.origins(way)).for_each(|(word, origins)| *word &= origins);
                 self.recount(0..index.words());
             }
-            Some(before) if before.count.saturating_mul(Tuning::get().sparse_ratio) <= index.words() => {
+            Some(before)
+                if before.count.saturating_sub(2).saturating_mul(Tuning::get().sparse_ratio) <= index.words() =>
+            {
                 self.step_each(query, way, symbol, before, meter)?;
             }
             Some(before) => self.step_all(query, way, symbol, before, meter)?,
@@ -138,6 +144,17 @@ impl Layer {
         if let Some(slot) = query.pinned_at(position) {
             self.mask(|place| u64::from(place == slot as usize / 64) << (slot % 64));
         }
+        Ok(())
+    }
+
+    /// Becomes the origins from which `line` may be spelled.
+    pub(super) fn compute_line(&mut self, query: &Query<'_>, line: &Line<'_>, meter: &mut Meter) -> Result<(), Stop> {
+        let origins = query.automaton.index(meter)?.origins(query.way);
+        meter.spend(origins.len())?;
+        let row = self.resize(origins.len());
+        row.copy_from_slice(origins);
+        dispatch!(Tuning::level(), _ => line.narrow(row));
+        self.recount(0..origins.len());
         Ok(())
     }
 
@@ -174,9 +191,11 @@ impl Layer {
         let index = query.automaton.index(meter)?;
         let lanes = Lanes::new(query, way, meter)?;
         meter.spend(index.words())?;
-        let row = self.resize(index.words());
-        index.write_holders(symbol, row);
-        dispatch!(Tuning::level(), _ => lanes.keep_reached(before, index, row));
+        let (row, holders) = (self.resize(index.words()), index.holders_row(symbol));
+        if holders.is_none() {
+            index.write_holders(symbol, row);
+        }
+        self.count = dispatch!(Tuning::level(), _ => lanes.keep_reached(&before.padded, before.live(), index.irregular(), holders, row));
         // Marked live first, so that a stop leaves nothing stale behind.
         self.live = 0..index.words();
         for (place, irregular) in index.irregular().iter().enumerate() {
@@ -187,68 +206,12 @@ impl Layer {
                     reached |= before.contains(from.slot);
                 });
                 self.padded[place + 1] ^= u64::from(!reached) << (slot % 64);
+                self.count -= usize::from(!reached);
                 meter.spend(tried)?;
             }
         }
-        self.recount(self.live());
+        self.trim(self.live());
         Ok(())
-    }
-}
-
-/// The lanes of a pass, seen from the cells that they arrive at.
-pub(super) struct Lanes<'a> {
-    open: u32,
-    offsets: &'a [i32],
-    rows: &'a [u64],
-    words: usize,
-}
-
-impl<'a> Lanes<'a> {
-    #[inline]
-    pub(super) fn new(query: &Query<'a>, way: Way, meter: &mut Meter) -> Result<Self, Stop> {
-        let topology = query.automaton.topology();
-        Ok(Self {
-            open: query.pass.lanes,
-            offsets: &topology.links(way.opposite()).offsets,
-            rows: topology.lane_cells(way.opposite(), meter)?,
-            words: topology.cell_count().div_ceil(64),
-        })
-    }
-
-    /// The cells one step from `cells`, on a grid that fits one word.
-    #[inline]
-    pub(super) fn spread_word(&self, cells: u64) -> u64 {
-        let arrivals = |lane: usize| cells.rotate_right(self.offsets[lane] as u32) & self.rows[lane];
-        ones(0, u64::from(self.open)).fold(0, |reached, lane| reached | arrivals(lane as usize))
-    }
-
-    /// Clears the slots of `row` that no lane reaches from `before`. Irregular ones are left.
-    #[inline(always)]
-    fn keep_reached(&self, before: &Layer, index: &Index, row: &mut [u64]) {
-        let mut buffer = [0; CHUNK];
-        for (start, chunk) in (0..).step_by(CHUNK).zip(row.chunks_mut(CHUNK)) {
-            let reached = &mut buffer[..chunk.len()];
-            match index.irregular().get(start..start + chunk.len()) {
-                Some(irregular) => reached.copy_from_slice(irregular),
-                None => reached.fill(0),
-            }
-            for lane in ones(0, u64::from(self.open)) {
-                let offset = self.offsets[lane as usize] as isize;
-                let (skip, shift) = (offset.div_euclid(64), offset.rem_euclid(64));
-                let first = (before.live.start as isize - 1 - skip).max(start as isize);
-                let end = (before.live.end as isize - skip).min(self.words.min(start + chunk.len()) as isize);
-                if first < end {
-                    let sources = &before.padded[(first + skip + 1) as usize..];
-                    let (first, end) = (first as usize, end as usize);
-                    let cells = &self.rows[lane as usize * self.words..][first..end];
-                    let targets = reached[first - start..end - start].iter_mut().zip(cells);
-                    for ((word, cells), (low, high)) in targets.zip(sources.iter().zip(&sources[1..])) {
-                        *word |= (low >> shift | high << 1 << (63 - shift)) & cells;
-                    }
-                }
-            }
-            chunk.iter_mut().zip(&*reached).for_each(|(word, reached)| *word &= reached);
-        }
     }
 }
 

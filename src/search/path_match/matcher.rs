@@ -5,6 +5,7 @@
 
 use super::guide::Guide;
 use super::layer::{Layer, has_walk};
+use super::line::Line;
 use super::lookahead::Lookahead;
 use super::query::{Pin, Query};
 use super::spelling::is_first_spelling;
@@ -70,15 +71,11 @@ impl Matcher {
         sequence: &[Symbol],
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        if automaton.topology().forbids_reuse() {
+        let topology = automaton.topology();
+        if topology.forbids_reuse() || topology.passes().len() > 1 {
             return Ok(self.first(automaton, sequence, meter)?.is_some());
         }
-        for &pass in automaton.topology().passes() {
-            if has_walk(&Query::forward(automaton, sequence, pass), &mut self.layers, meter)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        has_walk(&Query::forward(automaton, sequence, topology.passes()[0]), &mut self.layers, meter)
     }
 
     /// The slots of the first path of `sequence`, which is not empty.
@@ -124,9 +121,15 @@ impl Matcher {
             target.symbols.reverse();
             (target.way, target.pin) = (Way::Backward, pin.map(|pin| Pin { position: last - pin.position, ..pin }));
         }
-        (self.stage, self.patience, self.next_origin) = (Stage::Blind, self.one_descent(), 0);
+        (self.stage, self.patience, self.next_origin) = (Stage::Blind, self.first_patience(automaton), 0);
         self.walker.reset(automaton.cell_count());
         Ok(())
+    }
+
+    /// The steps of one descent, and of finding the origins in each pass.
+    fn first_patience(&self, automaton: &Automaton) -> u64 {
+        let scans = automaton.topology().passes().len() * automaton.symbols().len() / 64;
+        self.one_descent() + scans as u64 * Tuning::get().blind_steps.min(1)
     }
 
     fn one_descent(&self) -> u64 {
@@ -215,8 +218,11 @@ impl Matcher {
             let origins = if self.stage == Stage::Guided {
                 self.guide.layer(&query, 0, meter)?
             } else {
-                if first == 0 && self.target.pass == 0 {
-                    self.layers[0].compute(&query, query.way, 0, None, meter)?;
+                if first == 0 {
+                    match Line::new(&query, automaton.index(meter)?) {
+                        Some(line) => self.layers[0].compute_line(&query, &line, meter)?,
+                        None => self.layers[0].compute(&query, query.way, 0, None, meter)?,
+                    }
                 }
                 &self.layers[0]
             };

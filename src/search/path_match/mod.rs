@@ -4,7 +4,9 @@ mod count;
 #[cfg(feature = "words")]
 mod coverage;
 mod guide;
+mod lanes;
 mod layer;
+mod line;
 mod lookahead;
 mod matcher;
 mod paths;
@@ -61,7 +63,7 @@ use crate::trie::Symbol;
 /// of few symbols on grids full of holes can take exponential time, as can counting or listing
 /// their paths. Give such searches a [`Budget`](crate::Budget).
 ///
-/// Memory is O(cells + length) for `exists` with revisits. Otherwise it is a bit for each cell
+/// Memory is O(cells + length) for `exists` on winding paths with revisits. Otherwise it is a bit for each cell
 /// and position up to 8 MB, and 3√length bits for each cell past that.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
