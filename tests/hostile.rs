@@ -47,6 +47,18 @@ fn a_letter_needed_twice_in_one_place() {
     assert!(!holds(&board, Eight, &(a(14) + "bcb" + &a(14)), 100_000));
 }
 
+/// Found by hill-climbing on the number of steps.
+#[test]
+fn runs_that_do_not_pack_and_trouble_at_the_far_end() {
+    let cases = [
+        ("aaaaa/aaaaa/bbbbb/aaaaa/aabcc", "aaaaaaaabaaaabaaaa", false),
+        ("aaaa#a/aaaaaa/aaabab/aaabba/#aacaa/abaaab", "aabcaaaaaaaaaaaaaaaabaaaaaaba", true),
+    ];
+    for (text, word, is_there) in cases {
+        assert_eq!(holds(&board(text), Eight, word, 2_000_000), is_there, "{text}");
+    }
+}
+
 #[test]
 fn a_chessboard_without_two_corners_has_no_tour() {
     let mut board = square("a", 8);

@@ -4,8 +4,8 @@ use fearless_simd::Level;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    /// Steps after which the worklist gives a board up to the sweep. The densest 8x8 boards take
-    /// a fifth of this; a board that takes more is repeating itself.
+    /// Steps after which the worklist gives a board up to the sweep. The densest 5x5 boards take
+    /// under 20,000; a board that takes this many is repeating itself.
     pub(crate) worklist_steps: u64,
     /// Start slots in the sweep's first batch. Small batches find the common words early.
     pub(crate) first_batch: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     const DEFAULT: Self = Self {
-        worklist_steps: 1 << 21,
+        worklist_steps: 1 << 19,
         first_batch: 1 << 13,
         sweep_depth: 64,
         blind_steps: 96,

@@ -92,14 +92,14 @@ impl Matcher {
 
     /// Carries a count for each slot from layer to layer. Each walk must have one spelling.
     fn count_by_slots(&mut self, query: &Query<'_>, meter: &mut Meter) -> Result<u64, Stop> {
-        if !self.guide.build(query, meter)? {
+        if !self.attempt.guide.build(query, meter)? {
             return Ok(0);
         }
         let slots = query.automaton.symbols().len();
         let (mut counts, mut next_counts) = (vec![0_u64; slots], vec![0; slots]);
         let (before, mut total) = (&mut self.layers[0], 0_u64);
         for position in 0..query.symbols.len() {
-            let layer = self.guide.layer(query, position, meter)?;
+            let layer = self.attempt.guide.layer(query, position, meter)?;
             total = 0;
             for slot in layer.slots() {
                 let (mut walks, mut tried) = (u64::from(position == 0), 1);

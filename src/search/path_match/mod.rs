@@ -1,8 +1,10 @@
 //! The memoized path match.
 
+mod attempt;
 mod count;
 #[cfg(feature = "words")]
 mod coverage;
+mod failures;
 mod guide;
 mod lanes;
 mod layer;
@@ -56,7 +58,8 @@ use crate::trie::Symbol;
 /// With revisits that is the whole answer. With no cell twice it is only a filter, and a
 /// backtracking walk does the rest, from the rarer end, trying first the cell with the fewest onward
 /// moves. A walk that is getting nowhere has its trail reviewed: if the positions to come cannot
-/// each have a free cell of their own, it backs out at once.
+/// each have a free cell of their own, it backs out at once. A second walk from the other end then takes
+/// turns with it, and on up to 64 cells both remember the sets of cells from which they failed.
 ///
 /// # Complexity
 /// With revisits, O(cells × length) time. With no cell twice the problem is NP-hard: long sequences

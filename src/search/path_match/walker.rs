@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use bitvec::vec::BitVec;
 
+use super::failures::{Failures, State};
 use super::guide::Guide;
 use super::query::Query;
 use crate::search::Stop;
-use crate::search::automaton::{Next, Slot};
+use crate::search::automaton::{Automaton, Next, Slot};
+use crate::search::bits::word_of;
 use crate::search::meter::Meter;
 use crate::search::topology::{Cell, Way};
 
@@ -38,14 +40,24 @@ pub(in crate::search) struct Walker {
     choices: Vec<Choice>,
     /// By cell. Nothing is marked where cells may be reused.
     used: BitVec,
+    failures: Failures,
 }
 
 impl Walker {
     pub(in crate::search) fn reset(&mut self, cells: usize) {
         self.retreat(0);
         self.choices.clear();
+        self.failures.end();
         if self.used.len() < cells {
             self.used = BitVec::repeat(false, cells);
+        }
+    }
+
+    /// From now until the next path is found, meets no state twice. None has been found yet, and
+    /// reuse is forbidden.
+    pub(super) fn remember_failures(&mut self, automaton: &Automaton) {
+        if automaton.cell_count() <= 64 {
+            self.failures.begin();
         }
     }
 
@@ -110,10 +122,18 @@ impl Walker {
             self.retreat(position);
             self.trail.push(choice);
             if position == query.last() {
+                self.failures.end();
                 return Ok(Outcome::Found);
             }
             if marks_cells {
                 self.used.set(choice.cell as usize, true);
+            }
+            if self.failures.has_met(|| State {
+                used: word_of(&self.used, 0),
+                slot: choice.slot,
+                position: choice.position,
+            }) {
+                continue;
             }
             let layer = guide.as_mut().map(|guide| guide.layer(query, position + 1, meter)).transpose()?;
             let (first, mut tried) = (self.choices.len(), 1);

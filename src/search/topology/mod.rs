@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use bitvec::vec::BitVec;
 
+use super::bits::word_of;
 use super::meter::Meter;
 use super::{Reuse, Rules, Stop};
 use crate::grid::Shape;
@@ -175,12 +176,9 @@ impl Topology {
 }
 
 impl Links {
-    /// Word `place` of the origins. The storage is in `usize`, which may be half as wide.
     #[inline]
     pub(super) fn origins_word(&self, place: usize) -> u64 {
-        const PARTS: usize = (u64::BITS / usize::BITS) as usize;
-        let parts = self.origins.as_raw_slice().iter().skip(place * PARTS).take(PARTS);
-        parts.enumerate().fold(0, |word, (part, &bits)| word | (bits as u64) << (32 * part))
+        word_of(&self.origins, place)
     }
 
     #[cold]
