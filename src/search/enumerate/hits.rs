@@ -1,6 +1,5 @@
 //! The entries found so far, each once. The trie itself is never written.
 
-use bitvec::vec::BitVec;
 use fearless_simd::prelude::*;
 
 #[cfg(feature = "words")]
@@ -49,21 +48,21 @@ pub(crate) struct Hits {
     /// Its first `len` are the hits. It never shrinks, so that adding need not zero it.
     buffer: Vec<u32>,
     len: usize,
-    /// By node.
-    seen: BitVec,
+    /// By node, the last round in which it was hit. Unlike a bit, that needs no clearing for each grid.
+    stamps: Vec<u8>,
+    round: u8,
 }
-
-const WORD: usize = usize::BITS as usize;
 
 impl Hits {
     #[inline]
     pub(super) fn clear(&mut self, trie: &PackedTrie) {
-        let seen = self.seen.as_raw_mut_slice();
-        self.buffer[..self.len].iter().for_each(|&hit| seen[Hit(hit).node().index() / WORD] = 0);
-        self.len = 0;
-        if self.seen.len() < trie.nodes().len() {
-            self.seen = BitVec::from_vec(vec![0; trie.nodes().len().div_ceil(WORD)]);
+        if self.stamps.len() < trie.nodes().len() {
+            (self.stamps, self.round) = (vec![0; trie.nodes().len()], 0);
+        } else if self.round == u8::MAX {
+            self.stamps.fill(0);
+            self.round = 0;
         }
+        (self.len, self.round) = (0, self.round + 1);
     }
 
     #[inline]
@@ -79,12 +78,12 @@ impl Hits {
 
     #[inline]
     pub(super) fn contains(&self, node: NodeId) -> bool {
-        self.seen[node.index()]
+        self.stamps[node.index()] == self.round
     }
 
     /// `hit` is new.
     pub(super) fn add(&mut self, hit: Hit) {
-        self.seen.set(hit.node().index(), true);
+        self.stamps[hit.node().index()] = self.round;
         self.buffer.truncate(self.len);
         self.buffer.push(hit.0);
         self.len += 1;
@@ -98,12 +97,10 @@ impl Hits {
             self.buffer.resize(2 * (self.len + count + lanes), 0);
         }
         // Repeats are zeroed where they lie. Packing them here would make each load wait for the last.
-        let seen = self.seen.as_raw_mut_slice();
+        let (stamps, round) = (&mut self.stamps[..], self.round);
         for hit in &mut hits[..count] {
-            let node = Hit(*hit).node().index();
-            let word = seen[node / WORD];
-            seen[node / WORD] = word | 1 << (node % WORD);
-            *hit &= (word >> (node % WORD) & 1).wrapping_sub(1) as u32;
+            let is_new = std::mem::replace(&mut stamps[Hit(*hit).node().index()], round) != round;
+            *hit = std::hint::select_unpredictable(is_new, *hit, 0);
         }
         hits[count..count + lanes].fill(0);
         let (buffer, mut len) = (&mut self.buffer[..], self.len);

@@ -51,7 +51,7 @@ use crate::trie::{EntryId, Symbol, Trie};
 /// With revisits, O(cells × trie nodes) time at worst, and for word lists far less. With no cell
 /// twice, add a [`PathMatch`](crate::PathMatch) for each entry that is hard to confirm.
 ///
-/// The worklist takes 200 KB. The sweep takes 13 bytes for each cell, three bits for each trie node,
+/// The worklist takes 200 KB. Both take a byte for each trie node, and the sweep 13 bytes for each cell
 /// and lists of at most 2<sup>21</sup> cells.
 #[derive(Debug)]
 #[must_use]
