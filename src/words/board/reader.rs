@@ -63,13 +63,12 @@ impl BoardReader {
     pub fn parse_into(&self, text: &str, board: &mut Board) -> Result<(), ReadError> {
         board.0.refill(Tile::HOLE, |tiles| {
             self.limits.check(Limit::FileBytes, text.len()).map_err(|error| ReadError::new(error, None))?;
-            let shape = self.parse_plain(text.as_bytes(), tiles).map_or_else(|| self.parse_any(text, tiles), Ok)?;
-            if self.q_as_qu && text.bytes().fold(false, |any, byte| any | (byte | 0x20 == b'q')) {
-                tiles
-                    .iter_mut()
-                    .filter(|tile| matches!(tile.ascii(), 0 | b'q' | b'Q'))
-                    .for_each(|tile| *tile = tile.with_qu());
+            if let Some(shape) = self.parse_plain(text.as_bytes(), tiles) {
+                return Ok(shape);
             }
+            tiles.clear();
+            let shape = self.parse_any(text, tiles)?;
+            tiles.iter_mut().filter(|_| self.q_as_qu).for_each(|tile| *tile = tile.with_qu());
             Ok(shape)
         })
     }
@@ -96,14 +95,18 @@ impl BoardReader {
     fn parse_plain(&self, text: &[u8], tiles: &mut Vec<Tile>) -> Option<Shape> {
         let cols = text.iter().position(|&byte| byte == b'/')?;
         let shape = Shape::new(text.len().div_ceil(cols + 1), cols).ok()?;
-        let letter_count = text.iter().map(|byte| usize::from(byte.is_ascii_alphabetic())).sum::<usize>();
-        let ends_rows = text[cols..].iter().step_by(cols + 1).all(|&byte| byte == b'/');
-        if letter_count != shape.cell_count() || !ends_rows || self.limits.check(Limit::Cells, letter_count).is_err() {
+        if self.limits.check(Limit::Cells, shape.cell_count()).is_err() {
             return None;
         }
-        tiles.reserve(letter_count);
-        text.chunks(cols + 1).for_each(|row| tiles.extend(row[..cols].iter().map(|&byte| Tile::from_ascii(byte))));
-        Some(shape)
+        let mut is_plain = true;
+        for row in text.chunks(cols + 1) {
+            is_plain &= row.get(cols).is_none_or(|&byte| byte == b'/');
+            tiles.extend(row.get(..cols)?.iter().map(|&byte| {
+                is_plain &= byte.is_ascii_alphabetic();
+                Tile::from_letter(byte, self.q_as_qu.then_some(b'q'))
+            }));
+        }
+        is_plain.then_some(shape)
     }
 
     fn parse_any(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {

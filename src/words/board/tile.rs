@@ -61,12 +61,20 @@ impl Tile {
     /// A tile that stands for any one letter.
     pub const WILDCARD: Self = Self::from_ascii(b'?');
 
-    /// `byte` is a letter, a digit, `#` or `?`.
+    /// The tile is valid only if `byte` is a letter, a digit, `#` or `?`.
     #[inline]
-    pub(super) const fn from_ascii(byte: u8) -> Self {
+    const fn from_ascii(byte: u8) -> Self {
         let mut bytes = [0; INLINE];
         bytes[0] = byte;
         Self(Text::Inline { len: 1, bytes })
+    }
+
+    /// The tile for an ASCII letter. `q`, in either case, gets a `u`, with no branch.
+    #[inline]
+    pub(super) fn from_letter(byte: u8, q: Option<u8>) -> Self {
+        let (mut bytes, is_q) = ([0; INLINE], u8::from(Some(byte | 0x20) == q));
+        (bytes[0], bytes[1]) = (byte, b'u' * is_q);
+        Self(Text::Inline { len: 1 + is_q, bytes })
     }
 
     #[inline]
