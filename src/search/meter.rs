@@ -43,6 +43,11 @@ impl Meter {
         if budget.timeout.is_some() || budget.deadline.is_some() {
             meter.start_clock();
         }
+        // The first check is made here, so that a short search reads the clock only once.
+        if meter.stop.is_none() && !meter.is_cancelled() {
+            meter.fuel = budget.steps.unwrap_or(u64::MAX).min(CHECK_EVERY);
+            meter.granted = meter.fuel;
+        }
         meter
     }
 
@@ -67,6 +72,7 @@ impl Meter {
             let timed_out = self.budget.timeout.and_then(|timeout| now.checked_add(timeout));
             self.budget.deadline = self.budget.deadline.into_iter().chain(timed_out).min();
             self.started = Some(now);
+            self.stop = self.budget.deadline.filter(|&deadline| now >= deadline).map(|_| Stop::Deadline);
         } else {
             self.stop = Some(Stop::NoClock);
         }
@@ -109,13 +115,18 @@ impl Meter {
     pub(crate) fn poll(&mut self) -> Result<(), Stop> {
         if let Some(stop) = self.stop() {
             Err(stop)
-        } else if self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        } else if self.is_cancelled() {
             Err(self.halt(Stop::Cancelled))
         } else if self.budget.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(self.halt(Stop::Deadline))
         } else {
             Ok(())
         }
+    }
+
+    #[inline]
+    fn is_cancelled(&self) -> bool {
+        self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// [`Self::poll`], for a loop whose turns are too short to call it in each.

@@ -41,11 +41,12 @@ const BIT: usize = 1;
 const REACH: usize = 4;
 /// Not 0 where the bit may end a path.
 const ACCEPTS: usize = 6;
+const CHILD_MASK: usize = 7;
+const CHILD_LINK: usize = 8;
 
 struct Columns<'a> {
     stack: &'a mut [[u32; TALL]; 7],
-    batch: &'a mut [[u32; SHORT]; 7],
-    loaded: &'a mut [Node; SHORT],
+    batch: &'a mut [[u32; SHORT]; 9],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,9 +78,8 @@ impl Worklist {
             self.memory = vec![0; 7 * TALL + 9 * SHORT + ALIGNMENT / 4];
         }
         let padding = self.memory.as_ptr().addr().wrapping_neg() % ALIGNMENT / 4;
-        let (stack, rest) = self.memory[padding..].split_at_mut(7 * TALL);
-        let (batch, loaded) = rest.split_at_mut(7 * SHORT);
-        let columns = Columns { stack: table(stack), batch: table(batch), loaded: table(loaded) };
+        let (stack, batch) = self.memory[padding..].split_at_mut(7 * TALL);
+        let columns = Columns { stack: table(stack), batch: table(batch) };
         let (masks, planes) = (&self.masks, &mut self.planes);
         if masks.bit_count <= 32 {
             dispatch!(level, simd => Kernel::<_, 1>::new(simd, masks, planes, columns).run(nodes, hits, overrun_at, meter))
@@ -121,11 +121,15 @@ fn store<S: Simd, const N: usize>(vector: S::u32s, column: &mut [u32; N], at: us
     vector.store_slice(&mut column[at.min(N - MAX_LANES)..][..S::u32s::LEN]);
 }
 
-/// The nodes' masks, and their links.
+/// The mask and link of each of half a vector of nodes, in turn.
 #[inline(always)]
-fn load_nodes<S: Simd>(simd: S, nodes: &[Node; SHORT], at: usize) -> [S::u32s; 2] {
-    let (first, second) = nodes[at..at + S::u32s::LEN].as_flattened().split_at(S::u32s::LEN);
-    S::u32s::from_slice(simd, first).deinterleave(S::u32s::from_slice(simd, second)).into()
+fn gather<S: Simd>(simd: S, nodes: &[Node], indices: &[u32]) -> S::u32s {
+    let mut pairs = [0; MAX_LANES / 2];
+    for (pair, &index) in pairs.iter_mut().zip(indices) {
+        let [mask, link] = nodes[index as usize].map(u32::to_ne_bytes);
+        *pair = u64::from_ne_bytes([mask[0], mask[1], mask[2], mask[3], link[0], link[1], link[2], link[3]]);
+    }
+    S::u64s::from_slice(simd, &pairs[..S::u64s::LEN]).bitcast()
 }
 
 impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
@@ -237,21 +241,22 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[expect(clippy::needless_range_loop, reason = "counted loops unroll, which keeps the arrays in registers")]
     fn load_children(&mut self, nodes: &[Node], count: usize) {
         let count = count.min(BATCH);
-        let (simd, lanes, Columns { batch, loaded, .. }) = (self.simd, S::u32s::LEN, &mut self.columns);
-        // In fours, past `count` if need be: the column holds nothing but nodes' indices.
-        batch[CHILD][count..count + 4].fill(0);
-        for (loaded, children) in
-            loaded.as_chunks_mut::<4>().0.iter_mut().zip(&batch[CHILD].as_chunks::<4>().0[..count.div_ceil(4)])
-        {
-            for (node, &child) in loaded.iter_mut().zip(children) {
-                *node = nodes[child as usize];
-            }
+        let (simd, lanes, Columns { batch, .. }) = (self.simd, S::u32s::LEN, &mut self.columns);
+        // Whole vectors are loaded, so the lanes past `count` must be some node too.
+        store::<S, _>(S::u32s::splat(simd, 0), &mut batch[CHILD], count);
+        let mut at = 0;
+        while at < count {
+            let (first, second) = batch[CHILD][at..at + lanes].split_at(lanes / 2);
+            let (mask, link) = gather(simd, nodes, first).deinterleave(gather(simd, nodes, second));
+            store::<S, _>(mask, &mut batch[CHILD_MASK], at);
+            store::<S, _>(link, &mut batch[CHILD_LINK], at);
+            at += lanes;
         }
         let mut first = 0;
         while first < count {
             let (mut masks, mut bits) = ([S::u32s::splat(simd, 0); 4], [S::u32s::splat(simd, 0); 4]);
             for vector in 0..4 {
-                masks[vector] = load_nodes(simd, loaded, first + vector * lanes)[0];
+                masks[vector] = load(simd, &batch[CHILD_MASK], first + vector * lanes);
                 bits[vector] = load(simd, &batch[BIT], first + vector * lanes);
             }
             let reach = self.planes.reach::<S, HALVES>(simd, masks, bits);
@@ -274,11 +279,11 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
 
     #[inline(always)]
     fn push_children(&mut self, count: usize) {
-        let (simd, Columns { stack, batch, loaded }) = (self.simd, &mut self.columns);
+        let (simd, Columns { stack, batch }) = (self.simd, &mut self.columns);
         let (zero, lanes) = (S::u32s::splat(simd, 0), S::u32s::LEN);
         let (mut top, mut hit_count, mut at) = (self.len, self.hit_count, 0);
         while at < count.min(BATCH) {
-            let [mask, link] = load_nodes(simd, loaded, at);
+            let (mask, link) = (load(simd, &batch[CHILD_MASK], at), load(simd, &batch[CHILD_LINK], at));
             let (mut free, mut to_try, mut any_to_try) = ([zero; HALVES], [zero; HALVES], zero);
             for h in 0..HALVES {
                 free[h] = load(simd, &batch[FREE + h], at);
