@@ -147,15 +147,22 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     fn run(mut self, nodes: &[Node], hits: &mut Hits, overrun_at: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
         self.seed(nodes[0]);
         let verdict = loop {
-            let count = self.len.min(BATCH);
-            if count == 0 {
+            if self.len == 0 {
                 break Ok(Verdict::Finished);
             } else if self.len > CAPACITY || meter.steps() >= overrun_at {
                 break Ok(Verdict::Overran);
-            } else if let Err(stop) = meter.spend(count) {
+            }
+            let mut count = self.len.min(BATCH);
+            self.step(count, 0);
+            // A small round is mostly latency, so what is left of it takes a second step.
+            let more = self.len;
+            if more > 0 && count + more <= BATCH {
+                self.step(more, count);
+                count += more;
+            }
+            if let Err(stop) = meter.spend(count) {
                 break Err(stop);
             }
-            self.step(count);
             self.load_children(nodes, count);
             self.push_children(count);
             if self.hit_count > CAPACITY {
@@ -180,9 +187,10 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         }
     }
 
-    /// Tries the lowest bit of each of the top `count` items, and keeps those that have more.
+    /// Tries the lowest bit of each of the top `count` items, and keeps those that have more. Their
+    /// children go in the batch from `first` on.
     #[inline(always)]
-    fn step(&mut self, count: usize) {
+    fn step(&mut self, count: usize, first: usize) {
         let (simd, Columns { stack, batch, .. }) = (self.simd, &mut self.columns);
         let zero = S::u32s::splat(simd, 0);
         let (count, base) = (count.min(BATCH), self.len - count);
@@ -209,7 +217,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 lowest |= bit;
                 any_rest |= rest[h];
                 accepted |= bit & half(accepts, h);
-                store::<S, _>(free[h] & !(bit & uses_up), &mut batch[FREE + h], at);
+                store::<S, _>(free[h] & !(bit & uses_up), &mut batch[FREE + h], first + at);
             }
 
             // A power of two, as a float, has its bit number in the exponent.
@@ -227,9 +235,9 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 number = in_low_half.select(number, number | 32);
             }
             let child = (link >> CLASS_BITS) + (mask << (shift & 31)).count_ones() - 1;
-            store::<S, _>(child, &mut batch[CHILD], at);
-            store::<S, _>(number, &mut batch[BIT], at);
-            store::<S, _>(accepted, &mut batch[ACCEPTS], at);
+            store::<S, _>(child, &mut batch[CHILD], first + at);
+            store::<S, _>(number, &mut batch[BIT], first + at);
+            store::<S, _>(accepted, &mut batch[ACCEPTS], first + at);
 
             top += push::<S, HALVES>(stack, top, !any_rest.simd_eq(zero), [mask, link], free, rest);
             at += S::u32s::LEN;
