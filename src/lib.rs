@@ -19,7 +19,6 @@
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
 #![cfg_attr(feature = "words", doc = "For word games, go on to the [`words`] module.")]
 //! The rest of this page is about grids of anything.
 //!
@@ -27,7 +26,7 @@
 //!
 //! A search takes a [`Grid`], some [`Rules`] about which paths count, and a [`Strategy`], which is
 //! the question. The simplest rules are a bare [`Neighbourhood`]: [`Four`], [`Eight`], [`Hex`],
-//! any [`Offsets`], one of those [`Wrap`]ped into a torus, or your own.
+//! any [`Offsets`], a [`Wrap`] that makes a torus of one, or your own.
 //!
 //! ```
 //! use gridseek::{Four, Grid, PathMatch, Reuse, Rules};

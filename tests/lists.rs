@@ -48,6 +48,8 @@ fn a_list_reads_alike_however_it_was_saved() {
         "word,part of speech\ncat,noun\ncar,noun\nbär,noun",
         "Word,2019,2020\nCat,1,2\nCar,3,4\nBär,5,6",
         "English,Definition\ncat,\"a \"\"small\"\"\nfurry\n\nanimal, tame\"\ncar,12\" wheels\nbär\u{200e},x",
+        "cat,NaN\ncar,7\nbär,3",
+        "cat,n/a\ncar,7\nbär,3",
         "Bär\n\ncat\n\ncar",
         "bär\tbear\ncat\t1. a pet\ncar\t2 axles",
         "cat 120\ncar 1e-5\nart school 7\nbär 3 noun",
@@ -90,7 +92,7 @@ fn one_row_under_a_header_is_one_word() {
 
 #[test]
 fn forms_that_are_not_read_are_named() {
-    let cases: [(&[u8], &str); 14] = [
+    let cases: [(&[u8], &str); 15] = [
         (b"\n\n", "the list has no words"),
         (b"1,cat\n2,car\n", "the list has no words; skipped 2 non-words (from line 1: \"1,cat\")"),
         (b"PK\x03\x04\0\0\0\x08", "line 1: this is binary data"),
@@ -101,6 +103,7 @@ fn forms_that_are_not_read_are_named() {
         (b"cat, hot dog, ice cream", "line 1: all the words are on one line"),
         (b"My words\n\ncat;car", "line 3: all the words are on one line"),
         (b"\xf4-\xb0I\xc4\xb0\n\xff\xff\0\n\0.a\0\n", "line 2: this is binary data"),
+        (b"count,word\n1,cat\n", "the list has no words; skipped 1 heading"),
         (b"cat car bar\n", "line 1: all the words are on one line"),
         (b"# mine\ncat,car,bar\n", "line 2: all the words are on one line"),
         (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text mixes UTF-8 with another encoding"),

@@ -9,7 +9,8 @@ use super::Pos;
 /// use gridseek::{Four, Grid, PathMatch, Pos};
 ///
 /// let grid: Grid<char> = "ab\ndc".parse()?;
-/// let path = grid.search(Four, PathMatch::new("abc".chars()))?.expect("it is there");
+/// let path =
+///     grid.search(Four, PathMatch::new("abc".chars()))?.expect("it is there");
 /// assert_eq!((path.len(), path.end()), (3, Pos::new(1, 1)));
 /// assert_eq!(path.to_string(), "(0, 0) (0, 1) (1, 1)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())

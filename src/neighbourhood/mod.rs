@@ -26,7 +26,8 @@ use crate::grid::{Grid, Pos, Shape};
 ///     }
 ///
 ///     fn step(&self, shape: Shape, from: Pos, _: Direction) -> Option<Pos> {
-///         let onward = [Pos::new(from.row, from.col + 1), Pos::new(from.row + 1, 0)];
+///         let onward =
+///             [Pos::new(from.row, from.col + 1), Pos::new(from.row + 1, 0)];
 ///         onward.into_iter().find(|&to| shape.contains(to))
 ///     }
 /// }
@@ -122,7 +123,9 @@ impl<T> Grid<T> {
     /// use pathfinding::prelude::bfs;
     ///
     /// let maze: Grid<char> = ".#.\n...".parse()?;
-    /// let open = |&pos: &Pos| maze.neighbours(pos, Four).filter(|(_, cell)| **cell != '#').map(|(to, _)| to);
+    /// let open = |&pos: &Pos| {
+    ///     maze.neighbours(pos, Four).filter(|(_, cell)| **cell != '#').map(|(to, _)| to)
+    /// };
     /// let shortest = bfs(&Pos::new(0, 0), open, |&pos| pos == Pos::new(0, 2));
     /// assert_eq!(shortest.map(|path| path.len()), Some(5));
     /// # Ok::<(), gridseek::GridError>(())

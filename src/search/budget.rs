@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 /// it had found.
 ///
 /// ```
-/// use gridseek::{Budget, Eight, Grid, PathMatch, SearchError, Searcher, Shape, Stop};
+/// use gridseek::{
+///     Budget, Eight, Grid, PathMatch, SearchError, Searcher, Shape, Stop,
+/// };
 ///
 /// let grid = Grid::from_fn(Shape::new(8, 8)?, |_| 'a')?;
 /// let searcher = Searcher::new(&grid, Eight)?.budget(Budget::new().steps(10_000));

@@ -14,7 +14,9 @@ use crate::neighbourhood::ShapeError;
 /// let searcher = Searcher::new(&grid, Eight)?.budget(Budget::new().steps(1));
 /// match searcher.search(Enumerate::new(&trie)) {
 ///     Ok(all) => println!("exactly {}", all.len()),
-///     Err(SearchError::GaveUp { partial, .. }) => println!("at least {}", partial.len()),
+///     Err(SearchError::GaveUp { partial, .. }) => {
+///         println!("at least {}", partial.len())
+///     }
 ///     Err(error) => return Err(error.into()),
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -30,8 +30,12 @@ type StepBar<'r> = Arc<dyn Fn(Pos, Pos) -> bool + Send + Sync + 'r>;
 /// use gridseek::{Four, Grid, LongestDistinct, Pos, Rules};
 ///
 /// let heights = Grid::from_rows([[5, 4, 9], [1, 3, 2]])?;
-/// let downhill = Rules::new(Four).starts([Pos::new(0, 0)]).bar_steps(|from, to| heights[to] > heights[from]);
-/// let path = heights.search(downhill, LongestDistinct::new())?.expect("the start alone is a path");
+/// let downhill = Rules::new(Four)
+///     .starts([Pos::new(0, 0)])
+///     .bar_steps(|from, to| heights[to] > heights[from]);
+/// let path = heights
+///     .search(downhill, LongestDistinct::new())?
+///     .expect("the start alone is a path");
 /// assert_eq!(path.len(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -43,7 +43,8 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 /// use gridseek::{Budget, Four, Grid, PathMatch, Searcher};
 ///
 /// let grid = Grid::from_rows([[11, 20, 31], [40, 52, 60]])?;
-/// let by_parity = Searcher::by_key(&grid, Four, |number| number % 2)?.budget(Budget::new().steps(1000));
+/// let by_parity = Searcher::by_key(&grid, Four, |number| number % 2)?
+///     .budget(Budget::new().steps(1000));
 /// assert!(by_parity.search(PathMatch::new([1, 0, 1]).exists())?);
 /// assert!(!by_parity.search(PathMatch::new([1, 1]).exists())?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -23,10 +23,19 @@ use crate::trie::Symbol;
 /// impl Strategy<u32> for Greedy {
 ///     type Output = Vec<Pos>;
 ///
-///     fn run(self, searcher: &Searcher<'_, u32>, context: &mut Context<'_>) -> Result<Vec<Pos>, InputError> {
-///         searcher.key(self.0).ok_or(InputError::OffGrid { pos: self.0, shape: searcher.shape() })?;
+///     fn run(
+///         self,
+///         searcher: &Searcher<'_, u32>,
+///         context: &mut Context<'_>,
+///     ) -> Result<Vec<Pos>, InputError> {
+///         searcher.key(self.0).ok_or(InputError::OffGrid {
+///             pos: self.0,
+///             shape: searcher.shape(),
+///         })?;
 ///         let mut path = vec![self.0];
-///         while let Some(next) = searcher.moves(&path).max_by_key(|&pos| searcher.key(pos)) {
+///         while let Some(next) =
+///             searcher.moves(&path).max_by_key(|&pos| searcher.key(pos))
+///         {
 ///             if context.spend(1).is_err() {
 ///                 break;
 ///             }
@@ -37,7 +46,10 @@ use crate::trie::Symbol;
 /// }
 ///
 /// let grid = Grid::from_rows([[1, 5], [3, 2]])?;
-/// assert_eq!(grid.search(Four, Greedy(Pos::new(0, 0)))?.last(), Some(&Pos::new(1, 0)));
+/// assert_eq!(
+///     grid.search(Four, Greedy(Pos::new(0, 0)))?.last(),
+///     Some(&Pos::new(1, 0))
+/// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Strategy<K> {
@@ -80,7 +92,10 @@ impl Context<'_> {
 /// let grid: Grid<char> = "ca\nxt".parse()?;
 /// let (searcher, mut scratch) = (Searcher::new(&grid, Eight)?, Scratch::new());
 /// for word in ["cat", "tax"] {
-///     assert!(searcher.search_with(PathMatch::new(word.chars()).exists(), &mut scratch)?);
+///     assert!(
+///         searcher
+///             .search_with(PathMatch::new(word.chars()).exists(), &mut scratch)?
+///     );
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -67,14 +67,13 @@ thread_local! {
 impl Tuning {
     /// Each vector width that this CPU has, scalar included, with each way of forcing the engines.
     pub(crate) fn all() -> Vec<Self> {
-        let mut levels = vec![Level::fallback(), Level::new()];
+        let best = Level::new();
+        let levels = [Level::fallback(), best].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            let best = Level::new();
-            levels.extend(best.as_sse2().map(Level::Sse2));
-            levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-            levels.extend(best.as_avx512().and(best.as_avx2()).map(Level::Avx2));
-        }
+        let levels = levels
+            .chain(best.as_sse2().map(Level::Sse2))
+            .chain(best.as_sse4_2().map(Level::Sse4_2))
+            .chain(best.as_avx512().and(best.as_avx2()).map(Level::Avx2));
         let eager = Self { worklist_steps: 0, first_batch: 3, blind_steps: 0, sparse_ratio: 0, ..Self::DEFAULT };
         let cramped = Self {
             worklist_steps: 40,
@@ -87,7 +86,7 @@ impl Tuning {
             ..Self::DEFAULT
         };
         let at = |level| [Self::DEFAULT, eager, cramped].map(|tuning| Self { level: Some(level), ..tuning });
-        levels.into_iter().flat_map(at).collect()
+        levels.flat_map(at).collect()
     }
 
     /// Runs `test` with this tuning on this thread.

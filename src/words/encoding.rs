@@ -6,7 +6,8 @@ use std::fmt;
 /// use gridseek::words::{Dictionary, Encoding};
 ///
 /// let polish = Encoding::named("iso-8859-2").expect("a known label");
-/// let dictionary = Dictionary::builder().encoding(polish).read(&b"\xb3\xb1ka\n"[..])?;
+/// let dictionary =
+///     Dictionary::builder().encoding(polish).read(&b"\xb3\xb1ka\n"[..])?;
 /// assert!(dictionary.contains("łąka"));
 /// # Ok::<(), gridseek::words::ReadError>(())
 /// ```

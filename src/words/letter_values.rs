@@ -18,7 +18,8 @@ use crate::grid::Pos;
 /// use gridseek::Pos;
 /// use gridseek::words::{Dictionary, LetterValues, Solver};
 ///
-/// let scoring = LetterValues::new(1).letters("bcmp", 3).word_multiplier(Pos::new(1, 2), 2);
+/// let scoring =
+///     LetterValues::new(1).letters("bcmp", 3).word_multiplier(Pos::new(1, 2), 2);
 /// let solver = Solver::new(&Dictionary::from_words(["cat"])?).scoring(scoring);
 /// let solution = solver.solve(&"cat/xxt".parse()?)?;
 /// let cat = solution.get("cat").expect("it is on the board");

@@ -16,10 +16,15 @@
 //! use gridseek::words::{Dictionary, Folding, Solver};
 //! use gridseek::{Hex, Reuse, Rules};
 //!
-//! let spanish = Dictionary::builder().folding(Folding::new().strip_accents().keep("ñ")).parse("año\nmás\nmamá")?;
+//! let spanish = Dictionary::builder()
+//!     .folding(Folding::new().strip_accents().keep("ñ"))
+//!     .parse("año\nmás\nmamá")?;
 //! let solver = Solver::new(&spanish).rules(Rules::new(Hex).reuse(Reuse::Revisit));
 //! let solution = solver.solve(&"m a s/x n o".parse()?)?;
-//! assert_eq!(solution.words().map(|found| found.text()).collect::<Vec<_>>(), ["mamá", "más"]);
+//! assert_eq!(
+//!     solution.words().map(|found| found.text()).collect::<Vec<_>>(),
+//!     ["mamá", "más"]
+//! );
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -2,7 +2,7 @@ use super::folding::letters;
 use super::{Board, Word};
 use crate::grid::Pos;
 
-/// What a word is worth. [`LengthTable`] and [`LetterValues`] are built in.
+/// What a word is worth. [`LengthTable`] and [`LetterValues`](super::LetterValues) are built in.
 ///
 /// Unless it goes by length alone, a [`Solver`](super::Solver) tries the paths of each word until one
 /// reaches the [`ceiling`](Self::ceiling), and keeps the best. A board of one letter, or of many

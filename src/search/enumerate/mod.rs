@@ -119,7 +119,8 @@ impl<'t, K> Enumerate<'t, K> {
     /// let (words, points) = (["cat", "act", "dog"], [3, 5, 7]);
     /// let trie = Trie::new(words.map(str::chars))?;
     /// let grid: Grid<char> = "ca\nxt".parse()?;
-    /// let tally = grid.search(Eight, Enumerate::new(&trie).tally(|id| points[id.index()]))?;
+    /// let tally =
+    ///     grid.search(Eight, Enumerate::new(&trie).tally(|id| points[id.index()]))?;
     /// assert_eq!((tally.count(), tally.score()), (2, 8));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

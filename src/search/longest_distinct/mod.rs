@@ -24,8 +24,14 @@ use crate::grid::Path;
 ///
 /// let grid: Grid<char> = "CAAB\nADCB".parse()?;
 /// let from_corner = Rules::new(Four).starts([Pos::new(0, 0)]);
-/// assert_eq!(grid.search(from_corner, LongestDistinct::new())?.map(|path| path.len()), Some(3));
-/// assert_eq!(grid.search(Four, LongestDistinct::new())?.map(|path| path.len()), Some(4));
+/// assert_eq!(
+///     grid.search(from_corner, LongestDistinct::new())?.map(|path| path.len()),
+///     Some(3)
+/// );
+/// assert_eq!(
+///     grid.search(Four, LongestDistinct::new())?.map(|path| path.len()),
+///     Some(4)
+/// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

@@ -46,7 +46,10 @@ use crate::trie::Symbol;
 /// let revisits = Rules::new(Eight).reuse(Reuse::Revisit);
 /// let path = grid.search(revisits, PathMatch::new("REPEAT".chars()))?;
 /// assert_eq!(path.map(|path| path.len()), Some(6));
-/// assert_eq!(grid.search(Eight, PathMatch::new("GIRL".chars()).count())?, PathCount::Exact(1));
+/// assert_eq!(
+///     grid.search(Eight, PathMatch::new("GIRL".chars()).count())?,
+///     PathCount::Exact(1)
+/// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

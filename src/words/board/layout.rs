@@ -52,8 +52,11 @@ fn unquote(text: &str) -> &str {
     text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
 }
 
+/// A spreadsheet saves a blank row as commas.
 fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    numbered_lines(text, 1).map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
+    numbered_lines(text, 1)
+        .map(|line| Line { text: trim(line.text), ..line })
+        .filter(|line| !line.text.chars().all(is_separator))
 }
 
 impl<'a> Layout<'a> {

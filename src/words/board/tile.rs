@@ -151,7 +151,7 @@ fn sides(text: &str) -> impl Iterator<Item = Side<'_>> {
 
 fn fault_in(text: &str) -> Option<&'static str> {
     let character_fault = |character: char| match character {
-        '/' | ',' | ';' | '"' => Some("it holds a separator or a quote"),
+        '/' | ',' | ';' | ':' | '"' | '`' => Some("it holds a separator or a quote"),
         '?' | '#' | '.' => Some("`?`, `#` and `.` stand only by themselves"),
         '[' | ']' | '{' | '}' => Some("brackets are not board text, and JSON is not read"),
         _ if is_invisible(character) => Some("it holds an invisible character"),

@@ -8,6 +8,8 @@ const WORD_LABELS: &str =
 const OTHER_LABELS: &str =
     "definition meaning translation frequency freq count rank length pos bedeutung häufigkeit définition fréquence";
 
+const MISSING_NUMBERS: &str = "nan na null none nil inf infinity unknown";
+
 fn is_among(labels: &str, text: &str) -> bool {
     let text = text.to_lowercase();
     labels.split(' ').any(|label| label == text)
@@ -55,8 +57,11 @@ pub(super) fn is_heading(first: &str, second: &str, is_set_apart: bool) -> bool 
     let is_out_of_order = body.word.to_lowercase() < head.word.to_lowercase();
     let labels_words = is_among(WORD_LABELS, head.word) && (stands_out || has_columns && is_out_of_order);
     let has_numbers = |row: Row<'_>| row.further_columns().any(is_number);
-    let is_short = |label: &str| label.split_whitespace().count() == 1;
-    let labels_numbers = has_columns && head.further_columns().all(is_short) && !has_numbers(head) && has_numbers(body);
-    let labels_others = head.further_columns().any(|label| is_among(OTHER_LABELS, label));
+    let is_label =
+        |text: &str| text.chars().all(|part| part.is_alphabetic() || part == '_') && !is_among(MISSING_NUMBERS, text);
+    let labels_numbers = has_columns && head.further_columns().all(is_label) && !has_numbers(head) && has_numbers(body);
+    let labels_others = head
+        .further_columns()
+        .any(|label| is_among(OTHER_LABELS, label) || is_among(WORD_LABELS, label) && is_number(body.word));
     is_marked || is_title || labels_words || labels_numbers || labels_others
 }

@@ -15,7 +15,10 @@ const KEPT: usize = 100;
 /// let dictionary: Dictionary = "cat\nart school\ndog\ncat".parse()?;
 /// let report = dictionary.report();
 /// assert_eq!(report.skipped()[0].reason(), SkipReason::Phrase);
-/// assert_eq!(report.to_string(), r#"2 words in UTF-8; 1 repeat; skipped 1 phrase (line 2: "art school")"#);
+/// assert_eq!(
+///     report.to_string(),
+///     r#"2 words in UTF-8; 1 repeat; skipped 1 phrase (line 2: "art school")"#
+/// );
 /// # Ok::<(), gridseek::words::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

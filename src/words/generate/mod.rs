@@ -40,8 +40,12 @@ const MAX_THREADS: usize = 256;
 /// use gridseek::{Eight, Rules, Shape};
 ///
 /// let animals = ["otter", "heron", "badger", "stoat"];
-/// let solver = Solver::new(&Dictionary::from_words(animals)?).rules(Rules::new(Eight).straight());
-/// let generator = Generator::new(&solver, Shape::new(7, 7)?).containing(animals).each_once().excluding(["rat"]);
+/// let solver = Solver::new(&Dictionary::from_words(animals)?)
+///     .rules(Rules::new(Eight).straight());
+/// let generator = Generator::new(&solver, Shape::new(7, 7)?)
+///     .containing(animals)
+///     .each_once()
+///     .excluding(["rat"]);
 /// let puzzle = generator.generate(2026)?;
 /// println!("{:#}", puzzle.board());
 /// assert_eq!(puzzle.answers()[1].text(), "heron");
@@ -50,7 +54,7 @@ const MAX_THREADS: usize = 256;
 /// ```
 ///
 /// # Seeds
-/// With no constraint, a seed and a [`TileSource`] give the same board on every platform and in
+/// With no constraint, a seed and a [`TileSource`] (by default, the letters of the word list) give the same board on every platform and in
 /// every version: the generator is SplitMix64. With constraints or an objective, they give the same
 /// board within a version, on any CPU and any number of threads, unless a time limit or a cancel
 /// flag ends the search.
@@ -137,8 +141,8 @@ impl<'r> Generator<'r> {
         Self { score: Some(band(scores.start_bound().cloned(), scores.end_bound().cloned())), ..self }
     }
 
-    /// These words must be on the board. They need not be in the dictionary, and unless you set
-    /// the [`tiles`](Self::tiles), nor need their letters. Leave out spaces and hyphens. Calls add up.
+    /// These words must be on the board. They need not be in the dictionary. Unless you set the
+    /// [`tiles`](Self::tiles), letters that the dictionary lacks are supplied. Leave out spaces and hyphens. Calls add up.
     pub fn containing(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.required.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
@@ -169,7 +173,7 @@ impl<'r> Generator<'r> {
 
     /// Sets the budget for the whole of each call; the solver's own is not used. A budget with no
     /// limit of any kind gets a billion steps, which take several seconds. Laying out and copying the
-    /// board are not interrupted, which adds up to 150 ns for each cell to the time that it takes to stop.
+    /// board are not interrupted, which adds about 60 ns for each cell to the time that it takes to stop.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -189,8 +193,10 @@ impl<'r> Generator<'r> {
     /// use gridseek::words::{Dictionary, Generator, Objective, Solver};
     /// use gridseek::{Budget, Scratch, Shape};
     ///
-    /// let solver = Solver::new(&Dictionary::from_words(["tea", "eat", "ate", "seat", "dog"])?);
-    /// let generator = Generator::new(&solver, Shape::new(2, 2)?).budget(Budget::new().steps(100_000));
+    /// let solver =
+    ///     Solver::new(&Dictionary::from_words(["tea", "eat", "ate", "seat", "dog"])?);
+    /// let generator = Generator::new(&solver, Shape::new(2, 2)?)
+    ///     .budget(Budget::new().steps(100_000));
     /// let best = generator.maximize(&Objective::word_count(), 1)?;
     /// assert_eq!(solver.tally(best.board(), &mut Scratch::new())?.count(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

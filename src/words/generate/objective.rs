@@ -11,7 +11,8 @@ type Rating<'r> = Arc<dyn Fn(&Board, Tally) -> f64 + Send + Sync + 'r>;
 /// ```
 /// use gridseek::words::Objective;
 ///
-/// let points_per_word = Objective::new(|_, tally| tally.score() as f64 / (1 + tally.count()) as f64);
+/// let points_per_word =
+///     Objective::new(|_, tally| tally.score() as f64 / (1 + tally.count()) as f64);
 /// let good_enough = Objective::score().target(3000.0);
 /// ```
 #[derive(Clone)]

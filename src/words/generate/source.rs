@@ -6,7 +6,8 @@ use crate::words::{Dictionary, Tile};
 /// ```
 /// use gridseek::words::{Tile, TileSource};
 ///
-/// let die: Vec<Tile> = "a e qu th #".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+/// let die: Vec<Tile> =
+///     "a e qu th #".split(' ').map(str::parse).collect::<Result<_, _>>()?;
 /// let dice = TileSource::dice(vec![die; 9]);
 /// let mostly_a = TileSource::frequencies([("a".parse()?, 9), ("b".parse()?, 1)]);
 /// # Ok::<(), gridseek::words::TileError>(())

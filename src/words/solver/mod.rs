@@ -110,7 +110,9 @@ impl<'r> Solver<'r> {
     ///
     /// let solver = Solver::new(&Dictionary::from_words(["cat", "cats", "dog"])?);
     /// let boards: Vec<Board> = vec!["ca/ts".parse()?, "do/gs".parse()?];
-    /// let tallies = boards.par_iter().map_init(Scratch::new, |scratch, board| solver.tally(board, scratch));
+    /// let tallies = boards
+    ///     .par_iter()
+    ///     .map_init(Scratch::new, |scratch, board| solver.tally(board, scratch));
     /// let tallies = tallies.collect::<Result<Vec<_>, _>>()?;
     /// assert_eq!((tallies[0].count(), tallies[1].count()), (2, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

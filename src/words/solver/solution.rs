@@ -17,8 +17,10 @@ pub(super) struct Scored {
 /// ```
 /// use gridseek::words::{Dictionary, Solver};
 ///
-/// let solution = Solver::new(&Dictionary::from_words(["cat", "act"])?).solve(&"ca/xt".parse()?)?;
-/// let lines: Vec<String> = solution.words().map(|found| format!("{found} {}", found.path())).collect();
+/// let solution = Solver::new(&Dictionary::from_words(["cat", "act"])?)
+///     .solve(&"ca/xt".parse()?)?;
+/// let lines: Vec<String> =
+///     solution.words().map(|found| format!("{found} {}", found.path())).collect();
 /// assert_eq!(lines, ["act (0, 1) (0, 0) (1, 1)", "cat (0, 0) (0, 1) (1, 1)"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

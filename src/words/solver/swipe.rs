@@ -67,7 +67,8 @@ impl Solver<'_> {
     /// use gridseek::Pos;
     /// use gridseek::words::{Dictionary, Solver, SwipeError};
     ///
-    /// let (solver, board) = (Solver::new(&Dictionary::from_words(["cats"])?), "ca/st".parse()?);
+    /// let (solver, board) =
+    ///     (Solver::new(&Dictionary::from_words(["cats"])?), "ca/st".parse()?);
     /// let path = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 1), Pos::new(1, 0)];
     /// assert_eq!(solver.check(&board, &path[..3]), Err(SwipeError::Prefix));
     /// assert_eq!(solver.check(&board, &path)?.word().score(), 1);
