@@ -80,6 +80,8 @@ fn errors_name_the_cause_and_the_place() {
         let error = text.parse::<Board>().unwrap_err().to_string();
         assert!(error.starts_with(message), "{text:?}: {error}");
     }
+    let vast_tile = format!("{}a b/c d", "a|".repeat(128)).parse::<Board>().unwrap_err();
+    assert!(vast_tile.to_string().ends_with("it is over the limit of 256 bytes"));
     let missing = BoardReader::new().open("no-such-board.txt").unwrap_err();
     assert!(missing.to_string().starts_with("no-such-board.txt: "));
 }

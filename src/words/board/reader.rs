@@ -67,9 +67,7 @@ impl BoardReader {
                 return Ok(shape);
             }
             tiles.clear();
-            let shape = self.parse_any(text, tiles)?;
-            tiles.iter_mut().filter(|_| self.q_as_qu).for_each(|tile| *tile = tile.with_qu());
-            Ok(shape)
+            self.parse_any(text, tiles)
         })
     }
 
@@ -122,7 +120,8 @@ impl BoardReader {
             let fail = |kind| ReadError::new(kind, layout.has_several_lines.then_some(line.number));
             let before = tiles.len();
             for (col, tile) in layout.tiles(line.text).enumerate() {
-                tiles.push(tile.parse().map_err(|cause| fail(ReadErrorKind::Tile { pos: Pos::new(row, col), cause }))?);
+                let parsed = tile.parse().and_then(|tile: Tile| if self.q_as_qu { tile.with_qu() } else { Ok(tile) });
+                tiles.push(parsed.map_err(|cause| fail(ReadErrorKind::Tile { pos: Pos::new(row, col), cause }))?);
             }
             let found = tiles.len() - before;
             if row > 0 && found != expected {

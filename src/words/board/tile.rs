@@ -16,7 +16,7 @@ use crate::words::folding::{is_invisible, is_joiner};
 /// | `?` | Any one letter |
 /// | `#` or `.` | A hole |
 ///
-/// A tile keeps its text as typed. Case and accents are folded when it is searched.
+/// A tile keeps its text as typed, up to 256 bytes. Case and accents are folded when it is searched.
 ///
 /// ```
 /// use gridseek::words::Tile;
@@ -30,6 +30,8 @@ use crate::words::folding::{is_invisible, is_joiner};
 pub struct Tile(Text);
 
 const INLINE: usize = 14;
+/// A step on to a tile takes time in proportion to its size, and a budget must stay prompt.
+const MAX_BYTES: usize = 256;
 
 /// Parsing a board must not allocate, since scoring one takes a microsecond.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -85,6 +87,12 @@ impl Tile {
         Self(Text::Inline { len: text.len() as u8, bytes })
     }
 
+    /// A tile with the sides of all of `tiles`, whatever its size. With none, a hole.
+    pub(in crate::words) fn any_of(tiles: &[&Self]) -> Self {
+        let texts: Vec<&str> = tiles.iter().map(|tile| tile.as_str()).collect();
+        if texts.is_empty() { Self::HOLE } else { Self::from_valid(&texts.join("|")) }
+    }
+
     /// The tile's text.
     pub fn as_str(&self) -> &str {
         match &self.0 {
@@ -119,20 +127,19 @@ impl Tile {
         sides(self.as_str())
     }
 
-    /// The tile with each side that is a lone `q` made `qu`.
+    /// The tile with each side that is a lone `q` made `qu`, unless that makes it too large.
     #[inline]
-    pub(in crate::words) fn with_qu(&self) -> Self {
+    pub(in crate::words) fn with_qu(self) -> Result<Self, TileError> {
         match self.ascii() {
-            b'q' => Self::from_valid("qu"),
-            b'Q' => Self::from_valid("Qu"),
             0 if self.sides().any(|side| side.letters.eq_ignore_ascii_case("q")) => {
                 let mend = |side: &str| match side.trim_matches('-') {
                     q @ ("q" | "Q") => side.replace(q, &format!("{q}u")),
                     _ => side.to_owned(),
                 };
-                Self::from_valid(&self.as_str().split('|').map(mend).collect::<Vec<_>>().join("|"))
+                self.as_str().split('|').map(mend).collect::<Vec<_>>().join("|").parse()
             }
-            _ => self.clone(),
+            q @ (b'q' | b'Q') => Ok(Self::from_letter(q, Some(b'q'))),
+            _ => Ok(self),
         }
     }
 }
@@ -167,7 +174,8 @@ fn fault_in(text: &str) -> Option<&'static str> {
         letters if letters.starts_with('-') || letters.ends_with('-') => Some("it may have a `-` at one end only"),
         _ => None,
     };
-    text.chars().find_map(character_fault).or_else(|| sides(text).find_map(side_fault))
+    let size_fault = (text.len() > MAX_BYTES).then_some("it is over the limit of 256 bytes");
+    size_fault.or_else(|| text.chars().find_map(character_fault)).or_else(|| sides(text).find_map(side_fault))
 }
 
 impl FromStr for Tile {

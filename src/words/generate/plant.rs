@@ -17,9 +17,9 @@ const PATHS_PER_PIN: usize = 12;
 fn blank_for(plan: &Plan<'_>, word: &[Symbol]) -> Tile {
     let is_useful =
         |face: &&Face| !face.symbols.is_empty() && word.windows(face.symbols.len()).any(|part| part == face.symbols);
-    let mut texts: Vec<&str> = plan.faces.iter().filter(is_useful).map(|face| face.tile.as_str()).collect();
-    texts.dedup();
-    texts.join("|").parse().unwrap_or(Tile::HOLE)
+    let mut tiles: Vec<&Tile> = plan.faces.iter().filter(is_useful).map(|face| &face.tile).collect();
+    tiles.dedup();
+    Tile::any_of(&tiles)
 }
 
 impl Workshop<'_> {

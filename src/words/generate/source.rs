@@ -96,7 +96,10 @@ impl TileSource {
     }
 
     pub(super) fn q_as_qu(mut self) -> Self {
-        self.dice.iter_mut().flat_map(|die| &mut die.faces).for_each(|face| *face = face.with_qu());
+        self.dice
+            .iter_mut()
+            .flat_map(|die| &mut die.faces)
+            .for_each(|face| *face = face.clone().with_qu().unwrap_or_else(|_| face.clone()));
         self
     }
 }
