@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 /// How much work a search may do. By default there is no limit.
 ///
-/// Each search gets the whole budget afresh, and stops at the first limit that it meets, within a
-/// few milliseconds. It then returns [`SearchError::GaveUp`](crate::SearchError::GaveUp) with what
+/// Each search gets the whole budget afresh, and stops at the first limit that it meets: within
+/// ten milliseconds, on grids of up to a million cells. It then returns [`SearchError::GaveUp`](crate::SearchError::GaveUp) with what
 /// it had found.
 ///
 /// ```

@@ -1,6 +1,6 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Budget, Progress, SearchError, Stop};
 
@@ -55,9 +55,12 @@ impl Meter {
         Self::new(&Budget::new())
     }
 
-    /// For tracing the paths of what was found before a stop: about two milliseconds.
-    pub(crate) fn grace() -> Self {
-        Self::new(&Budget::new().steps(1 << 18))
+    /// For tracing the paths of what was found before this meter stopped: about two milliseconds.
+    pub(crate) fn grace(&self) -> Self {
+        let budget = Budget::new().steps(1 << 18);
+        // A stop by steps must give the same result each time, so it gets no clock.
+        let is_urgent = HAS_CLOCK && self.stop() != Some(Stop::Steps);
+        Self::new(&if is_urgent { budget.timeout(Duration::from_millis(2)) } else { budget })
     }
 
     /// What is left of the budget, for an iterator that may outlive the search.

@@ -68,10 +68,11 @@ impl Enumerator {
     pub(crate) fn paths(&mut self, automaton: &Automaton, trie: &PackedTrie, meter: &mut Meter) -> Vec<Found> {
         self.findings.paths = Some(Vec::new());
         if self.run(automaton, trie, meter).is_err() {
-            let _stopped = self.trace(automaton, trie, &mut Meter::grace());
+            let _stopped = self.trace(automaton, trie, &mut meter.grace());
         }
         let mut found = self.findings.paths.take().unwrap_or_default();
-        found.sort_unstable_by_key(Found::id);
+        // For a sorted list, each batch of the sweep is a sorted run, which the stable sort merges quickly.
+        found.sort_by_key(Found::id);
         found
     }
 

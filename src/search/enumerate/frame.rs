@@ -85,6 +85,7 @@ impl Frame {
                 self.branches.push(Waiting { branch, length_class: trie.length_class(branch.node) });
             }
         });
+        self.branches.reverse();
     }
 
     /// Merges the walks that end on one slot. `marks` is clear before and after.

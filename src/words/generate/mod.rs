@@ -173,7 +173,7 @@ impl<'r> Generator<'r> {
 
     /// Sets the budget for the whole of each call; the solver's own is not used. A budget with no
     /// limit of any kind gets a billion steps, which take several seconds. Laying out and copying the
-    /// board are not interrupted, which adds about 60 ns for each cell to the time that it takes to stop.
+    /// board are not interrupted, which adds about 80 ns for each cell to the time that it takes to stop.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }

@@ -39,7 +39,7 @@ impl Solver<'_> {
             })
         };
         if add_first_plays(&mut bests, meter).is_err() {
-            let _stopped = add_first_plays(&mut bests, &mut Meter::grace());
+            let _stopped = add_first_plays(&mut bests, &mut meter.grace());
         }
         let _stopped = bests.iter_mut().filter(|best| best.scored.score < best.ceiling).try_for_each(|best| {
             self.for_each_play(board, best.scored.entry, scratch, &mut cells, meter, |play| {
