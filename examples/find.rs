@@ -14,6 +14,7 @@ use support::options::{Format, Game};
 use support::progress::Bar;
 use support::show::{self, json_path, json_text};
 use support::svg::{self, Caption};
+use support::text::{counted, printable};
 
 /// Finds words on a board, and draws their paths.
 #[derive(Parser)]
@@ -101,9 +102,9 @@ impl Report<'_> {
             (Some(None), _) => "not found".to_owned(),
             (_, None) => "found".to_owned(),
             (_, Some(None)) => "found; gave up counting (incomplete)".to_owned(),
-            (_, Some(Some(count))) => format!("found, {}", show::counted(count, "path")),
+            (_, Some(Some(count))) => format!("found, {}", counted(count, "path")),
         };
-        format!("{}: {outcome}", show::escaped(self.word))
+        format!("{}: {outcome}", printable(self.word))
     }
 }
 

@@ -15,6 +15,7 @@ use support::exit::{self, Ending, Failure, note};
 use support::options::{Game, List};
 use support::progress::Bar;
 use support::show;
+use support::text::printable;
 
 /// Makes a board. The first line printed is its one-line form.
 #[derive(Parser)]
@@ -152,7 +153,7 @@ fn main() -> ExitCode {
         let board = puzzle.board();
         writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], args.game.neighbours))?;
         for answer in puzzle.answers() {
-            writeln!(out, "{}: {}", show::escaped(answer.text()), answer.path())?;
+            writeln!(out, "{}: {}", printable(answer.text()), answer.path())?;
         }
         // The board is finished even if its totals are not.
         let mut counting = Ending::Finished;

@@ -13,6 +13,7 @@ use gridseek::{Grid, Pos, Shape};
 use support::exit::{self, Ending, Failure};
 use support::options::{Game, List, Neighbours};
 use support::show;
+use support::text::counted;
 
 /// Plays Boggle in the terminal.
 #[derive(Parser)]
@@ -98,12 +99,7 @@ impl Round {
 
     fn standing(&self) -> String {
         let (points, all) = (self.found.values().sum::<u64>(), &self.solution);
-        format!(
-            "{} of {}, {points} of {}",
-            self.found.len(),
-            show::counted(all.len(), "word"),
-            show::counted(all.score(), "point")
-        )
+        format!("{} of {}, {points} of {}", self.found.len(), counted(all.len(), "word"), counted(all.score(), "point"))
     }
 
     fn prompt(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -139,7 +135,7 @@ impl Round {
                     out,
                     "{}\n{word}: {}",
                     show::drawing(&self.board, &path, self.neighbours),
-                    show::counted(word.score(), "point")
+                    counted(word.score(), "point")
                 )?;
             }
             None => writeln!(out, "No: {}.", if is_word { "you have it already" } else { "it is not a word" })?,

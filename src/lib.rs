@@ -86,13 +86,21 @@
 //! WebAssembly, vectors need `-C target-feature=+simd128`; there is no clock there, so use budgets of
 //! steps.
 
+// The lower layers have helpers that only `words` calls. The default build still reports any that nothing does.
+#![cfg_attr(not(feature = "words"), allow(dead_code, unused_imports))]
+
+mod bits;
+mod compile;
+mod engine;
 mod grid;
 mod hash;
 mod neighbourhood;
 #[cfg(test)]
 mod properties;
 mod search;
+mod text;
 mod trie;
+mod vector;
 #[cfg(feature = "words")]
 pub mod words;
 

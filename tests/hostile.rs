@@ -3,7 +3,7 @@
 
 mod support;
 
-use gridseek::words::{Board, Dictionary, Finder, LetterValues, Solver};
+use gridseek::words::{Board, Dictionary, Finder, LetterValues, Play, Scoring, Solver};
 use gridseek::{Budget, Eight, Four, Grid, LongestDistinct, PathCount, Pos, Reuse, Rules, Scratch, Searcher, Shape};
 use support::{board, english};
 
@@ -85,7 +85,20 @@ fn letter_values_need_not_try_every_path() {
     assert_eq!(solver.solve(&square("a", 5)).unwrap().score(), 25 * 26 / 2 - 3);
     assert_eq!(solver.solve(&square("?", 5)).unwrap().len(), 23);
     let doubled = solver.scoring(LetterValues::new(1).word_multiplier(Pos::new(2, 2), 2));
-    assert_eq!(doubled.solve(&square("a", 5)).unwrap_err().into_partial().map(|words| words.len()), Some(23));
+    assert_eq!(doubled.solve(&square("a", 5)).unwrap().score(), 2 * (25 * 26 / 2 - 3));
+}
+
+#[test]
+fn a_scoring_with_no_ceiling_gives_up_with_every_word_found() {
+    struct EndingLow;
+    impl Scoring for EndingLow {
+        fn score(&self, play: &Play<'_>) -> u64 {
+            play.path().last().map_or(0, |end| end.row as u64)
+        }
+    }
+    let runs = Dictionary::from_words((3..30).map(a)).unwrap();
+    let solver = Solver::new(&runs).scoring(EndingLow).budget(Budget::new().steps(10_000_000));
+    assert_eq!(solver.solve(&square("a", 5)).unwrap_err().into_partial().map(|words| words.len()), Some(23));
 }
 
 #[test]

@@ -7,3 +7,5 @@ pub(crate) mod options;
 pub(crate) mod progress;
 pub(crate) mod show;
 pub(crate) mod svg;
+#[path = "../../src/text.rs"]
+pub(crate) mod text;

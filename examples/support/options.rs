@@ -10,7 +10,7 @@ use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, Solver}
 use gridseek::{Budget, Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
 
 use super::exit::{Failure, note};
-use super::show::escaped;
+use super::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Neighbours {
@@ -101,7 +101,7 @@ pub(crate) fn parse<A: Parser>() -> A {
         if !error.use_stderr() {
             error.exit();
         }
-        error.to_string().lines().for_each(|line| note(escaped(line)));
+        error.to_string().lines().for_each(|line| note(printable(line)));
         std::process::exit(2)
     })
 }
@@ -188,7 +188,7 @@ impl List {
             (Some(path), Some(encoding)) => builder.encoding(encoding).open(path)?,
         };
         if let Some(path) = &self.dict {
-            note(format_args!("{}: {}", escaped(&path.to_string_lossy()), dictionary.report()));
+            note(format_args!("{}: {}", printable(path.display()), dictionary.report()));
         }
         Ok(Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len))
     }

@@ -9,29 +9,11 @@ use serde_json::Value;
 
 use super::exit::Ending;
 use super::options::Neighbours;
+use super::text::{counted, escape_controls};
 
 /// Past this many cells, a drawing is no help.
 const LARGEST_DRAWING: usize = 10_000;
 const LINE_WIDTH: usize = 100;
-
-/// Replaces the characters that could drive a terminal.
-fn escape_controls(text: &str, escape: impl Fn(char) -> String) -> String {
-    let is_control = |character: char| {
-        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars()
-        .map(|character| if is_control(character) { escape(character) } else { character.to_string() })
-        .collect()
-}
-
-pub(crate) fn escaped(text: &str) -> String {
-    escape_controls(text, |control| control.escape_default().to_string())
-}
-
-pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
 
 /// The board with `path` numbered on it, in colour on a terminal.
 pub(crate) fn drawing(board: &Board, path: &[Pos], neighbours: Neighbours) -> String {

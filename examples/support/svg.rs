@@ -6,7 +6,7 @@ use gridseek::Pos;
 use gridseek::words::Board;
 
 use super::options::Neighbours;
-use super::show::escaped;
+use super::text::printable;
 
 const PITCH: f64 = 64.0;
 const MARGIN: f64 = 12.0;
@@ -20,7 +20,7 @@ pub(crate) struct Caption<'a> {
 }
 
 fn xml(text: &str) -> String {
-    escaped(text)
+    printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
 use super::{Grid, Pos};
+use crate::text::printable;
 
 /// A grid as text, with a path's step numbers beside its cells. [`Grid::draw`] makes one.
 ///
@@ -93,29 +94,10 @@ impl<T: Display> Display for Grid<T> {
 /// One huge cell must not pad every other to its size.
 const WIDEST_COLUMN: usize = 40;
 
-/// Control characters, and the marks that reorder the text around them.
-pub(crate) fn controls_terminal(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-pub(crate) fn printable(cell: impl Display) -> String {
-    let mut text = String::new();
-    for character in cell.to_string().chars() {
-        if controls_terminal(character) {
-            text.extend(character.escape_default());
-        } else {
-            text.push(character);
-        }
-    }
-    text
-}
-
-#[cfg(feature = "words")]
+/// The columns that `text` takes on a terminal. Without the Unicode tables, it is one for each character.
 fn width(text: &str) -> usize {
-    unicode_width::UnicodeWidthStr::width(text)
-}
-
-#[cfg(not(feature = "words"))]
-fn width(text: &str) -> usize {
+    #[cfg(feature = "words")]
+    return unicode_width::UnicodeWidthStr::width(text);
+    #[cfg(not(feature = "words"))]
     text.chars().count()
 }

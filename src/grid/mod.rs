@@ -18,11 +18,7 @@ pub(crate) use error::excerpt;
 pub use path::Path;
 pub use pos::Pos;
 pub use shape::Shape;
-#[cfg(feature = "words")]
-pub(crate) use {
-    drawing::{controls_terminal, printable},
-    text::lines,
-};
+pub(crate) use text::lines;
 
 /// A rectangle of cells of any type, stored row by row. It is never empty.
 ///
@@ -87,13 +83,11 @@ impl<T> Grid<T> {
         Ok(Self { shape, cells })
     }
 
-    #[cfg(feature = "words")]
     pub(crate) fn single(cell: T) -> Self {
         Self { shape: Shape::ONE_CELL, cells: vec![cell] }
     }
 
     /// Refills the grid in its own allocation. After an error it holds one `spare` cell.
-    #[cfg(feature = "words")]
     #[inline]
     pub(crate) fn refill<E>(&mut self, spare: T, fill: impl FnOnce(&mut Vec<T>) -> Result<Shape, E>) -> Result<(), E> {
         self.cells.clear();

@@ -1,7 +1,12 @@
 use std::fmt;
 use std::ops::Deref;
 
+use smallvec::SmallVec;
+
 use super::Pos;
+
+/// Nine words in ten are this short. Giving each an allocation would take longer than finding them.
+const INLINE: usize = 6;
 
 /// The cells that a search went through, in order. It is never empty, and derefs to `[Pos]`.
 ///
@@ -16,18 +21,32 @@ use super::Pos;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Path(Box<[Pos]>);
+pub struct Path(SmallVec<[Pos; INLINE]>);
 
 impl Path {
     /// A path through `cells`, or `None` if there are none. No rule of movement is checked.
     pub fn new(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let cells: Box<[Pos]> = cells.into_iter().collect();
+        let cells: SmallVec<_> = cells.into_iter().collect();
         (!cells.is_empty()).then_some(Self(cells))
     }
 
-    pub(crate) fn from_search(cells: Vec<Pos>) -> Self {
-        debug_assert!(!cells.is_empty());
-        Self(cells.into())
+    /// `cells` is not empty.
+    pub(crate) fn from_search(cells: impl IntoIterator<Item = Pos>) -> Self {
+        let path = Self(cells.into_iter().collect());
+        debug_assert!(!path.is_empty());
+        path
+    }
+
+    /// [`Self::from_search`], where the length is known.
+    #[inline]
+    pub(crate) fn from_fn(len: usize, cell: impl Fn(usize) -> Pos) -> Self {
+        debug_assert!(len > 0);
+        if len <= INLINE {
+            // The last cell is repeated to fill the array, since a loop of `len` turns would be mispredicted.
+            Self(SmallVec::from_buf_and_len(std::array::from_fn(|place| cell(place.min(len - 1))), len))
+        } else {
+            Self(SmallVec::from_vec((0..len).map(cell).collect()))
+        }
     }
 
     /// The first cell.
@@ -44,6 +63,7 @@ impl Path {
 impl Deref for Path {
     type Target = [Pos];
 
+    #[inline]
     fn deref(&self) -> &[Pos] {
         &self.0
     }
@@ -51,7 +71,7 @@ impl Deref for Path {
 
 impl From<Path> for Vec<Pos> {
     fn from(path: Path) -> Self {
-        path.0.into()
+        path.0.into_vec()
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Direction, Neighbourhood};
+use super::{Direction, Neighbourhood, Pattern};
 use crate::grid::{Pos, Shape};
 
 /// A move by some rows and columns.
@@ -94,6 +94,10 @@ impl Neighbourhood for Four {
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         FOUR.get(direction.index())?.step(shape, from)
     }
+
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        Some(Pattern { by_row_parity: [&FOUR; 2], wraps: false })
+    }
 }
 
 impl Neighbourhood for Eight {
@@ -104,6 +108,10 @@ impl Neighbourhood for Eight {
     #[inline]
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         EIGHT.get(direction.index())?.step(shape, from)
+    }
+
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        Some(Pattern { by_row_parity: [&EIGHT; 2], wraps: false })
     }
 }
 
@@ -116,6 +124,10 @@ impl Neighbourhood for Hex {
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         HEX_BY_ROW_PARITY[from.row % 2].get(direction.index())?.step(shape, from)
     }
+
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        Some(Pattern { by_row_parity: [&HEX_BY_ROW_PARITY[0], &HEX_BY_ROW_PARITY[1]], wraps: false })
+    }
 }
 
 impl Neighbourhood for Offsets {
@@ -126,5 +138,9 @@ impl Neighbourhood for Offsets {
     #[inline]
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         self.0.get(direction.index())?.step(shape, from)
+    }
+
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        Some(Pattern { by_row_parity: [&self.0; 2], wraps: false })
     }
 }

@@ -54,6 +54,21 @@ pub trait Neighbourhood {
         let _ = shape;
         Ok(())
     }
+
+    /// Lets a built-in neighbourhood be compiled with no call to `step`.
+    #[doc(hidden)]
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        None
+    }
+}
+
+/// Moves that are the same from every cell of the even rows, and from every cell of the odd ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern<'a> {
+    /// The moves from even rows and from odd rows, each by direction.
+    pub(crate) by_row_parity: [&'a [Offset]; 2],
+    /// A move off one edge comes back at the other.
+    pub(crate) wraps: bool,
 }
 
 macro_rules! forward_neighbourhood {
@@ -70,6 +85,10 @@ macro_rules! forward_neighbourhood {
 
             fn check(&self, shape: Shape) -> Result<(), ShapeError> {
                 (**self).check(shape)
+            }
+
+            fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+                (**self).repeating_pattern()
             }
         }
     )*};

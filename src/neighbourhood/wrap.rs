@@ -1,4 +1,4 @@
-use super::{Direction, Neighbourhood, ShapeError};
+use super::{Direction, Neighbourhood, Pattern, ShapeError};
 use crate::grid::{Pos, Shape};
 
 /// Joins opposite edges of the grid under another neighbourhood, making a torus.
@@ -41,6 +41,16 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
     #[inline]
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         self.0.step(shape, from, direction).or_else(|| self.step_on_plane(shape, from, direction))
+    }
+
+    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+        // A move so long that it may leave even the plane is left to `step`.
+        let is_short = |distance: isize| distance.unsigned_abs() < Shape::BOUNDLESS.rows() / 4;
+        let pattern = self.0.repeating_pattern()?;
+        let mut moves = pattern.by_row_parity.into_iter().flatten();
+        moves
+            .all(|offset| is_short(offset.down()) && is_short(offset.right()))
+            .then_some(Pattern { wraps: true, ..pattern })
     }
 
     fn check(&self, shape: Shape) -> Result<(), ShapeError> {

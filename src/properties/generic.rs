@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, naive, one_in, pick, under_every_tuning};
+use super::{below, check, each_left_out, naive, one_in, pick, under_every_variant};
+use crate::engine::{Forcing, Part};
 use crate::{
     Budget, Enumerate, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError, Searcher, Shape,
     Trie,
@@ -36,9 +37,28 @@ impl Arbitrary for Case {
         let sequences = (0..6).map(sequence).collect();
         Self { setting, grid, sequences, symbols }
     }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let mut lists: Vec<Vec<Vec<usize>>> = each_left_out(&self.sequences).collect();
+        if let [only] = &self.sequences[..] {
+            lists.extend(each_left_out(only).map(|sequence| vec![sequence]));
+        }
+        let with_lists = lists.into_iter().map(|sequences| Self { sequences, ..self.clone() });
+        Box::new(
+            with_lists
+                .chain(self.setting.simpler().into_iter().map(|setting| self.with_setting(setting)))
+                .collect::<Vec<_>>()
+                .into_iter(),
+        )
+    }
 }
 
 impl Case {
+    /// `setting` has no more rows or columns.
+    fn with_setting(&self, setting: Setting) -> Self {
+        Self { grid: Grid::from_fn(setting.shape, |pos| self.grid[pos]).unwrap(), setting, ..self.clone() }
+    }
+
     fn searcher(&self) -> Searcher<'_, usize> {
         Searcher::new(&self.grid, self.setting.rules()).unwrap()
     }
@@ -50,25 +70,30 @@ fn path_match_agrees_with_naive() {
         let (searcher, mut scratch) = (case.searcher(), Scratch::new());
         for sequence in &case.sequences {
             let Some(wanted) = naive::paths(&case.setting, &case.grid, sequence) else { continue };
-            under_every_tuning(|tuning| {
+            under_every_variant(|variant| {
                 let strategy = PathMatch::new(sequence);
                 let first = searcher.search_with(strategy, &mut scratch).unwrap();
-                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {tuning:?}");
+                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {variant:?}");
                 assert_eq!(
                     searcher.search_with(strategy.exists(), &mut scratch),
                     Ok(!wanted.is_empty()),
-                    "{sequence:?} {tuning:?}"
+                    "{sequence:?} {variant:?}"
                 );
                 let count = searcher.search_with(strategy.count(), &mut scratch);
-                assert_eq!(count, Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?} {tuning:?}");
+                assert_eq!(count, Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?} {variant:?}");
                 let mut all: Vec<Vec<Pos>> =
                     searcher.search(strategy.paths()).unwrap().map(|path| path.unwrap().to_vec()).collect();
                 all.sort_unstable();
-                assert!(all.iter().eq(&wanted), "{sequence:?} {tuning:?}");
+                assert!(all.iter().eq(&wanted), "{sequence:?} {variant:?}");
             });
         }
     }
-    check(300, property as fn(Case));
+    let expected: [(Forcing, &[Part]); 3] = [
+        (Forcing::None, &[Part::OneWordLayer, Part::CountBySlots, Part::CountByEndings, Part::CountByListing]),
+        (Forcing::Eager, &[Part::SparseLayer, Part::Guide, Part::Lookahead, Part::Rival, Part::FailureMemo]),
+        (Forcing::Cramped, &[Part::DenseLayer, Part::GuideCheckpoints]),
+    ];
+    check(300, &expected, property as fn(Case));
 }
 
 #[test]
@@ -85,47 +110,62 @@ fn enumeration_agrees_with_naive() {
         let (paths, entries): (Vec<_>, Vec<_>) = solved.unzip();
         let wanted: Vec<usize> = (0..entries.len()).filter(|&entry| !paths[entry].is_empty()).collect();
         let (trie, searcher, mut scratch) = (Trie::new(entries).unwrap(), case.searcher(), Scratch::new());
-        under_every_tuning(|tuning| {
+        under_every_variant(|variant| {
             let strategy = Enumerate::new(&trie);
             let ids = searcher.search_with(strategy, &mut scratch).unwrap();
-            assert_eq!(ids.iter().map(|id| id.index()).collect::<Vec<_>>(), wanted, "{tuning:?}");
+            assert_eq!(ids.iter().map(|id| id.index()).collect::<Vec<_>>(), wanted, "{variant:?}");
             let found = searcher.search_with(strategy.with_paths(), &mut scratch).unwrap();
-            assert!(found.iter().map(|found| found.id()).eq(ids), "{tuning:?}");
-            assert!(found.iter().all(|found| paths[found.id().index()].contains(&found.path()[..])), "{tuning:?}");
+            assert!(found.iter().map(|found| found.id()).eq(ids), "{variant:?}");
+            assert!(found.iter().all(|found| paths[found.id().index()].contains(&found.path()[..])), "{variant:?}");
             let tally = searcher.search_with(strategy.tally(|id| id.index() as u64), &mut scratch).unwrap();
             assert_eq!(
                 (tally.count(), tally.score()),
                 (wanted.len(), wanted.iter().sum::<usize>() as u64),
-                "{tuning:?}"
+                "{variant:?}"
             );
         });
     }
-    check(400, property as fn(Case));
+    let expected: [(Forcing, &[Part]); 3] = [
+        (Forcing::None, &[Part::Worklist, Part::Levels]),
+        (Forcing::Eager, &[Part::Sweep, Part::SweepHandingOver]),
+        (Forcing::Cramped, &[Part::Worklist, Part::Levels, Part::Sweep, Part::SweepHandingOver]),
+    ];
+    check(300, &expected, property as fn(Case));
 }
 
 #[test]
 fn longest_distinct_agrees_with_naive() {
-    fn property(case: Case) {
-        let Some(wanted) = naive::longest_distinct(&case.setting, &case.grid) else { return };
+    fn property(mut case: Case) {
+        // A grid of many symbols has too many paths for the naive search, so it is cropped until it has not.
+        let wanted = loop {
+            match naive::longest_distinct(&case.setting, &case.grid) {
+                Some(wanted) => break wanted,
+                None => case = case.with_setting(case.setting.simpler().swap_remove(0)),
+            }
+        };
         let (searcher, mut scratch) = (case.searcher(), Scratch::new());
-        under_every_tuning(|tuning| {
+        under_every_variant(|variant| {
             let path = searcher
                 .search_with(LongestDistinct::new(), &mut scratch)
                 .unwrap()
                 .map_or(Vec::new(), |path| path.to_vec());
-            assert_eq!(path.iter().map(|&pos| case.grid[pos]).collect::<BTreeSet<_>>().len(), wanted, "{tuning:?}");
-            assert!(path.len() == wanted && case.setting.is_legal(&path), "{path:?} {tuning:?}");
+            assert_eq!(path.iter().map(|&pos| case.grid[pos]).collect::<BTreeSet<_>>().len(), wanted, "{variant:?}");
+            assert!(path.len() == wanted && case.setting.is_legal(&path), "{path:?} {variant:?}");
         });
     }
-    check(400, property as fn(Case));
+    check(
+        400,
+        &[(Forcing::None, &[Part::Batched, Part::Deep]), (Forcing::Cramped, &[Part::Deep])],
+        property as fn(Case),
+    );
 }
 
 #[test]
 fn longest_distinct_uses_every_symbol_at_each_word_boundary() {
     for symbols in [31, 32, 33, 46, 47, 48, 63, 64, 65, 129] {
         let grid = Grid::from_fn(Shape::new(2, symbols + 3).unwrap(), |pos| pos.col % symbols).unwrap();
-        under_every_tuning(|tuning| {
-            assert_eq!(grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len(), symbols, "{tuning:?}");
+        under_every_variant(|variant| {
+            assert_eq!(grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len(), symbols, "{variant:?}");
         });
     }
 }
@@ -152,7 +192,7 @@ fn moves_and_checks_follow_the_rules() {
             );
         }
     }
-    check(1000, property as fn(Swipe));
+    check(1000, &[], property as fn(Swipe));
 }
 
 /// Whatever the budget, an answer is the full one, or is marked as partial and is part of it. It
@@ -160,29 +200,31 @@ fn moves_and_checks_follow_the_rules() {
 #[test]
 fn a_spent_budget_is_never_taken_for_an_answer() {
     fn property(case: Case, steps: u8) {
-        let (trie, mut scratch) = (Trie::new(case.sequences.clone()).unwrap(), Scratch::new());
+        let trie = Trie::new(case.sequences.clone()).unwrap();
         let (full, strategy) = (case.searcher(), Enumerate::new(&trie).with_paths());
         let limited = case.searcher().budget(Budget::new().steps(u64::from(steps) * 4));
-        under_every_tuning(|tuning| {
-            let (all, some) = (full.search(strategy).unwrap(), limited.search_with(strategy, &mut scratch));
-            assert_eq!(some, limited.search(strategy), "{tuning:?}");
+        under_every_variant(|variant| {
+            let mut scratch = Scratch::new();
+            let all = full.search_with(strategy, &mut scratch).unwrap();
+            let some = limited.search_with(strategy, &mut scratch);
+            assert_eq!(some, limited.search_with(strategy, &mut Scratch::new()), "{variant:?}");
             match some {
-                Ok(found) => assert_eq!(found, all, "{tuning:?}"),
+                Ok(found) => assert_eq!(found, all, "{variant:?}"),
                 Err(SearchError::GaveUp { partial, .. }) => {
-                    assert!(partial.iter().all(|found| all.contains(found)), "{tuning:?}")
+                    assert!(partial.iter().all(|found| all.contains(found)), "{variant:?}")
                 }
                 Err(error) => panic!("{error}"),
             }
             let first = PathMatch::new(&case.sequences[0]);
             if let Ok(path) = limited.search_with(first, &mut scratch) {
-                assert_eq!(Ok(path), full.search_with(first, &mut scratch), "{tuning:?}");
+                assert_eq!(Ok(path), full.search_with(first, &mut scratch), "{variant:?}");
             }
             if let Ok(path) = limited.search_with(LongestDistinct::new(), &mut scratch) {
-                assert_eq!(Ok(path), full.search(LongestDistinct::new()), "{tuning:?}");
+                assert_eq!(Ok(path), full.search(LongestDistinct::new()), "{variant:?}");
             }
         });
     }
-    check(200, property as fn(Case, u8));
+    check(200, &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Sweep])], property as fn(Case, u8));
 }
 
 #[test]
@@ -191,11 +233,66 @@ fn steps_do_not_depend_on_the_vector_width() {
         let trie = Trie::new(case.sequences.clone()).unwrap();
         let searcher = case.searcher().budget(Budget::new().steps(u64::from(steps) * 2));
         let mut results = Vec::new();
-        under_every_tuning(|_| {
-            results.push((searcher.search(Enumerate::new(&trie)), searcher.search(LongestDistinct::new())))
+        under_every_variant(|_| {
+            results.push((
+                searcher.search(Enumerate::new(&trie)),
+                searcher.search(Enumerate::new(&trie).with_paths()),
+                searcher.search(LongestDistinct::new()),
+            ))
         });
-        // The tunings come in threes, one three for each width.
-        assert!(results.chunks(3).all(|width| width == &results[..3]));
+        let mut widths = results.chunks(Forcing::ALL.len());
+        assert!(widths.all(|width| width == &results[..Forcing::ALL.len()]));
     }
-    check(200, property as fn(Case, u8));
+    check(200, &[(Forcing::None, &[Part::Worklist, Part::Levels, Part::Batched])], property as fn(Case, u8));
+}
+
+/// A searcher that has been changed answers as one made afresh for the same grid and rules does.
+#[test]
+fn changed_keys_and_origins_agree_with_a_new_searcher() {
+    #[derive(Clone, Debug)]
+    struct Changes(Case, Vec<(Pos, usize)>);
+    impl Arbitrary for Changes {
+        fn arbitrary(g: &mut Gen) -> Self {
+            let case = Case::arbitrary(g);
+            let (cells, keys) = (case.grid.shape().positions().collect::<Vec<_>>(), case.symbols + pick(g, &[1, 1000]));
+            let changes = (0..pick(g, &[3, 30, 400])).map(|_| (pick(g, &cells), below(g, keys))).collect();
+            Self(case, changes)
+        }
+    }
+    fn property(Changes(mut case, changes): Changes) {
+        let (setting, mut plain) = (case.setting.clone(), case.setting.clone());
+        (plain.starts, plain.ends) = (None, None);
+        let mut changed = Searcher::new(&case.grid, plain.rules()).unwrap();
+        let answers = |searcher: &Searcher<'_, usize>, sequence: &[usize]| {
+            let strategy = PathMatch::new(&sequence[..sequence.len().min(3)]);
+            (searcher.search(strategy.count()), searcher.search(strategy.exists()), searcher.search(strategy))
+        };
+        for (number, &(pos, key)) in changes.iter().enumerate() {
+            changed.set_key(pos, key).unwrap();
+            case.grid[pos] = key;
+            let mut narrowed = changed.clone();
+            if let Some(starts) = &setting.starts {
+                narrowed = narrowed.starting_at(starts.clone()).unwrap();
+            }
+            if let Some(ends) = &setting.ends {
+                narrowed = narrowed.ending_at(ends.clone()).unwrap();
+            }
+            let sequence = if number % 2 == 0 { &[key][..] } else { &case.sequences[number % case.sequences.len()] };
+            assert_eq!(answers(&narrowed, sequence), answers(&case.searcher(), sequence), "after {number}");
+            assert_eq!(narrowed.key(pos), Some(&key));
+        }
+    }
+    check(60, &[], property as fn(Changes));
+}
+
+#[test]
+fn a_failing_case_shrinks_to_a_small_one() {
+    let fails =
+        |case: &Case| case.grid.shape().cell_count() >= 2 && case.sequences.iter().any(|sequence| sequence.len() >= 3);
+    let mut random = Gen::from_size_and_seed(100, 1);
+    let mut case = std::iter::repeat_with(|| Case::arbitrary(&mut random)).find(fails).unwrap();
+    while let Some(smaller) = case.shrink().find(fails) {
+        case = smaller;
+    }
+    assert_eq!((case.grid.shape().cell_count(), case.sequences.len(), case.sequences[0].len()), (2, 1, 3));
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::note_naive;
 use super::setting::Setting;
 use crate::{Grid, Pos};
 
@@ -19,7 +20,7 @@ pub(super) fn spellings(
 ) -> Option<BTreeSet<Spelling>> {
     let (mut found, mut open): (_, Vec<Spelling>) = (BTreeSet::new(), vec![(Vec::new(), Vec::new())]);
     for _ in 0..PATIENCE {
-        let Some((path, letters)) = open.pop() else { return Some(found) };
+        let Some((path, letters)) = open.pop() else { return note_naive(Some(found)) };
         if letters.len() < len {
             for cell in setting.moves(&path) {
                 for end in read(cell, letters.len()) {
@@ -33,7 +34,7 @@ pub(super) fn spellings(
             found.insert((path, letters));
         }
     }
-    None
+    note_naive(None)
 }
 
 pub(super) fn paths(setting: &Setting, grid: &Grid<usize>, sequence: &[usize]) -> Option<BTreeSet<Vec<Pos>>> {

@@ -11,7 +11,7 @@ enum Moves {
     Eight,
     Hex,
     Offsets(Vec<(isize, isize)>),
-    /// Three jumps from each cell, to anywhere: more offsets than there are lanes.
+    /// Three jumps from each cell, to anywhere: more offsets than get shifts.
     Scatter(Scatter),
 }
 
@@ -30,23 +30,51 @@ impl Neighbourhood for Scatter {
     }
 }
 
+/// A built-in neighbourhood as a user's own would be: the compiler must ask it about every cell.
+struct Opaque<N>(N);
+
+impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
+    fn directions(&self) -> usize {
+        self.0.directions()
+    }
+
+    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+        self.0.step(shape, from, direction)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
     pub(super) shape: Shape,
     moves: Moves,
     wraps: bool,
+    is_opaque: bool,
     pub(super) reuse: Reuse,
     pub(super) straight: bool,
-    starts: Option<Vec<Pos>>,
-    ends: Option<Vec<Pos>>,
+    pub(super) starts: Option<Vec<Pos>>,
+    pub(super) ends: Option<Vec<Pos>>,
     barred_cells: Vec<Pos>,
     /// Bars about one step in this many.
     step_bar: Option<usize>,
 }
 
-/// Either side of each word size, and of what the worklist takes.
-const EDGE_SHAPES: [(usize, usize); 12] =
-    [(1, 31), (31, 1), (4, 8), (2, 16), (3, 11), (7, 9), (9, 7), (8, 8), (1, 64), (5, 13), (2, 65), (12, 12)];
+/// Either side of each word size, of what the worklist takes, and of a batch of starts.
+const EDGE_SHAPES: [(usize, usize); 14] = [
+    (1, 31),
+    (31, 1),
+    (4, 8),
+    (2, 16),
+    (3, 11),
+    (7, 9),
+    (9, 7),
+    (8, 8),
+    (1, 64),
+    (5, 13),
+    (2, 65),
+    (12, 12),
+    (1, 600),
+    (140, 4),
+];
 
 impl Setting {
     pub(super) fn random(g: &mut Gen) -> Self {
@@ -57,7 +85,9 @@ impl Setting {
             4 => Moves::Hex,
             5 => Moves::Offsets(vec![(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]),
             6 => Moves::Offsets(
-                (0..below(g, 11)).map(|_| (below(g, 5) as isize - 2, below(g, 5) as isize - 2)).collect(),
+                (0..pick(g, &[0, 1, 2, 3, 5, 8, 10, 20]))
+                    .map(|_| (below(g, 7) as isize - 3, below(g, 7) as isize - 3))
+                    .collect(),
             ),
             _ => Moves::Scatter(Scatter(below(g, 100))),
         };
@@ -70,6 +100,7 @@ impl Setting {
             shape: Shape::new(rows, cols).unwrap(),
             moves,
             wraps: can_wrap && one_in(g, 3),
+            is_opaque: one_in(g, 3),
             reuse: pick(g, &[Reuse::Never, Reuse::Never, Reuse::Revisit, Reuse::Stay]),
             straight: one_in(g, 5),
             starts,
@@ -79,19 +110,43 @@ impl Setting {
         }
     }
 
+    /// Settings with fewer cells, and then those with one rule fewer.
+    pub(super) fn simpler(&self) -> Vec<Self> {
+        let (rows, cols, same) = (self.shape.rows(), self.shape.cols(), || self.clone());
+        let without_rule = [
+            self.wraps.then(|| Self { wraps: false, ..same() }),
+            self.is_opaque.then(|| Self { is_opaque: false, ..same() }),
+            self.straight.then(|| Self { straight: false, ..same() }),
+            self.starts.is_some().then(|| Self { starts: None, ..same() }),
+            self.ends.is_some().then(|| Self { ends: None, ..same() }),
+            (!self.barred_cells.is_empty()).then(|| Self { barred_cells: Vec::new(), ..same() }),
+            self.step_bar.is_some().then(|| Self { step_bar: None, ..same() }),
+        ];
+        let sizes = [(rows / 2, cols), (rows, cols / 2), (rows - 1, cols), (rows, cols - 1)];
+        let can_join =
+            |shape: &Shape| !self.wraps || !matches!(self.moves, Moves::Hex) || shape.rows().is_multiple_of(2);
+        let shapes = sizes.into_iter().filter_map(|(rows, cols)| Shape::new(rows, cols).ok()).filter(can_join);
+        let cropped = shapes.map(|shape| {
+            let inside = |cells: &Vec<Pos>| cells.iter().copied().filter(|&pos| shape.contains(pos)).collect();
+            Self { shape, starts: self.starts.as_ref().map(inside), ends: self.ends.as_ref().map(inside), ..same() }
+        });
+        cropped.chain(without_rule.into_iter().flatten()).collect()
+    }
+
     pub(super) fn rules(&self) -> Rules<'_> {
-        fn on(neighbourhood: impl Neighbourhood + Send + Sync + 'static, wraps: bool) -> Rules<'static> {
-            if wraps { Rules::new(Wrap::new(neighbourhood)) } else { Rules::new(neighbourhood) }
-        }
-        let mut rules = match &self.moves {
-            Moves::Four => on(Four, self.wraps),
-            Moves::Eight => on(Eight, self.wraps),
-            Moves::Hex => on(Hex, self.wraps),
+        let mut neighbourhood: Box<dyn Neighbourhood + Send + Sync> = match &self.moves {
+            Moves::Four => Box::new(Four),
+            Moves::Eight => Box::new(Eight),
+            Moves::Hex => Box::new(Hex),
             Moves::Offsets(moves) => {
-                on(Offsets::new(moves.iter().map(|&(down, right)| Offset::new(down, right))), self.wraps)
+                Box::new(Offsets::new(moves.iter().map(|&(down, right)| Offset::new(down, right))))
             }
-            Moves::Scatter(scatter) => on(*scatter, false),
+            Moves::Scatter(scatter) => Box::new(*scatter),
         };
+        if self.wraps {
+            neighbourhood = Box::new(Wrap::new(neighbourhood));
+        }
+        let mut rules = if self.is_opaque { Rules::new(Opaque(neighbourhood)) } else { Rules::new(neighbourhood) };
         if self.straight {
             rules = rules.straight();
         }

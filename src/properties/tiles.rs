@@ -6,8 +6,9 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::naive::{self, Spelling};
 use super::setting::Setting;
-use super::{below, check, one_in, pick, under_every_tuning};
-use crate::words::{Board, Dictionary, Finder, LengthTable, LetterValues, Solver, Tile};
+use super::{below, check, each_left_out, one_in, pick, under_every_variant};
+use crate::engine::{Forcing, Part};
+use crate::words::{Board, Dictionary, Finder, LengthTable, LetterValues, Play, Scoring, Solver, Tile};
 use crate::{Grid, PathCount, Pos, Scratch};
 
 #[derive(Clone, Debug)]
@@ -56,6 +57,16 @@ impl Arbitrary for Case {
         words.push((0..3).map(|_| pick(g, &letters)).collect());
         Self { swipe: pick(g, &paths), setting, board, words }
     }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let with_setting = |setting: Setting| {
+            let board = Grid::from_fn(setting.shape, |pos| self.board[pos].clone()).unwrap().into();
+            let swipe = self.swipe.iter().copied().take_while(|&pos| setting.shape.contains(pos)).collect();
+            Self { setting, board, swipe, words: self.words.clone() }
+        };
+        let with_words = each_left_out(&self.words).map(|words| Self { words, ..self.clone() });
+        Box::new(self.setting.simpler().into_iter().map(with_setting).chain(with_words).collect::<Vec<_>>().into_iter())
+    }
 }
 
 impl Case {
@@ -94,17 +105,21 @@ fn the_finder_agrees_with_naive() {
         let finder = Finder::new(&case.board, case.setting.rules()).unwrap();
         for (word, spellings) in case.solved().iter().filter(|(word, _)| word.len() > 1 || **word == "a") {
             let wanted = paths_of(spellings);
-            under_every_tuning(|tuning| {
+            under_every_variant(|variant| {
                 let first = finder.find(word).unwrap();
-                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{word} {tuning:?}");
-                assert_eq!(finder.count(word), Ok(PathCount::Exact(wanted.len() as u64)), "{word} {tuning:?}");
+                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{word} {variant:?}");
+                assert_eq!(finder.count(word), Ok(PathCount::Exact(wanted.len() as u64)), "{word} {variant:?}");
                 let mut all: Vec<_> = finder.paths(word).unwrap().map(Result::unwrap).collect();
                 all.sort_unstable();
-                assert!(all.iter().map(|path| &path[..]).eq(wanted.iter().copied()), "{word} {tuning:?}");
+                assert!(all.iter().map(|path| &path[..]).eq(wanted.iter().copied()), "{word} {variant:?}");
             });
         }
     }
-    check(250, property as fn(Case));
+    check(
+        250,
+        &[(Forcing::None, &[Part::CountByEndings]), (Forcing::Eager, &[Part::Lookahead, Part::Rival])],
+        property as fn(Case),
+    );
 }
 
 #[test]
@@ -114,25 +129,29 @@ fn the_solver_agrees_with_naive() {
         let solver = case.solver(&solved).min_len(2);
         let present = || solved.iter().filter(|(word, spellings)| !spellings.is_empty() && word.chars().count() >= 2);
         let points: u64 = present().map(|(word, _)| LengthTable::boggle().points(word.chars().count())).sum();
-        under_every_tuning(|tuning| {
+        under_every_variant(|variant| {
             let solution = solver.solve(&case.board).unwrap();
             assert!(
                 solution.words().map(|found| found.text()).eq(present().map(|(word, _)| *word)),
-                "{solution:?} {tuning:?}"
+                "{solution:?} {variant:?}"
             );
             assert!(
                 solution.words().all(|found| paths_of(&solved[found.text()]).contains(&found.path()[..])),
-                "{tuning:?}"
+                "{variant:?}"
             );
             let tally = solver.tally(&case.board, &mut scratch).unwrap();
             assert_eq!(
                 (tally.count(), tally.score(), solution.score()),
                 (present().count(), points, points),
-                "{tuning:?}"
+                "{variant:?}"
             );
         });
     }
-    check(500, property as fn(Case));
+    check(
+        400,
+        &[(Forcing::None, &[Part::Worklist, Part::Levels]), (Forcing::Eager, &[Part::Sweep])],
+        property as fn(Case),
+    );
 }
 
 #[test]
@@ -147,25 +166,41 @@ fn hints_agree_with_naive() {
             (count(&|path| path[0] == pos), count(&|path| path.contains(&pos)))
         })
         .unwrap();
-        under_every_tuning(|tuning| {
+        under_every_variant(|variant| {
             let hints = solver.hints(&case.board, |id| id.index() == 0).unwrap();
-            assert_eq!(hints.map(|hint| (hint.starts(), hint.uses())), wanted, "{tuning:?}");
+            assert_eq!(hints.map(|hint| (hint.starts(), hint.uses())), wanted, "{variant:?}");
         });
     }
-    check(200, property as fn(Case));
+    check(
+        200,
+        &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Coverage, Part::PinnedCoverage])],
+        property as fn(Case),
+    );
+}
+
+/// A scoring that the solver cannot see into, as a user's own is.
+struct OwnScoring<'a>(&'a LetterValues);
+
+impl Scoring for OwnScoring<'_> {
+    fn score(&self, play: &Play<'_>) -> u64 {
+        self.0.score(play)
+    }
 }
 
 #[test]
 fn best_paths_and_swipes_agree_with_naive() {
     fn property(case: Case) {
         let (solved, shape) = (case.solved(), case.board.shape());
-        let (letter_factor, word_factor) =
-            (|pos: Pos| 1 + (pos.row + pos.col) as u64 % 3, |pos: Pos| 1 + u64::from(pos.col == 1));
+        let (letter_factor, word_factor) = (
+            |pos: Pos| (1 + pos.row + pos.col) as u64 % 4,
+            |pos: Pos| if pos == Pos::new(2, 0) { 0 } else { 1 + u64::from(pos.col == 1) },
+        );
         let multiply = |values: LetterValues, pos| {
             values.letter_multiplier(pos, letter_factor(pos)).word_multiplier(pos, word_factor(pos))
         };
-        let solver =
-            case.solver(&solved).scoring(shape.positions().fold(LetterValues::new(1).letters("B", 5), multiply));
+        let values = shape.positions().fold(LetterValues::new(1).letters("B", 5), multiply);
+        let (solver, judged) =
+            (case.solver(&solved).scoring(&values), case.solver(&solved).scoring(OwnScoring(&values)));
         let score = |word: &str, (path, letters): &Spelling| {
             let cells = word
                 .chars()
@@ -181,16 +216,34 @@ fn best_paths_and_swipes_agree_with_naive() {
             };
             solved.keys().filter_map(|&word| Some((word, best(word)?))).collect()
         };
+        let wanted = best_along(&|_| true);
+        under_every_variant(|variant| {
+            for solution in [&solver, &judged].map(|solver| solver.solve(&case.board).unwrap()) {
+                assert_eq!(
+                    solution.words().map(|found| (found.text(), found.score())).collect::<Vec<_>>(),
+                    wanted,
+                    "{variant:?}"
+                );
+                for found in solution.words() {
+                    let along_its_path = solved[found.text()].iter().filter(|(path, _)| *path == found.path()[..]);
+                    assert_eq!(
+                        along_its_path.map(|spelling| score(found.text(), spelling)).max(),
+                        Some(found.score()),
+                        "{variant:?}"
+                    );
+                }
+            }
+        });
         let solution = solver.solve(&case.board).unwrap();
-        assert_eq!(
-            solution.words().map(|found| (found.text(), found.score())).collect::<Vec<_>>(),
-            best_along(&|_| true)
-        );
         for path in solution.words().map(|found| &found.path()[..]).chain([&case.swipe[..]]) {
             let checked = solver.check(&case.board, path);
             let words = checked.iter().flat_map(|words| words.readings()).map(|found| (found.text(), found.score()));
             assert_eq!(words.collect::<Vec<_>>(), best_along(&|other| other == path), "{path:?}");
         }
     }
-    check(500, property as fn(Case));
+    check(
+        200,
+        &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Bounder, Part::TrackedBounds])],
+        property as fn(Case),
+    );
 }

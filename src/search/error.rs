@@ -127,7 +127,8 @@ impl LimitError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
-    /// Cells in a grid. Each letter of a tile of several counts as one.
+    /// Cells in a grid. A reader's limit counts tiles. A search's limit, of 2<sup>28</sup>, also counts each letter
+    /// of any tile that is not one plain letter.
     Cells,
     /// Letters in a word.
     WordLength,

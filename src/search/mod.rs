@@ -1,37 +1,32 @@
-//! Rules, budgets and the strategies that search under them.
+//! The public vocabulary of a search: rules, budgets, the searcher, and the strategies.
+//!
+//! A strategy only adapts. It turns keys into symbols, asks one method of [`Engines`](crate::engine::Engines), and
+//! turns the answer into public types.
 
-mod automaton;
-mod bits;
 mod budget;
 mod enumerate;
 mod error;
 mod longest_distinct;
-mod meter;
 mod path_check;
 mod path_match;
+mod paths;
 mod rules;
+mod scratch;
 mod searcher;
 mod strategy;
-mod topology;
-mod tuning;
 
-pub use budget::{Budget, Progress, Stop};
+pub use budget::Budget;
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};
 pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
-pub use path_match::{PathCount, PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths, Paths};
-pub use rules::{Reuse, Rules};
+pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths};
+pub use paths::Paths;
+pub use rules::Rules;
+pub use scratch::Scratch;
+pub(crate) use scratch::{KeptAutomaton, Speller};
 pub use searcher::Searcher;
-pub use strategy::{Context, Scratch, Strategy};
-#[cfg(test)]
-pub(crate) use tuning::Tuning;
-#[cfg(feature = "words")]
-pub(crate) use {
-    automaton::{Automaton, Placement, Slot},
-    enumerate::{Hit, Hits},
-    meter::Meter,
-    path_match::{Coverage, Matcher, Pin},
-    strategy::Speller,
-    topology::Topology,
-};
+pub use strategy::{Context, Strategy};
+
+pub use crate::compile::{Reuse, Stop};
+pub use crate::engine::{PathCount, Progress};

@@ -78,35 +78,43 @@ impl Rules<'_> {
         path: &[Pos],
         is_hole: impl Fn(Pos) -> bool,
     ) -> Result<(), PathError> {
+        let movement = self.movement();
         let excludes = |cells: Option<&[Pos]>, pos| cells.is_some_and(|cells| cells.binary_search(&pos).is_err());
-        let directions = || (0..self.moves.directions()).map(Direction::new);
-        let mut headings: Vec<Direction> = if self.straight { directions().collect() } else { Vec::new() };
+        let directions = || (0..movement.neighbourhood.directions()).map(Direction::new);
+        let mut headings: Vec<Direction> = if movement.is_straight { directions().collect() } else { Vec::new() };
+        let (may_revisit, may_stay) = match movement.reuse {
+            Reuse::Never => (false, false),
+            Reuse::Revisit => (true, false),
+            Reuse::Stay => (true, true),
+        };
         let mut later_cells = BTreeSet::new();
+        let mut is_new = |index: usize, pos| {
+            !path[..index.min(SHORT_PATH)].contains(&pos) && (index < SHORT_PATH || later_cells.insert(pos))
+        };
         for (index, &pos) in path.iter().enumerate() {
             let previous = index.checked_sub(1).map(|before| path[before]);
             let fault = if !shape.contains(pos) {
                 PathError::OffGrid
-            } else if is_hole(pos) || self.bars_cell(pos) {
+            } else if is_hole(pos) || movement.bars_cell(pos) {
                 PathError::Hole
             } else if let Some(from) = previous.filter(|&from| from != pos) {
-                let leads_here = |&direction: &Direction| self.moves.step(shape, from, direction) == Some(pos);
+                let leads_here =
+                    |&direction: &Direction| movement.neighbourhood.step(shape, from, direction) == Some(pos);
                 headings.retain(leads_here);
                 if !directions().any(|direction| leads_here(&direction)) {
                     PathError::NotAdjacent
-                } else if self.bars_step(from, pos) {
+                } else if movement.bars_step(from, pos) {
                     PathError::BarredStep
-                } else if self.reuse == Reuse::Never
-                    && (path[..index.min(SHORT_PATH)].contains(&pos) || index >= SHORT_PATH && !later_cells.insert(pos))
-                {
+                } else if !may_revisit && !is_new(index, pos) {
                     PathError::Reused
-                } else if self.straight && headings.is_empty() {
+                } else if movement.is_straight && headings.is_empty() {
                     PathError::Bent
                 } else {
                     continue;
                 }
-            } else if previous.is_some() && self.reuse != Reuse::Stay {
+            } else if previous.is_some() && !may_stay {
                 PathError::Reused
-            } else if previous.is_none() && excludes(self.starts.as_deref(), pos) {
+            } else if previous.is_none() && excludes(movement.starts.as_deref(), pos) {
                 PathError::WrongStart
             } else {
                 continue;
@@ -114,7 +122,7 @@ impl Rules<'_> {
             return Err(fault(pos));
         }
         match path.last() {
-            Some(&end) if excludes(self.ends.as_deref(), end) => Err(PathError::WrongEnd(end)),
+            Some(&end) if excludes(movement.ends.as_deref(), end) => Err(PathError::WrongEnd(end)),
             _ => Ok(()),
         }
     }

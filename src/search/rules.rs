@@ -1,25 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::InputError;
+use super::{InputError, Limit, LimitError, Reuse};
+use crate::compile::{Automaton, MAX_SLOTS, Movement, Topology, uninterrupted};
 use crate::grid::{Pos, Shape};
-use crate::neighbourhood::{Direction, Eight, Neighbourhood};
-
-/// Whether a path may come back to a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reuse {
-    /// No cell twice, as in Boggle.
-    #[default]
-    Never,
-    /// A cell may be used again, but every step moves.
-    Revisit,
-    /// A cell may be used again, and also twice running.
-    Stay,
-}
-
-type CellBar<'r> = Arc<dyn Fn(Pos) -> bool + Send + Sync + 'r>;
-type StepBar<'r> = Arc<dyn Fn(Pos, Pos) -> bool + Send + Sync + 'r>;
+use crate::neighbourhood::{Eight, Neighbourhood};
 
 /// Which paths count: a neighbourhood, and any further restrictions.
 ///
@@ -42,62 +27,51 @@ type StepBar<'r> = Arc<dyn Fn(Pos, Pos) -> bool + Send + Sync + 'r>;
 #[derive(Clone)]
 #[must_use]
 pub struct Rules<'r> {
-    pub(super) moves: Arc<dyn Moves + Send + Sync + 'r>,
-    pub(crate) reuse: Reuse,
-    pub(crate) straight: bool,
-    pub(super) starts: Option<Arc<[Pos]>>,
-    pub(super) ends: Option<Arc<[Pos]>>,
-    pub(super) cell_bars: Vec<CellBar<'r>>,
-    pub(super) step_bars: Vec<StepBar<'r>>,
+    movement: Movement<'r>,
     /// Shared by clones and renewed by each change, so that compiled rules can be recognised.
-    pub(super) identity: Arc<()>,
+    identity: Arc<()>,
 }
 
 impl<'r> Rules<'r> {
     /// Any path through `neighbourhood` that uses no cell twice.
     pub fn new(neighbourhood: impl Neighbourhood + Send + Sync + 'r) -> Self {
-        Self {
-            moves: Arc::new(neighbourhood),
-            reuse: Reuse::Never,
-            straight: false,
-            starts: None,
-            ends: None,
-            cell_bars: Vec::new(),
-            step_bars: Vec::new(),
-            identity: Arc::new(()),
-        }
+        Self { movement: Movement::new(neighbourhood), identity: Arc::new(()) }
     }
 
-    fn changed(mut self, change: impl FnOnce(&mut Self)) -> Self {
-        change(&mut self);
-        Self { identity: Arc::new(()), ..self }
+    fn changed(mut self, change: impl FnOnce(&mut Movement<'r>)) -> Self {
+        change(&mut self.movement);
+        // An identity that nothing else holds is as good as new.
+        if Arc::get_mut(&mut self.identity).is_none() {
+            self.identity = Arc::new(());
+        }
+        self
     }
 
     /// Sets whether a path may come back to a cell.
     pub fn reuse(self, reuse: Reuse) -> Self {
-        self.changed(|rules| rules.reuse = reuse)
+        self.changed(|movement| movement.reuse = reuse)
     }
 
     /// Every step keeps the first step's direction, as in a word search.
     pub fn straight(self) -> Self {
-        self.changed(|rules| rules.straight = true)
+        self.changed(|movement| movement.is_straight = true)
     }
 
     /// Paths start on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn starts(self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        self.changed(|rules| rules.starts = Some(sorted(cells)))
+        self.changed(|movement| movement.starts = Some(sorted(cells)))
     }
 
     /// Paths end on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn ends(self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        self.changed(|rules| rules.ends = Some(sorted(cells)))
+        self.changed(|movement| movement.ends = Some(sorted(cells)))
     }
 
     /// Keeps paths off the cells for which `is_barred` is true. Bars add up.
     ///
     /// The answers are compiled once for each shape of grid, so they must not change.
     pub fn bar_cells(self, is_barred: impl Fn(Pos) -> bool + Send + Sync + 'r) -> Self {
-        self.changed(|rules| rules.cell_bars.push(Arc::new(is_barred)))
+        self.changed(|movement| movement.cell_bars.push(Arc::new(is_barred)))
     }
 
     /// Forbids the moves for which `is_barred(from, to)` is true: walls, slopes, one-way doors.
@@ -105,32 +79,37 @@ impl<'r> Rules<'r> {
     ///
     /// The answers are compiled once for each shape of grid, so they must not change.
     pub fn bar_steps(self, is_barred: impl Fn(Pos, Pos) -> bool + Send + Sync + 'r) -> Self {
-        self.changed(|rules| rules.step_bars.push(Arc::new(is_barred)))
+        self.changed(|movement| movement.step_bars.push(Arc::new(is_barred)))
     }
 
-    #[cfg(feature = "words")]
-    pub(crate) fn has_fixed_ends(&self) -> bool {
-        self.starts.is_some() || self.ends.is_some()
+    #[inline]
+    pub(crate) fn movement(&self) -> &Movement<'r> {
+        &self.movement
     }
 
-    pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
-        self.cell_bars.iter().any(|is_barred| is_barred(pos))
-    }
-
-    pub(super) fn bars_step(&self, from: Pos, to: Pos) -> bool {
-        self.step_bars.iter().any(|is_barred| is_barred(from, to))
+    #[inline]
+    pub(super) fn identity(&self) -> &Arc<()> {
+        &self.identity
     }
 
     pub(crate) fn check_shape(&self, shape: Shape) -> Result<(), InputError> {
-        self.moves.check(shape)?;
-        let mut endpoints = self.starts.iter().chain(&self.ends).flat_map(|cells| cells.iter());
-        endpoints.find(|&&pos| !shape.contains(pos)).map_or(Ok(()), |&pos| Err(InputError::OffGrid { pos, shape }))
+        LimitError::check(Limit::Cells, MAX_SLOTS, shape.cell_count())?;
+        self.movement.neighbourhood.check(shape)?;
+        let mut origins = self.movement.starts.iter().chain(&self.movement.ends).flat_map(|cells| cells.iter());
+        origins.find(|&&pos| !shape.contains(pos)).map_or(Ok(()), |&pos| Err(InputError::OffGrid { pos, shape }))
+    }
+
+    /// An automaton with no slots yet, for a caller that has no budget yet either.
+    pub(crate) fn compile(&self, shape: Shape) -> Result<Automaton, InputError> {
+        self.check_shape(shape)?;
+        Ok(Automaton::new(Arc::new(uninterrupted(|patient| Topology::compile(&self.movement, shape, patient)))))
     }
 }
 
 fn sorted(cells: impl IntoIterator<Item = Pos>) -> Arc<[Pos]> {
     let mut cells: Vec<Pos> = cells.into_iter().collect();
     cells.sort_unstable();
+    cells.dedup();
     cells.into()
 }
 
@@ -155,27 +134,11 @@ impl<'r> From<&Rules<'r>> for Rules<'r> {
 impl fmt::Debug for Rules<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rules")
-            .field("directions", &self.moves.directions())
-            .field("reuse", &self.reuse)
-            .field("straight", &self.straight)
-            .field("starts", &self.starts)
-            .field("ends", &self.ends)
+            .field("directions", &self.movement.neighbourhood.directions())
+            .field("reuse", &self.movement.reuse)
+            .field("straight", &self.movement.is_straight)
+            .field("starts", &self.movement.starts)
+            .field("ends", &self.movement.ends)
             .finish_non_exhaustive()
-    }
-}
-
-/// A neighbourhood that answers for a run of cells in one virtual call.
-pub(super) trait Moves: Neighbourhood {
-    /// For the cells from `first` rightwards, how far a step moves the cell index, or 0 for no step.
-    fn offsets(&self, shape: Shape, first: Pos, direction: Direction, offsets: &mut [i32]);
-}
-
-impl<N: Neighbourhood> Moves for N {
-    fn offsets(&self, shape: Shape, first: Pos, direction: Direction, offsets: &mut [i32]) {
-        for (col, offset) in (first.col..).zip(offsets) {
-            let from = Pos::new(first.row, col);
-            let to = self.step(shape, from, direction).filter(|&to| shape.contains(to));
-            *offset = to.map_or(0, |to| shape.index_of(to).wrapping_sub(shape.index_of(from)) as i32);
-        }
     }
 }

@@ -2,17 +2,19 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::automaton::Automaton;
-use super::meter::Meter;
-use super::topology::{Cell, Pass, Topology, Way};
-use super::{Budget, Context, InputError, Rules, Scratch, SearchError, Strategy};
+use super::{Budget, Context, InputError, Reuse, Rules, Scratch, SearchError, Strategy};
+use crate::compile::{Automaton, Cell, Course, Origins, Way};
+use crate::engine::Meter;
 use crate::grid::{Grid, Pos, Shape};
 use crate::trie::Interner;
+
+/// Keys that no cell holds any more are kept, which saves adding them again, until about this many pile up.
+const SPARE_KEYS: usize = 256;
 
 impl<T: Clone + Eq + Hash> Grid<T> {
     /// Answers one question about the paths that `rules` allow.
     ///
-    /// This compiles the grid each time, at some nanoseconds for each cell and direction. To ask
+    /// This reads the whole grid each time, at a few nanoseconds for each cell. To ask
     /// many questions, set a budget or compare cells by a key, make a [`Searcher`].
     ///
     /// ```
@@ -36,7 +38,7 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 
 /// A grid and its rules, compiled once for many searches, on any number of threads.
 ///
-/// It keeps a copy of each distinct key `K`, and about 16 bytes for each cell. Clones share those, so
+/// It keeps a copy of each distinct key `K`, and about 10 bytes for each cell. Clones share those, so
 /// a clone with its own budget is the cheap way to give each request a deadline.
 ///
 /// ```
@@ -54,7 +56,7 @@ pub struct Searcher<'r, K> {
     rules: Rules<'r>,
     budget: Budget,
     pub(super) alphabet: Arc<Interner<K>>,
-    pub(super) automaton: Arc<Automaton>,
+    pub(super) automaton: Automaton,
 }
 
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
@@ -76,10 +78,10 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         key: impl FnMut(&'g T) -> K,
     ) -> Result<Self, InputError> {
         let rules = rules.into();
-        let automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&rules, grid.shape())?));
-        let mut searcher = Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton };
-        searcher.reload_by_key(grid, key)?;
-        Ok(searcher)
+        let mut automaton = rules.compile(grid.shape())?;
+        let mut alphabet = Interner::default();
+        load(&mut automaton, &mut alphabet, grid.as_slice().iter().map(key));
+        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::new(alphabet), automaton })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
@@ -96,31 +98,93 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ///
     /// # Errors
     /// As for [`Self::new`]. The searcher is then unchanged.
-    pub fn reload_by_key<'g, T>(
-        &mut self,
-        grid: &'g Grid<T>,
-        mut key: impl FnMut(&'g T) -> K,
-    ) -> Result<(), InputError> {
-        // Keys of earlier grids are kept, which saves adding them again, until they pile up.
-        const SPARE_KEYS: usize = 256;
-        if !self.automaton.topology().is_for(&self.rules, grid.shape()) {
-            self.automaton = Arc::new(Automaton::new(Topology::compile_unmetered(&self.rules, grid.shape())?));
+    pub fn reload_by_key<'g, T>(&mut self, grid: &'g Grid<T>, key: impl FnMut(&'g T) -> K) -> Result<(), InputError> {
+        if self.shape() != grid.shape() {
+            self.automaton = self.rules.compile(grid.shape())?;
         }
-        let alphabet = Arc::make_mut(&mut self.alphabet);
-        if alphabet.keys().len() > SPARE_KEYS {
-            alphabet.clear();
+        if self.alphabet.keys().len() > SPARE_KEYS {
+            self.alphabet = Arc::default();
         }
-        let symbols = grid.as_slice().iter().map(|cell| alphabet.intern(&key(cell)));
-        Arc::make_mut(&mut self.automaton).load().extend(symbols);
+        load(&mut self.automaton, Arc::make_mut(&mut self.alphabet), grid.as_slice().iter().map(key));
+        Ok(())
+    }
+
+    /// Changes the key of one cell, with no new look at the others. If a clone or a listing of paths still
+    /// shares the grid, the first change copies it.
+    ///
+    /// The rules stay as they are, even if their bars read the cell.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, PathMatch, Pos, Searcher};
+    ///
+    /// let mut searcher = Searcher::new(&Grid::from_rows([[1, 2], [4, 0]])?, Four)?;
+    /// searcher.set_key(Pos::new(1, 1), 3)?;
+    /// assert!(searcher.search(PathMatch::new([1, 2, 3, 4]).exists())?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `pos` is off the grid.
+    pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
+        let cell = self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })?;
+        if self.alphabet.keys().len() > SPARE_KEYS + 2 * self.automaton.cell_count() {
+            let (old, symbols) = (std::mem::take(&mut self.alphabet), self.automaton.symbols().to_vec());
+            let keys = symbols.iter().map(|symbol| old.keys()[symbol.index()].clone());
+            load(&mut self.automaton, Arc::make_mut(&mut self.alphabet), keys);
+        }
+        self.automaton.replace(cell, Arc::make_mut(&mut self.alphabet).intern(key));
         Ok(())
     }
 }
 
-impl<K> Searcher<'_, K> {
+/// Gives the cells of `automaton` the symbols of `keys`, in order.
+#[inline]
+fn load<K: Eq + Hash>(automaton: &mut Automaton, alphabet: &mut Interner<K>, keys: impl Iterator<Item = K>) {
+    let mut builder = automaton.rebuild();
+    builder.push_cells(keys.map(|key| alphabet.intern(key)));
+    builder.set_symbol_count(alphabet.keys().len());
+}
+
+impl<'r, K> Searcher<'r, K> {
     /// Sets the budget that each search gets.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// A searcher whose paths start on one of `cells`, in place of the rules' starts. It shares this one's grid
+    /// and compiles nothing, so each query can have its own.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, PathMatch, Pos, Searcher};
+    ///
+    /// let searcher = Searcher::new(&Grid::from_rows([[1, 2, 1]])?, Four)?;
+    /// let from_right = searcher.starting_at([Pos::new(0, 2)])?;
+    /// let path = from_right.search(PathMatch::new([1, 2]))?.expect("it is there");
+    /// assert_eq!(path.start(), Pos::new(0, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a cell is off the grid.
+    pub fn starting_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+        self.with_origins(self.rules.clone().starts(cells), Way::Forward)
+    }
+
+    /// As [`Self::starting_at`], for the cells on which paths end.
+    ///
+    /// # Errors
+    /// If a cell is off the grid.
+    pub fn ending_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+        self.with_origins(self.rules.clone().ends(cells), Way::Backward)
+    }
+
+    /// `rules` are this searcher's, but for the origins of `way`.
+    fn with_origins(&self, rules: Rules<'r>, way: Way) -> Result<Self, InputError> {
+        rules.check_shape(self.shape())?;
+        let mut automaton = self.automaton.clone();
+        automaton.set_origins(way, Origins::of(rules.movement(), way, self.shape()));
+        Ok(Self { rules, budget: self.budget.clone(), alphabet: Arc::clone(&self.alphabet), automaton })
     }
 
     /// Answers a question.
@@ -128,7 +192,8 @@ impl<K> Searcher<'_, K> {
     /// # Errors
     /// If the budget runs out, or the question makes no sense.
     pub fn search<S: Strategy<K>>(&self, strategy: S) -> Result<S::Output, SearchError<S::Output>> {
-        self.search_with(strategy, &mut Scratch::new())
+        let run = |scratch: &mut Scratch, meter: &mut Meter| strategy.run(self, &mut Context { meter, scratch });
+        self.budget.spend_on(|meter| Scratch::with_spare(self.shape(), meter, run))
     }
 
     /// [`Self::search`], in working memory that you keep.
@@ -141,9 +206,7 @@ impl<K> Searcher<'_, K> {
         strategy: S,
         scratch: &mut Scratch,
     ) -> Result<S::Output, SearchError<S::Output>> {
-        let mut context = Context { meter: Meter::new(&self.budget), scratch };
-        let output = strategy.run(self, &mut context)?;
-        context.meter.finish(output)
+        self.budget.spend_on(|meter| strategy.run(self, &mut Context { meter, scratch }))
     }
 
     /// The grid's shape.
@@ -160,30 +223,35 @@ impl<K> Searcher<'_, K> {
     /// are the start cells. `path` is taken to be legal; [`Rules::check`] checks one.
     pub fn moves(&self, path: &[Pos]) -> impl Iterator<Item = Pos> + use<K> {
         let (topology, shape) = (self.automaton.topology(), self.shape());
-        let mut cells: Vec<usize> = Vec::new();
+        let mut cells: Vec<Cell> = Vec::new();
         match path.last().map(|&end| self.cell(end)) {
-            None => cells.extend(topology.links(Way::Forward).origins.iter_ones()),
+            None => self.automaton.for_each_start(0..topology.cell_count() as Cell, |cell| cells.push(cell)),
             Some(None) => {}
             Some(Some(end)) => {
-                let follows = |pass: Pass, step: &[Pos]| {
-                    self.cell(step[0]).zip(self.cell(step[1])).is_some_and(|(from, to)| topology.leads(pass, from, to))
+                let follows = |course: Course, step: &[Pos]| {
+                    self.cell(step[0])
+                        .zip(self.cell(step[1]))
+                        .is_some_and(|(from, to)| topology.leads(course, from, to))
                 };
-                for &pass in topology.passes() {
-                    if !self.rules.straight || path.windows(2).all(|step| follows(pass, step)) {
-                        topology.for_each_neighbour(Way::Forward, pass, end, |cell| cells.push(cell as usize));
+                for &course in topology.courses() {
+                    if !self.rules.movement().is_straight || path.windows(2).all(|step| follows(course, step)) {
+                        topology.for_each_neighbour(Way::Forward, course, end, |cell| cells.push(cell));
                     }
                 }
                 cells.sort_unstable();
                 cells.dedup();
-                cells.retain(|&cell| !topology.forbids_reuse() || !path.contains(&shape.pos_of(cell)));
+                match topology.reuse() {
+                    Reuse::Never => cells.retain(|&cell| !path.contains(&topology.pos_of(cell))),
+                    Reuse::Revisit | Reuse::Stay => {}
+                }
             }
         }
-        cells.into_iter().map(move |cell| shape.pos_of(cell))
+        cells.into_iter().map(move |cell| shape.pos_of(cell as usize))
     }
 
     /// Whether the rules let a path end at `pos`.
     pub fn can_end(&self, pos: Pos) -> bool {
-        self.cell(pos).is_some_and(|cell| self.automaton.topology().can_begin(Way::Backward, cell))
+        self.cell(pos).is_some_and(|cell| self.automaton.can_end(cell))
     }
 
     fn cell(&self, pos: Pos) -> Option<Cell> {

@@ -1,12 +1,7 @@
 use std::fmt;
 
-use super::automaton::Automaton;
-use super::enumerate::Enumerator;
-use super::longest_distinct::Longest;
-use super::meter::Meter;
-use super::path_match::Matcher;
-use super::{InputError, Searcher, Stop};
-use crate::trie::Symbol;
+use super::{InputError, Scratch, Searcher, Stop};
+use crate::engine::Meter;
 
 /// A question to ask of a grid whose cells are compared as `K`.
 ///
@@ -65,9 +60,8 @@ pub trait Strategy<K> {
 }
 
 /// The budget and the working memory of a search in progress.
-#[derive(Debug)]
 pub struct Context<'s> {
-    pub(super) meter: Meter,
+    pub(super) meter: &'s mut Meter,
     pub(super) scratch: &'s mut Scratch,
 }
 
@@ -82,52 +76,8 @@ impl Context<'_> {
     }
 }
 
-/// Working memory, kept from one search to the next so that a hot loop allocates nothing.
-///
-/// It holds no results and suits any grid, rules and strategy. Each thread needs its own.
-///
-/// ```
-/// use gridseek::{Eight, Grid, PathMatch, Scratch, Searcher};
-///
-/// let grid: Grid<char> = "ca\nxt".parse()?;
-/// let (searcher, mut scratch) = (Searcher::new(&grid, Eight)?, Scratch::new());
-/// for word in ["cat", "tax"] {
-///     assert!(
-///         searcher
-///             .search_with(PathMatch::new(word.chars()).exists(), &mut scratch)?
-///     );
-/// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Default)]
-pub struct Scratch {
-    pub(crate) sequence: Vec<Symbol>,
-    #[cfg(feature = "words")]
-    pub(crate) speller: Speller,
-    pub(crate) matcher: Box<Matcher>,
-    pub(crate) enumerator: Box<Enumerator>,
-    pub(super) longest: Box<Longest>,
-    /// A grid in the symbols of the trie or the word list that it was last searched for.
-    pub(crate) automaton: Option<Automaton>,
-}
-
-/// Buffers for turning text into symbols.
-#[cfg(feature = "words")]
-#[derive(Debug, Default)]
-pub(crate) struct Speller {
-    pub(crate) folded: String,
-    pub(crate) symbols: Vec<Symbol>,
-}
-
-impl Scratch {
-    /// Empty. It grows to what the searches need.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-impl fmt::Debug for Scratch {
+impl fmt::Debug for Context<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scratch").finish_non_exhaustive()
+        f.debug_struct("Context").field("steps", &self.meter.steps()).finish_non_exhaustive()
     }
 }

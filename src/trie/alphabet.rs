@@ -70,6 +70,12 @@ impl Codebook {
         self.spellings.get(symbol.index()).map_or(&[], |spelling| &spelling.codes[..usize::from(spelling.len)])
     }
 
+    /// If not, each symbol's one code is its own number.
+    #[inline]
+    pub(crate) fn has_escapes(&self) -> bool {
+        self.tables.len() > 1
+    }
+
     /// How many symbols, from the first, are spelled as their own number: all or none.
     #[inline]
     pub(crate) fn direct_symbols(&self) -> usize {

@@ -11,10 +11,8 @@ use std::hash::Hash;
 
 pub(crate) use alphabet::{Codebook, Symbol};
 pub(crate) use interner::Interner;
-pub(crate) use packed::{Branch, CLASS_BITS, LONG_CLASS, Node, NodeId, PackedTrie};
-pub(crate) use strings::Spans;
-#[cfg(feature = "words")]
-pub(crate) use strings::compare;
+pub(crate) use packed::{Branch, Link, Node, NodeId, PackedTrie};
+pub(crate) use strings::{Spans, compare};
 
 /// The sequences that [`Enumerate`](crate::Enumerate) looks for, over any symbol type.
 ///
@@ -85,7 +83,7 @@ impl<K: Clone + Eq + Hash> Trie<K> {
         let (mut symbols, mut symbol_spans) = (Vec::new(), Spans::default());
         for (index, entry) in entries.into_iter().enumerate() {
             let before = symbols.len();
-            symbols.extend(entry.into_iter().map(|key| alphabet.intern(&key)));
+            symbols.extend(entry.into_iter().map(|key| alphabet.intern(key)));
             if symbols.len() == before {
                 return Err(TrieError::EmptyEntry { index });
             }

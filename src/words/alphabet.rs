@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::folding::{ALPHABETIC_END, letters};
 use super::{Board, Folding, Tile};
-use crate::search::{Automaton, Meter, Placement, Speller, Stop};
+use crate::compile::{Automaton, AutomatonBuilder, Interrupt, MAX_SLOTS, Placement, Stop};
+use crate::search::{Limit, LimitError, Speller};
 use crate::trie::Symbol;
 
 /// A value for each letter, with no hashing for Latin, Greek and Cyrillic.
@@ -135,56 +136,66 @@ impl Alphabet {
         &speller.symbols
     }
 
+    /// Gives `builder` the tiles of `board`.
     #[inline]
     pub(super) fn load(
         &self,
         board: &Board,
-        automaton: &mut Automaton,
+        builder: &mut AutomatonBuilder<'_>,
         speller: &mut Speller,
-        meter: &mut Meter,
+        interrupt: &mut impl Interrupt,
     ) -> Result<(), Stop> {
-        const RUN: usize = 1 << 16;
-        let (symbols, mut has_others) = (automaton.load(), false);
-        symbols.reserve(board.as_slice().len());
-        for tiles in board.as_slice().chunks(RUN) {
-            if tiles.len() == RUN {
-                meter.poll()?;
+        const TILES_PER_POLL: usize = 1 << 16;
+        let mut has_others = false;
+        builder.set_symbol_count(self.letters.len());
+        for tiles in board.as_slice().chunks(TILES_PER_POLL) {
+            if tiles.len() == TILES_PER_POLL {
+                interrupt.poll()?;
             }
-            symbols.extend(tiles.iter().map(|tile| {
+            builder.push_cells(tiles.iter().map(|tile| {
                 let symbol = self.ascii_tiles[usize::from(tile.ascii())];
                 has_others |= symbol == NOT_IN_TABLE;
                 symbol
             }));
         }
-        if has_others { self.load_others(board, automaton, speller, meter) } else { Ok(()) }
+        if has_others { self.load_others(board, builder, speller, interrupt) } else { Ok(()) }
     }
 
     fn load_others(
         &self,
         board: &Board,
-        automaton: &mut Automaton,
+        builder: &mut AutomatonBuilder<'_>,
         speller: &mut Speller,
-        meter: &mut Meter,
+        interrupt: &mut dyn Interrupt,
     ) -> Result<(), Stop> {
+        const BYTES_PER_POLL: usize = 1 << 12;
         let mut unpolled = 0;
         for (cell, tile) in board.as_slice().iter().enumerate() {
-            if automaton.symbols()[cell] != NOT_IN_TABLE {
+            if builder.symbol(cell) != NOT_IN_TABLE {
                 continue;
             }
-            automaton.set(cell, Symbol::HOLE);
+            builder.set_symbol(cell, Symbol::HOLE);
             for side in tile.sides() {
                 unpolled += side.letters.len();
-                if unpolled > 4096 {
+                if unpolled > BYTES_PER_POLL {
                     unpolled = 0;
-                    meter.poll()?;
+                    interrupt.poll()?;
                 }
                 match self.spell(side.letters, speller) {
                     symbols if symbols.is_empty() || symbols.contains(&Symbol::UNKNOWN) => {}
-                    &[symbol] if side.is_whole && side.placement == Placement::Anywhere => automaton.set(cell, symbol),
-                    symbols => automaton.add_face(cell, symbols, side.placement),
+                    &[symbol] if side.is_whole && side.placement == Placement::Anywhere => {
+                        builder.set_symbol(cell, symbol)
+                    }
+                    symbols => builder.add_face(cell, symbols, side.placement),
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Long tiles can take a board that is within the limit on cells past the limit on slots.
+#[inline]
+pub(super) fn check_slots(automaton: &Automaton) -> Result<(), LimitError> {
+    LimitError::check(Limit::Cells, MAX_SLOTS, automaton.slot_count())
 }

@@ -141,7 +141,7 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = self.path() {
-            write!(f, "{}: ", crate::grid::printable(path.display()))?;
+            write!(f, "{}: ", crate::text::printable(path.display()))?;
         }
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;

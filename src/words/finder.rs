@@ -1,12 +1,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{Alphabet, check_slots};
 use super::{Board, Folding, Limits};
+use crate::compile::{Automaton, uninterrupted};
+use crate::engine::{Engines, Meter};
 use crate::grid::Path;
-use crate::search::{
-    Automaton, Budget, InputError, Limit, Matcher, Meter, PathCount, Paths, Rules, SearchError, Speller, Topology,
-};
+use crate::search::{Budget, InputError, Limit, PathCount, Paths, Rules, Scratch, SearchError, Speller};
 use crate::trie::Symbol;
 
 /// Finds given words on one [`Board`], with no dictionary.
@@ -29,7 +29,7 @@ use crate::trie::Symbol;
 #[derive(Clone)]
 pub struct Finder {
     alphabet: Arc<Alphabet>,
-    automaton: Arc<Automaton>,
+    automaton: Automaton,
     budget: Budget,
     limits: Limits,
 }
@@ -48,16 +48,11 @@ impl Finder {
     /// # Errors
     /// If the rules do not fit the board.
     pub fn with_folding<'r>(board: &Board, rules: impl Into<Rules<'r>>, folding: &Folding) -> Result<Self, InputError> {
-        let mut automaton = Automaton::new(Topology::compile_unmetered(&rules.into(), board.shape())?);
+        let mut automaton = rules.into().compile(board.shape())?;
         let alphabet = Alphabet::of_tiles(folding.clone(), board.as_slice().iter());
-        let _never_stops = alphabet.load(board, &mut automaton, &mut Speller::default(), &mut Meter::unlimited());
-        automaton.check_size()?;
-        Ok(Self {
-            alphabet: Arc::new(alphabet),
-            automaton: Arc::new(automaton),
-            budget: Budget::new(),
-            limits: Limits::new(),
-        })
+        uninterrupted(|patient| alphabet.load(board, &mut automaton.rebuild(), &mut Speller::default(), patient));
+        check_slots(&automaton)?;
+        Ok(Self { alphabet: Arc::new(alphabet), automaton, budget: Budget::new(), limits: Limits::new() })
     }
 
     /// Sets the budget that each call gets.
@@ -77,9 +72,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn find(&self, word: &str) -> Result<Option<Path>, SearchError<Option<Path>>> {
-        let (symbols, mut meter, mut matcher) = (self.spell(word)?, Meter::new(&self.budget), Matcher::default());
-        let slots = matcher.first(&self.automaton, &symbols, &mut meter).unwrap_or(None);
-        meter.finish(slots.map(|slots| self.automaton.path(slots)))
+        self.ask(word, Engines::first_path)
     }
 
     /// The number of distinct sequences of cells that spell `word`.
@@ -87,9 +80,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        let (symbols, mut meter) = (self.spell(word)?, Meter::new(&self.budget));
-        let count = Matcher::default().count(&self.automaton, &symbols, &mut meter);
-        meter.finish(count)
+        self.ask(word, Engines::count)
     }
 
     /// Every path that spells `word`, lazily.
@@ -97,11 +88,23 @@ impl Finder {
     /// # Errors
     /// If the word is empty or too long.
     pub fn paths(&self, word: &str) -> Result<Paths, InputError> {
-        Ok(Paths::new(Arc::clone(&self.automaton), self.spell(word)?, Meter::new(&self.budget)))
+        let symbols = self.spell(word, &mut Speller::default())?.to_vec();
+        Ok(Paths::new(self.automaton.clone(), symbols, self.budget.meter()))
     }
 
-    fn spell(&self, word: &str) -> Result<Vec<Symbol>, InputError> {
-        let symbols = self.alphabet.spell(word, &mut Speller::default()).to_vec();
+    fn ask<T>(
+        &self,
+        word: &str,
+        question: impl FnOnce(&mut Engines, &Automaton, &[Symbol], &mut Meter) -> T,
+    ) -> Result<T, SearchError<T>> {
+        let ask = |scratch: &mut Scratch, meter: &mut Meter| {
+            Ok(question(&mut scratch.engines, &self.automaton, self.spell(word, &mut scratch.speller)?, meter))
+        };
+        self.budget.spend_on(|meter| Scratch::with_spare(self.automaton.topology().shape(), meter, ask))
+    }
+
+    fn spell<'s>(&self, word: &str, speller: &'s mut Speller) -> Result<&'s [Symbol], InputError> {
+        let symbols = self.alphabet.spell(word, speller);
         self.limits.check(Limit::WordLength, symbols.len())?;
         if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(symbols) }
     }

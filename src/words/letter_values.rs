@@ -2,9 +2,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::alphabet::LetterMap;
+use super::alphabet::{Alphabet, LetterMap};
 use super::folding::letters;
 use super::{Folding, LengthTable, Play, Scoring};
+use crate::compile::{Automaton, Cell, Interrupt, Stop};
+use crate::engine::Price;
 use crate::grid::Pos;
 
 /// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
@@ -117,5 +119,51 @@ impl Scoring for LetterValues {
         } else {
             u64::MAX
         }
+    }
+
+    fn letter_pricing(&self) -> Option<Pricing<'_>> {
+        Some(Pricing(self))
+    }
+}
+
+/// [`LetterValues`] as the engines take them. No other crate can name it, so none can claim to be priced this way.
+#[derive(Clone, Copy, Debug)]
+pub struct Pricing<'a>(&'a LetterValues);
+
+impl Pricing<'_> {
+    /// Replaces `prices` with one for each slot of `automaton`, which is in the symbols of `alphabet`.
+    pub(super) fn write_prices(
+        self,
+        alphabet: &Alphabet,
+        automaton: &Automaton,
+        prices: &mut Vec<Price>,
+        interrupt: &mut impl Interrupt,
+    ) -> Result<(), Stop> {
+        let (values, shape) = (self.0.values_under(alphabet.folding()), automaton.topology().shape());
+        prices.clear();
+        for (slot, symbol) in automaton.symbols().iter().enumerate() {
+            interrupt.poll_at(slot)?;
+            let letter = alphabet.letters().get(symbol.index());
+            let gain = letter.map_or(0, |letter| values.get(letter).unwrap_or(self.0.otherwise));
+            prices.push(Price { gain, ..Price::NEUTRAL });
+        }
+        let slots_at =
+            |pos: Pos| if shape.contains(pos) { automaton.slots_of(shape.index_of(pos) as Cell) } else { 0..0 };
+        for (&pos, &factor) in &self.0.letter_multipliers {
+            slots_at(pos)
+                .for_each(|slot| prices[slot as usize].gain = prices[slot as usize].gain.saturating_mul(factor));
+        }
+        for (&pos, &factor) in &self.0.word_multipliers {
+            slots_at(pos)
+                .filter(|&slot| automaton.begins_tile(slot))
+                .for_each(|slot| prices[slot as usize].factor = factor);
+        }
+        Ok(())
+    }
+
+    /// The score of a word of `length` letters whose path is priced at `score`.
+    #[inline]
+    pub(super) fn with_bonus(self, score: u64, length: usize) -> u64 {
+        score.saturating_add(self.0.bonus.points(length))
     }
 }

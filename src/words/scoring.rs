@@ -1,10 +1,11 @@
 use super::folding::letters;
+use super::letter_values::Pricing;
 use super::{Board, Word};
 use crate::grid::Pos;
 
 /// What a word is worth. [`LengthTable`] and [`LetterValues`](super::LetterValues) are built in.
 ///
-/// Unless it goes by length alone, a [`Solver`](super::Solver) tries the paths of each word until one
+/// Unless yours goes by length alone, a [`Solver`](super::Solver) scores the paths of each word until one
 /// reaches the [`ceiling`](Self::ceiling), and keeps the best. A board of one letter, or of many
 /// wildcards, can have too many to try, so give strangers' boards a [`Budget`](crate::Budget).
 ///
@@ -41,6 +42,12 @@ pub trait Scoring {
         let _ = play;
         u64::MAX
     }
+
+    /// Lets the solver price each tile once, and bound the paths that it has not tried.
+    #[doc(hidden)]
+    fn letter_pricing(&self) -> Option<Pricing<'_>> {
+        None
+    }
 }
 
 macro_rules! forward_scoring {
@@ -56,6 +63,10 @@ macro_rules! forward_scoring {
 
             fn ceiling(&self, play: &Play<'_>) -> u64 {
                 (**self).ceiling(play)
+            }
+
+            fn letter_pricing(&self) -> Option<Pricing<'_>> {
+                (**self).letter_pricing()
             }
         }
     )*};

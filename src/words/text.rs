@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult};
 
+use super::folding::is_invisible;
 use super::{Encoding, Limits, ReadError, ReadErrorKind};
 use crate::grid::lines;
 use crate::search::Limit;
@@ -296,4 +297,9 @@ pub(super) fn read_file<T>(
         read(file)
     };
     open().map_err(|error| error.in_file(path))
+}
+
+/// Byte order and direction marks are left in text that was joined or pasted, and U+001A ends some DOS files.
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character) || character == '\u{1a}')
 }

@@ -1,7 +1,7 @@
 //! Cuts board text into rows and tiles, without allocating.
 
 use crate::words::folding::{is_joiner, letters};
-use crate::words::text::{Line, numbered_lines};
+use crate::words::text::{Line, numbered_lines, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Style {
@@ -37,11 +37,6 @@ fn is_separator(character: char) -> bool {
 /// Unicode's rarer line breaks are left in the tiles, to be refused there.
 fn is_space(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// U+001A ends some DOS files.
-fn trim(text: &str) -> &str {
-    text.trim_matches(|character: char| character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}'))
 }
 
 pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {

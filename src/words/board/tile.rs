@@ -2,8 +2,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::grid::{controls_terminal, excerpt};
-use crate::search::Placement;
+use crate::compile::Placement;
+use crate::grid::excerpt;
+use crate::text::controls_terminal;
 use crate::words::folding::{is_invisible, is_joiner};
 
 /// What stands on one cell of a [`Board`](super::Board).
@@ -85,12 +86,6 @@ impl Tile {
         let Some(start) = bytes.get_mut(..text.len()) else { return Self(Text::Shared(Arc::new(text.to_owned()))) };
         start.copy_from_slice(text.as_bytes());
         Self(Text::Inline { len: text.len() as u8, bytes })
-    }
-
-    /// A tile with the sides of all of `tiles`, whatever its size. With none, a hole.
-    pub(in crate::words) fn any_of(tiles: &[&Self]) -> Self {
-        let texts: Vec<&str> = tiles.iter().map(|tile| tile.as_str()).collect();
-        if texts.is_empty() { Self::HOLE } else { Self::from_valid(&texts.join("|")) }
     }
 
     /// The tile's text.

@@ -2,13 +2,11 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use super::entries::Entries;
+use super::Dictionary;
+use super::intake::{Filter, Intake};
 use super::list::List;
-use super::{Dictionary, LoadReport, SkipReason};
 use crate::words::text::{Line, read_file};
-use crate::words::{Encoding, Folding, Limits, ReadError, ReadErrorKind, TextReader};
-
-type Filter<'f> = Box<dyn FnMut(&str) -> bool + 'f>;
+use crate::words::{Encoding, Folding, Limits, ReadError, TextReader};
 
 /// Options for making a [`Dictionary`]. [`Dictionary::builder`] makes one.
 ///
@@ -29,13 +27,6 @@ pub struct DictionaryBuilder<'f> {
     filters: Vec<Filter<'f>>,
     encoding: Option<Encoding>,
     limits: Limits,
-}
-
-/// Where words go once they have been told apart from the rest of a file.
-pub(super) struct Intake<'f> {
-    entries: Entries,
-    filters: Vec<Filter<'f>>,
-    pub(super) report: LoadReport,
 }
 
 impl<'f> DictionaryBuilder<'f> {
@@ -61,7 +52,7 @@ impl<'f> DictionaryBuilder<'f> {
     }
 
     fn intake(self) -> Intake<'f> {
-        Intake { entries: Entries::new(self.folding, self.limits), filters: self.filters, report: LoadReport::new() }
+        Intake::new(self.folding, self.limits, self.filters)
     }
 
     /// As [`Dictionary::from_words`].
@@ -109,24 +100,6 @@ impl<'f> DictionaryBuilder<'f> {
         let mut intake = list.finish()?;
         intake.report.set_encoding(text.encoding_used());
         intake.finish()
-    }
-}
-
-impl Intake<'_> {
-    #[inline]
-    pub(super) fn add(&mut self, word: Line<'_>) -> Result<(), ReadError> {
-        if self.filters.iter_mut().all(|is_wanted| is_wanted(word.text)) {
-            return self.entries.add(word.text).map_err(|kind| ReadError::new(kind, Some(word.number)));
-        }
-        self.report.skip(word, SkipReason::Filtered);
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Dictionary, ReadError> {
-        if self.entries.len() == 0 {
-            return Err(ReadError::new(ReadErrorKind::NoWords { skipped: self.report.skips_in_words() }, None));
-        }
-        self.entries.finish(self.report).map_err(|error| ReadError::new(error, None))
     }
 }
 

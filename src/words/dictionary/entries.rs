@@ -187,7 +187,7 @@ fn count_letters(folded: &Texts) -> LetterMap<u64> {
 
 fn encode(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> {
     let codebook = Codebook::new(alphabet.counts());
-    if codebook.direct_symbols() == 0 || !is_bytewise(folded) {
+    if codebook.has_escapes() || !is_bytewise(folded) {
         let spelled = folded.iter().map(|word| letters(word).map(|letter| alphabet.symbol(letter)));
         return PackedTrie::encode(alphabet.counts(), spelled);
     }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::SkipReason;
-use super::builder::Intake;
+use super::intake::Intake;
 use super::opening::{foreign_format, is_count, is_heading};
-use super::row::{Row, ends_in_quotes, is_number, trim};
-use crate::words::text::Line;
+use super::row::{Row, ends_in_quotes, is_number};
+use crate::words::text::{Line, trim};
 use crate::words::{ReadError, ReadErrorKind};
 
 /// Lines that must be seen before the first can be judged.

@@ -2,6 +2,7 @@
 
 mod builder;
 mod entries;
+mod intake;
 mod list;
 mod opening;
 mod report;

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::grid::excerpt;
+use crate::text::counted;
 use crate::words::Encoding;
 use crate::words::text::Line;
 
@@ -157,10 +158,6 @@ impl LoadReport {
         let parts: Vec<String> = REASONS.iter().filter_map(describe).collect();
         if parts.is_empty() { String::new() } else { format!("skipped {}", parts.join(", ")) }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for LoadReport {

@@ -1,8 +1,9 @@
 //! One line of a word list, cut into its word and the rest.
 
 use super::SkipReason;
-use crate::grid::controls_terminal;
+use crate::text::controls_terminal;
 use crate::words::folding::{is_invisible, is_joiner};
+use crate::words::text::trim;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
@@ -13,11 +14,6 @@ pub(super) struct Row<'a> {
 }
 
 const COLUMN_MARKS: [char; 3] = ['\t', ',', ';'];
-
-/// Byte order and direction marks are left in text that was joined or pasted, and U+001A ends some DOS files.
-pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character) || character == '\u{1a}')
-}
 
 /// Whether a line ends inside a quoted field, given whether it began in one.
 pub(super) fn ends_in_quotes(line: &str, mut in_quotes: bool) -> bool {

@@ -3,8 +3,9 @@
 use super::draft::Draft;
 use super::plan::Plan;
 use super::random::Random;
-use super::workshop::{Verdict, Workshop};
-use crate::search::{Meter, Stop};
+use super::workshop::{Assessment, Workshop};
+use crate::engine::Meter;
+use crate::search::Stop;
 use crate::words::Board;
 
 /// The loss, relative to the rating, that a move may bring, at the start and at the end of a run.
@@ -16,12 +17,13 @@ const COLDEST: f64 = 0.15;
 #[derive(Debug)]
 pub(super) struct Candidate {
     pub(super) board: Board,
-    pub(super) verdict: Verdict,
+    pub(super) assessment: Assessment,
 }
 
 impl Candidate {
     pub(super) fn ends_search(&self, plan: &Plan<'_>) -> bool {
-        self.verdict.unmet.is_none() && plan.objective.is_none_or(|objective| self.verdict.rating >= objective.target)
+        self.assessment.unmet.is_none()
+            && plan.objective.is_none_or(|objective| self.assessment.rating >= objective.target)
     }
 }
 
@@ -42,32 +44,32 @@ pub(super) fn run(
     let mut random =
         Random::new(if number == 0 { seed } else { Random::new(seed).next() ^ Random::new(number).next() });
     let (mut workshop, mut draft) = (Workshop::new(plan), Draft::roll(plan, &mut random));
-    let (mut verdict, mut trial) = (workshop.judge(&draft.board, meter).ok()?, draft.clone());
-    let mut best = Candidate { board: draft.board.clone(), verdict: verdict.clone() };
+    let (mut assessment, mut trial) = (workshop.judge(&draft.board, meter).ok()?, draft.clone());
+    let mut best = Candidate { board: draft.board.clone(), assessment: assessment.clone() };
     let moves = moves_in_run(plan, number);
     for made in 0..moves {
         if best.ends_search(plan) || is_needless() {
             break;
         }
         trial.copy_from(&draft);
-        let moved = make_move(&mut workshop, &mut trial, &verdict, &mut random, meter);
+        let moved = make_move(&mut workshop, &mut trial, &assessment, &mut random, meter);
         let Ok(tried) = moved.and_then(|()| workshop.judge(&trial.board, meter)) else { break };
-        if tried.beats(&best.verdict) {
-            best = Candidate { board: trial.board.clone(), verdict: tried.clone() };
+        if tried.beats(&best.assessment) {
+            best = Candidate { board: trial.board.clone(), assessment: tried.clone() };
         }
         let heat = (HOTTEST + (COLDEST - HOTTEST) * made as f64 / moves as f64) / plan.open_cells.len() as f64;
-        let gain = (tried.rating - verdict.rating) / verdict.rating.abs().max(f64::MIN_POSITIVE);
+        let gain = (tried.rating - assessment.rating) / assessment.rating.abs().max(f64::MIN_POSITIVE);
         // While a constraint is unmet, the rating must not hold the board where it is.
-        let gain = if verdict.unmet.is_some() {
+        let gain = if assessment.unmet.is_some() {
             0.0
         } else if tried.unmet.is_some() {
             gain.min(0.0)
         } else {
             gain
         };
-        if gain + verdict.fault - tried.fault >= -heat * random.exponential() {
+        if gain + assessment.fault - tried.fault >= -heat * random.exponential() {
             std::mem::swap(&mut draft, &mut trial);
-            verdict = tried;
+            assessment = tried;
         }
     }
     Some(best)
@@ -76,13 +78,13 @@ pub(super) fn run(
 fn make_move(
     workshop: &mut Workshop<'_>,
     draft: &mut Draft,
-    verdict: &Verdict,
+    assessment: &Assessment,
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let (plan, shape) = (workshop.plan, draft.board.shape());
-    let words = verdict.paths.len();
-    let missing = (0..words).filter(|&word| verdict.paths[word].is_none()).collect::<Vec<_>>();
+    let words = assessment.paths.len();
+    let missing = (0..words).filter(|&word| assessment.paths[word].is_none()).collect::<Vec<_>>();
     // The longest of two, since long words are the hardest to fit later.
     let longer = [random.pick(&missing), random.pick(&missing)]
         .into_iter()
@@ -92,7 +94,7 @@ fn make_move(
         // Now and then other words give way, or a full board would stay as it is.
         let odds_of_giving_way = if random.one_in(2) { u64::MAX } else { 1 + random.below(words as u64) };
         let mut held = vec![false; shape.cell_count()];
-        for (other, path) in verdict.paths.iter().enumerate() {
+        for (other, path) in assessment.paths.iter().enumerate() {
             if other != word && !random.one_in(odds_of_giving_way) {
                 path.iter().flatten().for_each(|&pos| held[shape.index_of(pos)] = true);
             }
@@ -100,7 +102,7 @@ fn make_move(
         return workshop.plant(draft, word, &mut held, random, meter);
     }
     let suspect = random
-        .pick(&verdict.suspects)
+        .pick(&assessment.suspects)
         .filter(|_| !random.one_in(4))
         .and_then(|&pos| plan.place_of(shape.index_of(pos)));
     let place = suspect.unwrap_or_else(|| random.index(plan.open_cells.len()));

@@ -44,7 +44,7 @@ impl Draft {
     fn show(&mut self, plan: &Plan<'_>, place: usize) {
         if let Some(&cell) = plan.open_cells.get(place) {
             let Roll { die, face } = self.rolls[place];
-            self.board.as_mut_slice()[cell] = plan.source.dice[die].faces[face].clone();
+            self.board.as_mut_slice()[cell] = plan.source.dice[die].tiles[face].clone();
         }
     }
 
@@ -72,7 +72,7 @@ impl Draft {
     ) -> bool {
         let (count, first) = (self.rolls.len(), random.index(self.rolls.len()));
         let others = (first..count).chain(0..first).filter(|&other| !is_held(other));
-        let face_of = |other: usize| plan.source.dice[self.rolls[other].die].faces.iter().position(|face| face == tile);
+        let face_of = |other: usize| plan.source.dice[self.rolls[other].die].tiles.iter().position(|face| face == tile);
         let Some((other, face)) = [place].into_iter().chain(others).find_map(|other| Some((other, face_of(other)?)))
         else {
             return false;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::plan::{Plan, impossible};
 use super::workshop::Workshop;
 use super::{Constraint, GenerateError};
+use crate::engine::Meter;
 use crate::grid::excerpt;
-use crate::search::{Meter, Speller};
+use crate::search::{Reuse, Speller};
 use crate::trie::Symbol;
 use crate::words::folding::letters;
 use crate::words::{Tile, Word};
@@ -27,13 +28,16 @@ fn longest_face(plan: &Plan<'_>) -> usize {
 
 /// Whether every tile that can be on the board reads one way only.
 fn has_one_reading(plan: &Plan<'_>) -> bool {
-    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.faces);
+    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.tiles);
     let is_either_or = |tile: &Tile| tile.ascii() == 0 && tile.as_str().contains('|');
     !source_tiles().any(Tile::is_wildcard) && !source_tiles().chain(plan.template.as_slice()).any(is_either_or)
 }
 
 fn usable_cells(plan: &Plan<'_>) -> usize {
-    plan.template.iter().filter(|&(pos, tile)| !tile.is_hole() && !plan.request.solver.rules.bars_cell(pos)).count()
+    plan.template
+        .iter()
+        .filter(|&(pos, tile)| !tile.is_hole() && !plan.request.solver.rules.movement().bars_cell(pos))
+        .count()
 }
 
 /// At most how many of a letter a set of dice can show at once, where the dice are all there is.
@@ -48,12 +52,12 @@ fn supply(plan: &Plan<'_>, letter: Symbol) -> usize {
     if dice.len() == 1 || plan.open_cells.len() < plan.template.as_slice().len() {
         return usize::MAX;
     }
-    let in_set: usize = dice.iter().map(|die| die.faces.iter().map(&mut held_by).max().unwrap_or(0)).sum();
+    let in_set: usize = dice.iter().map(|die| die.tiles.iter().map(&mut held_by).max().unwrap_or(0)).sum();
     in_set.saturating_mul(plan.open_cells.len().div_ceil(dice.len()))
 }
 
 fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
-    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.faces);
+    let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.tiles);
     if plan.required.is_empty() || source_tiles().any(|tile| tile.is_wildcard()) {
         return Ok(());
     }
@@ -68,7 +72,10 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
         sorted.sort_unstable();
         for run in sorted.chunk_by(|a, b| a == b) {
             let need = needs.entry(run[0]).or_default();
-            *need = (*need).max(if plan.topology.forbids_reuse() { run.len() } else { 1 });
+            *need = (*need).max(match plan.automaton.topology().reuse() {
+                Reuse::Never => run.len(),
+                Reuse::Revisit | Reuse::Stay => 1,
+            });
         }
         let folded = plan.alphabet.folding().fold(word);
         if let Some(letter) = letters(&folded).find(|letter| plan.alphabet.symbol(letter) == Symbol::UNKNOWN) {
@@ -92,7 +99,7 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError
     let Some(blocked) = &plan.blocked else { return Ok(()) };
     let (rules, dictionary) = (&blocked.rules, &blocked.dictionary);
     // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
-    let parts_count = !rules.straight && !rules.has_fixed_ends() && longest_face(plan) == 1;
+    let parts_count = !rules.movement().is_straight && !rules.movement().has_fixed_ends() && longest_face(plan) == 1;
     let mut speller = Speller::default();
     for word in &plan.request.required {
         let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
@@ -111,10 +118,17 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError
     Ok(())
 }
 
+/// The ways to put one or more of `cells` in order, which bounds the paths with no cell twice. Past 20 it saturates.
+fn arrangements(cells: usize) -> u64 {
+    (1..=cells.min(21) as u64).fold(0_u64, |ways, cells| ways.saturating_add(1).saturating_mul(cells))
+}
+
 fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
     let (request, solver) = (plan.request, &plan.request.solver);
-    let longest =
-        if plan.topology.forbids_reuse() { usable_cells(plan).saturating_mul(longest_face(plan)) } else { usize::MAX };
+    let (longest, most_paths) = match plan.automaton.topology().reuse() {
+        Reuse::Never => (usable_cells(plan).saturating_mul(longest_face(plan)), arrangements(usable_cells(plan))),
+        Reuse::Revisit | Reuse::Stay => (usize::MAX, u64::MAX),
+    };
     let is_playable = |word: &Word<'_>| (solver.min_len..=longest).contains(&word.length());
     let mut certain: Vec<Word<'_>> =
         request.required.iter().filter_map(|word| solver.dictionary.get(word)).filter(is_playable).collect();
@@ -140,12 +154,9 @@ fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
             return Err(impossible(constraint, format!("the words that it must contain come to {least} already")));
         }
     }
-    // With no cell twice, a path is an arrangement of some of the cells.
-    let paths = (1..=usable_cells(plan).min(21) as u64)
-        .fold(0_u64, |paths, cells| paths.saturating_add(1).saturating_mul(cells));
-    let needs_more_paths = request.word_count.as_ref().is_some_and(|band| *band.start() > paths);
-    if needs_more_paths && plan.topology.forbids_reuse() && has_one_reading(plan) {
-        return Err(impossible(Constraint::WordCount, format!("it has no more than {paths} paths")));
+    let needs_more_paths = request.word_count.as_ref().is_some_and(|band| *band.start() > most_paths);
+    if needs_more_paths && has_one_reading(plan) {
+        return Err(impossible(Constraint::WordCount, format!("it has no more than {most_paths} paths")));
     }
     let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);
     if request.uses_every_cell

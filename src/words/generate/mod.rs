@@ -25,7 +25,7 @@ pub use source::TileSource;
 
 use super::{Board, Solver};
 use crate::grid::Shape;
-use crate::search::{Budget, Meter};
+use crate::search::Budget;
 
 /// A few seconds' work.
 const DEFAULT_STEPS: u64 = 1_000_000_000;
@@ -210,7 +210,7 @@ impl<'r> Generator<'r> {
 
     fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {
         let budget = self.budget.clone();
-        let mut meter = Meter::new(&if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) });
+        let mut meter = if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) }.meter();
         let plan = Plan::new(self, objective)?;
         let Some(first_constraint) = plan.first_constraint() else {
             return Ok(Puzzle { board: Draft::roll(&plan, &mut Random::new(seed)).board, answers: Vec::new() });
@@ -219,10 +219,10 @@ impl<'r> Generator<'r> {
         let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let (constraint, nearest) = match runs::search(&plan, seed, threads.clamp(1, MAX_THREADS), &mut meter) {
             None => (first_constraint, None),
-            Some(best) => match best.verdict.unmet {
+            Some(best) => match best.assessment.unmet {
                 Some(constraint) => (constraint, Some(best.board)),
                 None => {
-                    let found = self.required.iter().cloned().zip(best.verdict.paths.into_iter().flatten());
+                    let found = self.required.iter().cloned().zip(best.assessment.paths.into_iter().flatten());
                     return Ok(Puzzle {
                         board: best.board,
                         answers: found.map(|(word, path)| Answer { word, path }).collect(),

@@ -1,12 +1,12 @@
 //! A generator's request, checked and compiled.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::source::letter_tile;
 use super::{Constraint, GenerateError, Generator, Objective, TileSource};
+use crate::compile::{Automaton, Placement};
 use crate::grid::Grid;
-use crate::search::{InputError, Limit, LimitError, Placement, Speller, Topology};
+use crate::search::{InputError, Limit, LimitError, Speller};
 use crate::trie::Symbol;
 use crate::words::alphabet::Alphabet;
 use crate::words::folding::letters;
@@ -19,16 +19,17 @@ pub(super) struct Plan<'g> {
     pub(super) template: Board,
     /// Sorted. A cell's place here is that of its die.
     pub(super) open_cells: Vec<usize>,
-    pub(super) topology: Arc<Topology>,
+    /// The rules, compiled. It has no slots: each workshop loads a clone.
+    pub(super) automaton: Automaton,
     /// The letters of the source and the template.
     pub(super) alphabet: Alphabet,
-    pub(super) faces: Vec<Face>,
+    pub(super) faces: Vec<SourceFace>,
     pub(super) required: Vec<Vec<Symbol>>,
     pub(super) blocked: Option<Solver<'g>>,
 }
 
 /// One side of a tile that the source can give.
-pub(super) struct Face {
+pub(super) struct SourceFace {
     pub(super) tile: Tile,
     pub(super) symbols: Vec<Symbol>,
     pub(super) placement: Placement,
@@ -70,10 +71,11 @@ impl<'g> Plan<'g> {
             return Err(impossible(Constraint::Tiles, "there are no dice, or one has no face that can come up"));
         }
         let tiles: BTreeMap<&str, &Tile> =
-            source.dice.iter().flat_map(|die| &die.faces).map(|tile| (tile.as_str(), tile)).collect();
+            source.dice.iter().flat_map(|die| &die.tiles).map(|tile| (tile.as_str(), tile)).collect();
         let alphabet = Alphabet::of_tiles(folding.clone(), tiles.values().copied().chain(template.as_slice()));
         let spell = |text: &str| alphabet.spell(text, &mut Speller::default()).to_vec();
-        let face = |tile: &Tile, letters, placement| Face { tile: tile.clone(), symbols: spell(letters), placement };
+        let face =
+            |tile: &Tile, letters, placement| SourceFace { tile: tile.clone(), symbols: spell(letters), placement };
         let lettered = tiles.values().filter(|tile| !tile.is_hole() && !tile.is_wildcard());
         let faces =
             lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect();
@@ -94,7 +96,7 @@ impl<'g> Plan<'g> {
                 .filter(|(_, tile)| tile.is_wildcard())
                 .map(|(cell, _)| cell)
                 .collect(),
-            topology: Topology::compile_unmetered(&solver.rules, template.shape())?,
+            automaton: solver.rules.compile(template.shape())?,
             required: request.required.iter().map(|word| spell(word)).collect(),
             blocked: blocked.ok().map(blocked_solver),
             source,

@@ -1,39 +1,41 @@
 //! Writes a required word into a draft.
 //!
 //! The cells that no other word holds are made blanks, either-or tiles of every face that the word
-//! could use. The matcher then finds where the word fits.
+//! could use. The engines then find where the word fits.
 
 use super::draft::Draft;
-use super::plan::{Face, Plan};
+use super::plan::{Plan, SourceFace};
 use super::random::Random;
 use super::workshop::Workshop;
-use crate::search::{Meter, Pin, Placement, Slot, Stop};
+use crate::compile::{Slot, Stop};
+use crate::engine::{Meter, Pin};
 use crate::trie::Symbol;
 use crate::words::{Board, Tile};
 
 const PINS_TRIED: usize = 6;
 const PATHS_PER_PIN: usize = 12;
 
-fn blank_for(plan: &Plan<'_>, word: &[Symbol]) -> Tile {
-    let is_useful =
-        |face: &&Face| !face.symbols.is_empty() && word.windows(face.symbols.len()).any(|part| part == face.symbols);
-    let mut tiles: Vec<&Tile> = plan.faces.iter().filter(is_useful).map(|face| &face.tile).collect();
-    tiles.dedup();
-    Tile::any_of(&tiles)
+/// The faces that the source can give, and that spell some part of `word`.
+fn useful_faces<'p>(plan: &'p Plan<'_>, word: &[Symbol]) -> Vec<&'p SourceFace> {
+    let is_useful = |face: &&SourceFace| {
+        !face.symbols.is_empty() && word.windows(face.symbols.len()).any(|part| part == face.symbols)
+    };
+    plan.faces.iter().filter(is_useful).collect()
 }
 
 impl Workshop<'_> {
     fn load_with_blanks(&mut self, board: &Board, word: usize, held: &[bool], meter: &mut Meter) -> Result<(), Stop> {
-        let (mut blanked, blank) = (board.clone(), blank_for(self.plan, &self.plan.required[word]));
-        let free_cells = self.plan.open_cells.iter().filter(|&&cell| !held[cell]);
-        free_cells.for_each(|&cell| blanked.as_mut_slice()[cell] = blank.clone());
-        self.load(&blanked, meter)
+        let free_cells: Vec<usize> = self.plan.open_cells.iter().copied().filter(|&cell| !held[cell]).collect();
+        let mut emptied = board.clone();
+        free_cells.iter().for_each(|&cell| emptied.as_mut_slice()[cell] = Tile::HOLE);
+        self.load(&emptied, &free_cells, &useful_faces(self.plan, &self.plan.required[word]), meter)
     }
 
     pub(super) fn fits_blank_board(&mut self, word: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let template = &self.plan.template;
         self.load_with_blanks(template, word, &vec![false; template.as_slice().len()], meter)?;
-        self.matcher.exists(&self.automaton, &self.plan.required[word], meter)
+        let fits = self.scratch.engines.exists(&self.automaton, &self.plan.required[word], meter);
+        meter.stop().map_or(Ok(fits), Err)
     }
 
     /// Leaves the `held` cells as they are. The word may still be missing afterwards.
@@ -72,9 +74,9 @@ impl Workshop<'_> {
             let holders: Vec<Slot> = holders.map(|(slot, _)| slot).filter(|slot| !crosses || is_held(slot)).collect();
             meter.spend(automaton.symbols().len() / 4)?;
             let Some(&slot) = random.pick(&holders) else { continue };
-            self.matcher.start_pinned(automaton, symbols, Some(Pin { position, slot }), meter)?;
+            self.scratch.engines.start_listing(automaton, symbols, Some(Pin { position, slot }), meter)?;
             for _ in 0..PATHS_PER_PIN {
-                let Some(slots) = self.matcher.next_spelling(automaton, meter)? else { break };
+                let Some(slots) = self.scratch.engines.next_spelling(automaton, meter)? else { break };
                 let rank = Some((slots.iter().filter(|slot| is_held(slot)).count(), random.next()));
                 if rank > best_rank {
                     (best, best_rank) = (slots.to_vec(), rank);
@@ -82,7 +84,8 @@ impl Workshop<'_> {
             }
         }
         if best.is_empty() {
-            best.extend(self.matcher.first(automaton, symbols, meter)?.unwrap_or_default());
+            self.scratch.engines.start_listing(automaton, symbols, None, meter)?;
+            best.extend(self.scratch.engines.next_spelling(automaton, meter)?.unwrap_or_default());
         }
         Ok(best)
     }
@@ -93,10 +96,8 @@ impl Workshop<'_> {
         let (mut written, mut start) = (Vec::new(), 0);
         for tile_slots in slots.chunk_by(|_, &next| !self.automaton.begins_tile(next)) {
             let (cell, end) = (self.automaton.cell_of(tile_slots[0]) as usize, start + tile_slots.len());
-            let reads = |face: &&Face| {
-                face.symbols == symbols[start..end]
-                    && (face.placement != Placement::First || start == 0)
-                    && (face.placement != Placement::Last || end == symbols.len())
+            let reads = |face: &&SourceFace| {
+                face.symbols == symbols[start..end] && face.placement.allows(start..end, symbols.len())
             };
             if written.contains(&cell) {
                 return true;

@@ -8,7 +8,8 @@ use std::thread;
 
 use super::anneal::{self, Candidate};
 use super::plan::Plan;
-use crate::search::{Meter, Stop};
+use crate::compile::{Interrupt, Stop};
+use crate::engine::Meter;
 
 /// The best candidate met by the time that one ends the search, or the meter stops.
 pub(super) fn search(plan: &Plan<'_>, seed: u64, threads: usize, meter: &mut Meter) -> Option<Candidate> {
@@ -25,7 +26,7 @@ pub(super) fn search(plan: &Plan<'_>, seed: u64, threads: usize, meter: &mut Met
                 break;
             }
             if let Some(candidate) =
-                candidate.filter(|new| best.as_ref().is_none_or(|old| new.verdict.beats(&old.verdict)))
+                candidate.filter(|new| best.as_ref().is_none_or(|old| new.assessment.beats(&old.assessment)))
             {
                 if candidate.ends_search(plan) || plan.open_cells.is_empty() {
                     return Some(candidate);

@@ -21,7 +21,7 @@ pub struct TileSource {
 /// Frequencies are one loaded die.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Die {
-    pub(super) faces: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
     /// For each face, its weight and those of the faces before it.
     running_weights: Vec<u64>,
 }
@@ -29,14 +29,14 @@ pub(super) struct Die {
 impl Die {
     fn new(faces: impl IntoIterator<Item = (Tile, u32)>) -> Self {
         let mut total = 0;
-        let (faces, running_weights) = faces
+        let (tiles, running_weights) = faces
             .into_iter()
             .map(|(face, weight)| {
                 total += u64::from(weight);
                 (face, total)
             })
             .unzip();
-        Self { faces, running_weights }
+        Self { tiles, running_weights }
     }
 
     pub(super) fn total_weight(&self) -> u64 {
@@ -51,9 +51,9 @@ impl Die {
 
     /// Adds a face that is never rolled, but can be set.
     pub(super) fn allow(&mut self, face: Tile) {
-        if !self.faces.contains(&face) {
+        if !self.tiles.contains(&face) {
             self.running_weights.push(self.total_weight());
-            self.faces.push(face);
+            self.tiles.push(face);
         }
     }
 }
@@ -98,7 +98,7 @@ impl TileSource {
     pub(super) fn q_as_qu(mut self) -> Self {
         self.dice
             .iter_mut()
-            .flat_map(|die| &mut die.faces)
+            .flat_map(|die| &mut die.tiles)
             .for_each(|face| *face = face.clone().with_qu().unwrap_or_else(|_| face.clone()));
         self
     }

@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Constraint;
-use super::plan::Plan;
+use super::plan::{Plan, SourceFace};
+use crate::compile::Automaton;
+use crate::engine::Meter;
 use crate::grid::{Path, Pos};
-use crate::search::{Automaton, InputError, Matcher, Meter, Scratch, Speller, Stop};
+use crate::search::{InputError, Scratch, Stop};
 use crate::words::Board;
 
 /// Faults are on the scale of a relative change in the objective.
@@ -23,7 +25,7 @@ enum Excused {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Verdict {
+pub(super) struct Assessment {
     /// How far the board is from meeting the constraints.
     pub(super) fault: f64,
     pub(super) unmet: Option<Constraint>,
@@ -34,7 +36,7 @@ pub(super) struct Verdict {
     pub(super) suspects: Vec<Pos>,
 }
 
-impl Verdict {
+impl Assessment {
     fn blame(&mut self, fault: f64, constraint: impl FnOnce() -> Constraint) {
         if fault > 0.0 {
             self.fault += fault;
@@ -51,9 +53,7 @@ pub(super) struct Workshop<'p> {
     pub(super) plan: &'p Plan<'p>,
     /// A board in the plan's alphabet.
     pub(super) automaton: Automaton,
-    pub(super) matcher: Matcher,
-    speller: Speller,
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
 }
 
 /// The plan has compiled these rules for this shape already.
@@ -68,37 +68,51 @@ fn distance(band: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
 
 impl<'p> Workshop<'p> {
     pub(super) fn new(plan: &'p Plan<'p>) -> Self {
-        let automaton = Automaton::new(plan.topology.clone());
-        Self { plan, automaton, matcher: Matcher::default(), speller: Speller::default(), scratch: Scratch::new() }
+        Self { plan, automaton: plan.automaton.clone(), scratch: Scratch::new() }
     }
 
-    pub(super) fn load(&mut self, board: &Board, meter: &mut Meter) -> Result<(), Stop> {
-        self.plan.alphabet.load(board, &mut self.automaton, &mut self.speller, meter)?;
-        meter.spend(4 * self.automaton.symbols().len())
+    /// Loads `board`, and then gives each of `blank_cells`, which are holes in it, all of `faces`.
+    pub(super) fn load(
+        &mut self,
+        board: &Board,
+        blank_cells: &[usize],
+        faces: &[&SourceFace],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut builder = self.automaton.rebuild();
+        self.plan.alphabet.load(board, &mut builder, &mut self.scratch.speller, meter)?;
+        meter.spend(4 * board.as_slice().len())?;
+        let blank_slots: usize = faces.iter().map(|face| face.symbols.len()).sum();
+        for &cell in blank_cells {
+            meter.spend(4 * blank_slots)?;
+            faces.iter().for_each(|face| builder.add_face(cell, &face.symbols, face.placement));
+        }
+        Ok(())
     }
 
-    pub(super) fn judge(&mut self, board: &Board, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let (plan, request, mut verdict) = (self.plan, self.plan.request, Verdict::default());
+    pub(super) fn judge(&mut self, board: &Board, meter: &mut Meter) -> Result<Assessment, Stop> {
+        let (plan, request, mut assessment) = (self.plan, self.plan.request, Assessment::default());
         meter.spend(64 + board.as_slice().len())?;
         if !plan.required.is_empty() || plan.blocked.is_some() {
-            self.load(board, meter)?;
+            self.load(board, &[], &[], meter)?;
         }
         for (word, symbols) in request.required.iter().zip(&plan.required) {
-            let path = self.matcher.first(&self.automaton, symbols, meter)?.map(|slots| self.automaton.path(slots));
-            verdict.blame(if path.is_none() { MISSING_WORD } else { 0.0 }, || Constraint::Contains(word.clone()));
-            verdict.paths.push(path);
+            let path = self.scratch.engines.first_path(&self.automaton, symbols, meter);
+            meter.spend(1)?;
+            assessment.blame(if path.is_none() { MISSING_WORD } else { 0.0 }, || Constraint::Contains(word.clone()));
+            assessment.paths.push(path);
         }
         for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
-            self.matcher.start(&self.automaton, symbols, meter)?;
-            self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut verdict, meter)?;
+            self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
+            self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut assessment, meter)?;
         }
-        self.judge_blocked(board, &mut verdict, meter)?;
+        self.judge_blocked(board, &mut assessment, meter)?;
         if plan.needs_tally() {
             let tally = valid(request.solver.tally_on(board, &mut self.scratch, meter));
             meter.spend(1)?;
-            verdict.blame(distance(request.word_count.as_ref(), tally.count() as u64), || Constraint::WordCount);
-            verdict.blame(distance(request.score.as_ref(), tally.score()), || Constraint::Score);
-            verdict.rating = plan.objective.map_or(0.0, |objective| (objective.rate)(board, tally).max(f64::MIN));
+            assessment.blame(distance(request.word_count.as_ref(), tally.count() as u64), || Constraint::WordCount);
+            assessment.blame(distance(request.score.as_ref(), tally.score()), || Constraint::Score);
+            assessment.rating = plan.objective.map_or(0.0, |objective| (objective.rate)(board, tally).max(f64::MIN));
         }
         if request.uses_every_cell {
             let hints = valid(request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
@@ -106,45 +120,46 @@ impl<'p> Workshop<'p> {
             // Rolling nothing but holes is no way to use every cell.
             let has_word = hints.as_slice().iter().any(|hint| hint.uses() > 0);
             let tiles = if has_word { board } else { &plan.template };
-            let is_usable = |pos| !tiles[pos].is_hole() && !request.solver.rules.bars_cell(pos);
+            let is_usable = |pos| !tiles[pos].is_hole() && !request.solver.rules.movement().bars_cell(pos);
             for (pos, _) in hints.iter().filter(|&(pos, hint)| hint.uses() == 0 && is_usable(pos)) {
-                verdict.blame(UNUSED_CELLS / board.as_slice().len() as f64, || Constraint::EveryCell);
-                verdict.suspects.push(pos);
+                assessment.blame(UNUSED_CELLS / board.as_slice().len() as f64, || Constraint::EveryCell);
+                assessment.suspects.push(pos);
             }
         }
-        Ok(verdict)
+        Ok(assessment)
     }
 
-    fn judge_blocked(&mut self, board: &Board, verdict: &mut Verdict, meter: &mut Meter) -> Result<(), Stop> {
+    fn judge_blocked(&mut self, board: &Board, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stop> {
         let Some(blocked) = &self.plan.blocked else { return Ok(()) };
         let found = valid(blocked.solve_on(board, &mut self.scratch, meter));
         meter.spend(1)?;
         for word in found.words() {
-            self.matcher.start(&self.automaton, self.plan.alphabet.spell(word.text(), &mut self.speller), meter)?;
+            let symbols = self.plan.alphabet.spell(word.text(), &mut self.scratch.speller);
+            self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
             // In a word search, only the filler is to blame: `class` may hold `lass`.
-            let excused = if blocked.rules.straight { Excused::WithinAnswers } else { Excused::Nowhere };
-            self.blame_paths(excused, &Constraint::Excludes(word.text().to_owned()), verdict, meter)?;
+            let excused = if blocked.rules.movement().is_straight { Excused::WithinAnswers } else { Excused::Nowhere };
+            self.blame_paths(excused, &Constraint::Excludes(word.text().to_owned()), assessment, meter)?;
         }
         Ok(())
     }
 
-    /// Blames the paths of the word that the matcher has started on.
+    /// Blames the paths of the word whose listing has been started.
     fn blame_paths(
         &mut self,
         excused: Excused,
         constraint: &Constraint,
-        verdict: &mut Verdict,
+        assessment: &mut Assessment,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut counted = 0;
         while counted < COUNTED_PATHS {
-            let Some(slots) = self.matcher.next_path(&self.automaton, meter)? else { break };
+            let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)? else { break };
             let path = self.automaton.path(slots);
-            meter.spend(verdict.paths.len() + path.len())?;
+            meter.spend(assessment.paths.len() + path.len())?;
             let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
-            if excused == Excused::Nowhere || !verdict.paths.iter().flatten().any(holds_it) {
-                verdict.blame(STRAY_PATH, || constraint.clone());
-                verdict.suspects.extend(&path);
+            if excused == Excused::Nowhere || !assessment.paths.iter().flatten().any(holds_it) {
+                assessment.blame(STRAY_PATH, || constraint.clone());
+                assessment.suspects.extend(&path);
                 counted += 1;
             }
         }

@@ -1,45 +1,75 @@
 //! Scores hits from the length classes that they carry, with no look at the words.
 
-use crate::search::{Hit, Hits, Tally};
-use crate::trie::LONG_CLASS;
+use crate::engine::{Hit, Hits};
+use crate::search::Tally;
+use crate::trie::Link;
 use crate::words::Scoring;
 
-const CLASSES: usize = LONG_CLASS as usize + 1;
+const LONG_CLASS: usize = Link::LONG_CLASS as usize;
 
-/// By class, what a hit adds to three counters packed in one word, so that it costs one addition.
+/// Three counters in one word, so that adding a hit to them all is one addition. From the top: points, hits that
+/// the table cannot score, and words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Counters(u64);
+
+impl Counters {
+    const COUNT_BITS: u32 = 12;
+    /// Hits that can be summed before one counter overflows into the next.
+    const MOST_HITS: usize = (1 << Self::COUNT_BITS) - 1;
+    const MOST_POINTS_EACH: u64 = u64::MAX >> (3 * Self::COUNT_BITS);
+    const NOTHING: Self = Self(0);
+    const ONE_UNSCORED: Self = Self(1 << Self::COUNT_BITS);
+
+    fn one_word(points: u64) -> Self {
+        Self(points << (2 * Self::COUNT_BITS) | 1)
+    }
+
+    fn words(self) -> usize {
+        self.0 as usize & Self::MOST_HITS
+    }
+
+    fn unscored(self) -> usize {
+        (self.0 >> Self::COUNT_BITS) as usize & Self::MOST_HITS
+    }
+
+    fn points(self) -> u64 {
+        self.0 >> (2 * Self::COUNT_BITS)
+    }
+}
+
+/// By class, what a hit adds.
 #[derive(Clone, Debug)]
-pub(super) struct ClassTable([u64; CLASSES]);
-
-/// Hits summed at a time, so that no counter overflows into the next.
-const RUN: usize = (1 << COUNT_BITS) - 1;
-const COUNT_BITS: u32 = 12;
-const WORD: u64 = 1;
-/// A hit that the table cannot score.
-const ODD: u64 = 1 << COUNT_BITS;
-const POINT: u64 = 1 << (2 * COUNT_BITS);
-const MAX_POINTS: u64 = u64::MAX >> (3 * COUNT_BITS);
+pub(super) struct ClassTable([Counters; LONG_CLASS + 1]);
 
 impl ClassTable {
     /// `None` unless `scoring` goes by length alone.
     pub(super) fn new(scoring: &dyn Scoring, min_len: usize) -> Option<Self> {
         let addend = |class: usize| match scoring.score_by_length(class.max(1)) {
-            _ if class == LONG_CLASS as usize => ODD,
-            _ if class < min_len => 0,
-            Some(points @ ..=MAX_POINTS) => points * POINT + WORD,
-            _ => ODD,
+            _ if class == LONG_CLASS => Counters::ONE_UNSCORED,
+            _ if class < min_len => Counters::NOTHING,
+            Some(points @ ..=Counters::MOST_POINTS_EACH) => Counters::one_word(points),
+            _ => Counters::ONE_UNSCORED,
         };
         scoring.score_by_length(1).map(|_| Self(std::array::from_fn(addend)))
     }
 
-    /// `score_odd` is asked about very long words, and those worth very many points.
+    /// The points for a word of `length` letters, if the table has them.
     #[inline]
-    pub(super) fn tally(&self, hits: &Hits, score_odd: impl Fn(Hit) -> Option<u64>) -> Tally {
+    pub(super) fn points(&self, length: usize) -> Option<u64> {
+        let addend = self.0[length.min(LONG_CLASS)];
+        (addend != Counters::ONE_UNSCORED).then(|| addend.points())
+    }
+
+    /// `score_other` is asked about very long words, and those worth very many points.
+    #[inline]
+    pub(super) fn tally(&self, hits: &Hits, score_other: impl Fn(Hit) -> Option<u64>) -> Tally {
         let mut tally = Tally::default();
-        for run in hits.runs(RUN) {
-            let sum: u64 = run.clone().map(|hit| self.0[hit.class()]).sum();
-            tally = Tally::new(tally.count() + (sum % ODD) as usize, tally.score().saturating_add(sum / POINT));
-            if sum % POINT >= ODD {
-                tally = tally.plus(run.filter(|hit| self.0[hit.class()] == ODD).filter_map(&score_odd));
+        for run in hits.runs(Counters::MOST_HITS) {
+            let sum = Counters(run.clone().map(|hit| self.0[hit.class()].0).sum());
+            tally = Tally::new(tally.count() + sum.words(), tally.score().saturating_add(sum.points()));
+            if sum.unscored() > 0 {
+                tally = tally
+                    .plus(run.filter(|hit| self.0[hit.class()] == Counters::ONE_UNSCORED).filter_map(&score_other));
             }
         }
         tally

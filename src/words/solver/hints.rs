@@ -1,6 +1,7 @@
 use super::Solver;
+use crate::engine::Meter;
 use crate::grid::Grid;
-use crate::search::{Coverage, InputError, Meter, Scratch, SearchError};
+use crate::search::{InputError, Scratch, SearchError};
 use crate::words::{Board, WordId};
 
 /// How many of the words still to find involve one cell.
@@ -41,9 +42,21 @@ impl Solver<'_> {
         board: &Board,
         is_found: impl FnMut(WordId) -> bool,
     ) -> Result<Grid<Hint>, SearchError<Grid<Hint>>> {
-        let mut meter = Meter::new(&self.budget);
-        let hints = self.hints_on(board, is_found, &mut Scratch::new(), &mut meter)?;
-        meter.finish(hints)
+        let hints = |scratch: &mut Scratch, meter: &mut Meter| self.hints_on(board, is_found, scratch, meter);
+        self.budget.spend_on(|meter| Scratch::with_spare(board.shape(), meter, hints))
+    }
+
+    /// [`Self::hints`], in working memory that you keep.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the rules do not fit the board.
+    pub fn hints_with(
+        &self,
+        board: &Board,
+        is_found: impl FnMut(WordId) -> bool,
+        scratch: &mut Scratch,
+    ) -> Result<Grid<Hint>, SearchError<Grid<Hint>>> {
+        self.budget.spend_on(|meter| self.hints_on(board, is_found, scratch, meter))
     }
 
     pub(in crate::words) fn hints_on(
@@ -53,17 +66,12 @@ impl Solver<'_> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Grid<Hint>, InputError> {
-        let (mut hints, mut coverage) = (board.map(|_| Hint::default()), Coverage::default());
-        let entries = self.entries_on(board, scratch, meter)?;
-        let Scratch { automaton: Some(automaton), matcher, sequence, .. } = scratch else { return Ok(hints) };
-        for entry in entries.into_iter().filter(|&entry| !is_found(WordId(entry))) {
-            sequence.clear();
-            sequence.extend(self.dictionary.trie().symbols(entry));
-            if coverage.find(matcher, automaton, sequence, meter).is_err() {
-                break;
+        let mut hints = board.map(|_| Hint::default());
+        if let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
+            let usage = scratch.engines.usage(quest, &mut |entry| !is_found(WordId(entry)), meter);
+            for (hint, usage) in hints.as_mut_slice().iter_mut().zip(usage) {
+                *hint = Hint { starts: usage.starts, uses: usage.uses };
             }
-            coverage.starts().iter().for_each(|&cell| hints.as_mut_slice()[cell as usize].starts += 1);
-            coverage.uses().iter().for_each(|&cell| hints.as_mut_slice()[cell as usize].uses += 1);
         }
         Ok(hints)
     }

@@ -1,8 +1,8 @@
 //! The questions that a game asks of a board and a dictionary.
 
-mod best_play;
 mod class_table;
 mod hints;
+mod plays;
 mod solution;
 mod swipe;
 
@@ -15,9 +15,10 @@ use solution::Scored;
 pub use solution::{FoundWord, Solution};
 pub use swipe::{Swipe, SwipeError};
 
+use super::alphabet::check_slots;
 use super::{Board, Dictionary, LengthTable, Scoring};
-use crate::search::{Automaton, Budget, InputError, Meter, Rules, Scratch, SearchError, Speller, Tally, Topology};
-use crate::trie::EntryId;
+use crate::engine::{Meter, Quest};
+use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, Speller, Tally};
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
 ///
@@ -93,9 +94,16 @@ impl<'r> Solver<'r> {
     /// # Errors
     /// If the budget runs out, or the rules do not fit the board.
     pub fn solve(&self, board: &Board) -> Result<Solution, SearchError<Solution>> {
-        let mut meter = Meter::new(&self.budget);
-        let solution = self.solve_on(board, &mut Scratch::new(), &mut meter)?;
-        meter.finish(solution)
+        let solve = |scratch: &mut Scratch, meter: &mut Meter| self.solve_on(board, scratch, meter);
+        self.budget.spend_on(|meter| Scratch::with_spare(board.shape(), meter, solve))
+    }
+
+    /// [`Self::solve`], in working memory that you keep.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the rules do not fit the board.
+    pub fn solve_with(&self, board: &Board, scratch: &mut Scratch) -> Result<Solution, SearchError<Solution>> {
+        self.budget.spend_on(|meter| self.solve_on(board, scratch, meter))
     }
 
     /// The number of words on `board` and their score, without their paths.
@@ -121,9 +129,7 @@ impl<'r> Solver<'r> {
     /// # Errors
     /// If the budget runs out, or the rules do not fit the board.
     pub fn tally(&self, board: &Board, scratch: &mut Scratch) -> Result<Tally, SearchError<Tally>> {
-        let mut meter = Meter::new(&self.budget);
-        let tally = self.tally_on(board, scratch, &mut meter)?;
-        meter.finish(tally)
+        self.budget.spend_on(|meter| self.tally_on(board, scratch, meter))
     }
 
     #[inline]
@@ -134,15 +140,13 @@ impl<'r> Solver<'r> {
         meter: &mut Meter,
     ) -> Result<Tally, InputError> {
         let Some(class_table) = &self.class_table else {
-            return Ok(Tally::default().plus(self.solve_on(board, scratch, meter)?.words().map(FoundWord::score)));
+            return Ok(Tally::default().plus(self.best_plays(board, scratch, meter, |_, best| best.score)?.into_iter()));
         };
-        let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
+        let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
             return Ok(Tally::default());
         };
-        let trie = self.dictionary.trie();
-        let hits = scratch.enumerator.hits(automaton, trie, meter);
-        Ok(class_table.tally(hits, |hit| {
-            let length = Some(hit.len(trie)).filter(|&length| length >= self.min_len)?;
+        Ok(class_table.tally(scratch.engines.hits(quest, meter), |hit| {
+            let length = Some(hit.len(quest.trie)).filter(|&length| length >= self.min_len)?;
             self.scoring.score_by_length(length)
         }))
     }
@@ -153,54 +157,27 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Solution, InputError> {
-        let (trie, mut words) = (self.dictionary.trie(), Vec::new());
-        if self.class_table.is_none() {
-            let entries = self.entries_on(board, scratch, meter)?;
-            words = self.best_plays(board, &entries, scratch, meter);
-        } else if let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
-            words.extend(scratch.enumerator.paths(automaton, trie, meter).into_iter().filter_map(|found| {
-                let length = Some(trie.entry_len(found.id)).filter(|&length| length >= self.min_len)?;
-                Some(Scored {
-                    entry: found.id,
-                    score: self.scoring.score_by_length(length).unwrap_or(0),
-                    path: found.path,
-                })
-            }));
-        }
+        let words = self.best_plays(board, scratch, meter, |automaton, best| Scored {
+            entry: best.entry,
+            score: best.score,
+            path: automaton.path(best.slots),
+        })?;
         Ok(Solution::new(&self.dictionary, words))
     }
 
-    /// The words on `board`, by id. If there are any, `scratch` is left holding its automaton.
-    fn entries_on(&self, board: &Board, scratch: &mut Scratch, meter: &mut Meter) -> Result<Vec<EntryId>, InputError> {
-        let Some(automaton) = self.load(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
-            return Ok(Vec::new());
-        };
-        let trie = self.dictionary.trie();
-        let hits = scratch.enumerator.hits(automaton, trie, meter).iter();
-        let mut entries: Vec<EntryId> =
-            hits.filter(|hit| hit.len(trie) >= self.min_len).map(|hit| hit.entry(trie)).collect();
-        entries.sort_unstable();
-        Ok(entries)
-    }
-
-    /// The board's automaton, or `None` if the meter stopped first.
+    /// Puts the board in the dictionary's symbols. `None` if the meter stopped first.
     #[inline]
-    fn load<'s>(
-        &self,
+    fn quest<'s>(
+        &'s self,
         board: &Board,
-        kept: &'s mut Option<Automaton>,
+        kept: &'s mut KeptAutomaton,
         speller: &mut Speller,
         meter: &mut Meter,
-    ) -> Result<Option<&'s Automaton>, InputError> {
-        if !kept.as_ref().is_some_and(|automaton| automaton.topology().is_for(&self.rules, board.shape())) {
-            Topology::check(&self.rules, board.shape())?;
-            let Ok(topology) = Topology::compile(&self.rules, board.shape(), meter) else { return Ok(None) };
-            Automaton::recycle(kept, &Arc::new(topology));
-        }
-        let Some(automaton) = kept else { return Ok(None) };
-        let loaded = self.dictionary.alphabet().load(board, automaton, speller, meter);
-        automaton.check_size()?;
-        Ok(loaded.is_ok().then_some(automaton))
+    ) -> Result<Option<Quest<'s>>, InputError> {
+        let Some(automaton) = kept.under(&self.rules, board.shape(), meter)? else { return Ok(None) };
+        let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), speller, meter);
+        check_slots(automaton)?;
+        Ok(loaded.is_ok().then_some(Quest { automaton, trie: self.dictionary.trie(), shortest: self.min_len }))
     }
 }
 

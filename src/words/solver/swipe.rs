@@ -1,9 +1,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::solution::Scored;
 use super::{FoundWord, Solution, Solver};
-use crate::grid::Pos;
-use crate::search::{PathError, Placement, Speller};
+use crate::grid::{Path, Pos};
+use crate::search::{PathError, Speller};
 use crate::trie::NodeId;
 use crate::words::{Board, Play};
 
@@ -103,12 +104,12 @@ impl Solver<'_> {
                 letter_cells[readings[so_far.before].length..so_far.length].fill(pos);
                 so_far = &readings[so_far.before];
             }
-            words.push(self.scored(&Play {
-                word: self.dictionary.word_at(entry),
-                board,
-                path,
-                letter_cells: &letter_cells,
-            }));
+            let play = Play { word: self.dictionary.word_at(entry), board, path, letter_cells: &letter_cells };
+            words.push(Scored {
+                entry,
+                score: self.scoring.score(&play),
+                path: Path::from_search(path.iter().copied()),
+            });
         }
         if words.is_empty() {
             let is_prefix = readings[last].iter().any(|reading| !reading.is_closed && !trie.is_leaf(reading.node));
@@ -134,14 +135,14 @@ impl Solver<'_> {
             most_letters = most_letters.max(symbols.len());
             for before in last.clone() {
                 let Reading { node, length, is_closed, .. } = readings[before];
-                if is_closed || side.placement == Placement::First && length > 0 {
+                if is_closed || length > 0 && !side.placement.may_follow() {
                     continue;
                 }
-                let is_closed = side.placement == Placement::Last;
+                let is_closed = !side.placement.may_precede();
                 let mut reach =
                     |node, letters: usize| readings.push(Reading { node, length: length + letters, before, is_closed });
                 if tile.is_wildcard() {
-                    trie.for_each_branch(node, |branch| reach(branch.node, 1));
+                    trie.for_each_branch(trie.node(node), |branch| reach(branch.node, 1));
                 } else if let Some(node) = symbols
                     .iter()
                     .try_fold(node, |node, &symbol| trie.child(node, symbol))

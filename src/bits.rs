@@ -1,0 +1,117 @@
+//! Sets of small numbers. A *row* is a slice of words, in which number `n` is bit `n % 64` of word `n / 64`.
+
+use std::ops::Range;
+
+/// The numbers of the bits that are set in `word`, from the lowest.
+#[inline]
+pub(crate) fn ones(word: u64) -> impl Iterator<Item = u32> {
+    ones_at(0, word)
+}
+
+/// The members of a row that lie in its word number `place`, which is `word`.
+#[inline]
+pub(crate) fn ones_at(place: usize, mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(place as u32 * 64 + bit)
+    })
+}
+
+#[inline]
+pub(crate) fn contains(row: &[u64], number: usize) -> bool {
+    row[number / 64] >> (number % 64) & 1 != 0
+}
+
+#[inline]
+pub(crate) fn insert(row: &mut [u64], number: usize) {
+    row[number / 64] |= 1 << (number % 64);
+}
+
+#[inline]
+pub(crate) fn remove(row: &mut [u64], number: usize) {
+    row[number / 64] &= !(1 << (number % 64));
+}
+
+/// Adds `numbers`, of which there is at least one.
+#[inline]
+pub(crate) fn insert_range(row: &mut [u64], numbers: Range<usize>) {
+    debug_assert!(!numbers.is_empty());
+    let (first, last) = (numbers.start, numbers.end - 1);
+    let (from_first, up_to_last) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));
+    if first / 64 == last / 64 {
+        row[first / 64] |= from_first & up_to_last;
+    } else {
+        row[first / 64] |= from_first;
+        row[first / 64 + 1..last / 64].fill(u64::MAX);
+        row[last / 64] |= up_to_last;
+    }
+}
+
+/// The 64 bits that begin `shift` bits into `low` and run on into `high`. `shift` is below 64.
+#[inline(always)]
+pub(crate) fn straddle(low: u64, high: u64, shift: u32) -> u64 {
+    // Two shifts, since one by 64 would overflow.
+    low >> shift | high << 1 << (63 - shift)
+}
+
+/// The 64 bits of `row` from number `first` on. Those outside the row are 0.
+#[inline]
+pub(crate) fn window(row: &[u64], first: i64) -> u64 {
+    let word = |place: i64| usize::try_from(place).ok().and_then(|place| row.get(place)).copied().unwrap_or(0);
+    let place = first.div_euclid(64);
+    straddle(word(place), word(place + 1), first.rem_euclid(64) as u32)
+}
+
+/// Makes `list` hold `len` zeros. A fresh allocation is zeroed page by page as it is used, so that even a
+/// huge one does not keep a search from its meter.
+pub(crate) fn zero<T: Clone + Default>(list: &mut Vec<T>, len: usize) {
+    if list.capacity() < len {
+        *list = vec![T::default(); len];
+    } else {
+        list.clear();
+        list.resize(len, T::default());
+    }
+}
+
+/// A row that owns its words.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BitSet(Vec<u64>);
+
+impl BitSet {
+    /// Empties the set, and makes room for the numbers below `bound`.
+    pub(crate) fn reset(&mut self, bound: usize) {
+        zero(&mut self.0, bound.div_ceil(64));
+    }
+
+    /// Makes room for the numbers below `bound` in a set that is empty already.
+    #[inline]
+    pub(crate) fn make_room(&mut self, bound: usize) {
+        if self.0.len() * 64 < bound {
+            self.reset(bound);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, number: usize) -> bool {
+        contains(&self.0, number)
+    }
+
+    /// Returns whether `number` is new.
+    #[inline]
+    pub(crate) fn insert(&mut self, number: usize) -> bool {
+        let is_new = !self.contains(number);
+        insert(&mut self.0, number);
+        is_new
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, number: usize) {
+        remove(&mut self.0, number);
+    }
+
+    #[inline]
+    pub(crate) fn row(&self) -> &[u64] {
+        &self.0
+    }
+}

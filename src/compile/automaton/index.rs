@@ -1,0 +1,284 @@
+//! Where each symbol is. It is built on first use, since enumeration does without it.
+//!
+//! The slots that hold a symbol are its *holders*. A common symbol has them as a row of bits, and a rare one as
+//! a linked list. At most 64 symbols have rows, so that the index takes at most 12 bytes for each slot.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::{Automaton, Slot};
+use crate::bits::{self, zero};
+use crate::compile::{Interrupt, Stop, Way};
+use crate::trie::Symbol;
+
+/// In an alphabet up to this size, every symbol gets a row, which saves counting them first.
+const SMALL_ALPHABET: usize = 64;
+const END_OF_LIST: Slot = Slot::MAX;
+
+#[derive(Clone, Copy, Debug)]
+enum Storage {
+    Row { start: u32 },
+    List { head: Slot },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Holders {
+    count: u32,
+    storage: Storage,
+}
+
+impl Holders {
+    const NONE: Self = Self { count: 0, storage: Storage::List { head: END_OF_LIST } };
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    words: usize,
+    /// By [`key_of`] the symbol.
+    holders: Vec<Holders>,
+    rows: Vec<u64>,
+    /// By slot, the next slot in its list. Empty if no list has been needed.
+    links: Vec<Slot>,
+    irregular: Vec<u64>,
+}
+
+/// The wildcard comes first, and then the ordinary symbols. Anything else gets a key past them all.
+#[inline]
+fn key_of(symbol: Symbol) -> usize {
+    if symbol == Symbol::WILDCARD { 0 } else { symbol.0.saturating_add(1) as usize }
+}
+
+impl Index {
+    /// The words in a row of slots.
+    #[inline]
+    pub(crate) fn words(&self) -> usize {
+        self.words
+    }
+
+    #[inline]
+    fn holders(&self, symbol: Symbol) -> Holders {
+        self.holders.get(key_of(symbol)).copied().unwrap_or(Holders::NONE)
+    }
+
+    /// How many slots hold `symbol` itself.
+    #[inline]
+    pub(crate) fn count(&self, symbol: Symbol) -> usize {
+        self.holders(symbol).count as usize
+    }
+
+    #[inline]
+    fn row(&self, start: u32) -> &[u64] {
+        &self.rows[start as usize..][..self.words]
+    }
+
+    fn list(&self, head: Slot) -> impl Iterator<Item = Slot> {
+        let listed = |slot: Slot| (slot != END_OF_LIST).then_some(slot);
+        std::iter::successors(listed(head), move |&slot| listed(self.links[slot as usize]))
+    }
+
+    /// Overwrites `row` with the slots that can stand for `symbol`: its holders and the wildcards.
+    #[inline]
+    pub(crate) fn write_matches(&self, symbol: Symbol, row: &mut [u64]) {
+        if let Some(matches) = self.matches_row(symbol) {
+            return row.copy_from_slice(matches);
+        }
+        row.fill(0);
+        for holders in [self.holders(symbol), self.holders(Symbol::WILDCARD)] {
+            match holders.storage {
+                Storage::Row { .. } if holders.count == 0 => {}
+                Storage::Row { start } => row.iter_mut().zip(self.row(start)).for_each(|(word, held)| *word |= held),
+                Storage::List { head } => self.list(head).for_each(|slot| bits::insert(row, slot as usize)),
+            }
+        }
+    }
+
+    /// The slots that can stand for `symbol`, if the index has them as one row.
+    #[inline]
+    pub(crate) fn matches_row(&self, symbol: Symbol) -> Option<&[u64]> {
+        match self.holders(symbol).storage {
+            Storage::Row { start } if self.count(Symbol::WILDCARD) == 0 => Some(self.row(start)),
+            Storage::Row { .. } | Storage::List { .. } => None,
+        }
+    }
+
+    /// The holders of `symbol`, where all the slots fit one word. Every symbol then has a row, in order.
+    #[inline]
+    pub(crate) fn holders_word(&self, symbol: Symbol) -> u64 {
+        debug_assert!(self.words == 1 && self.rows.len() == self.holders.len());
+        self.rows.get(key_of(symbol)).copied().unwrap_or(0)
+    }
+
+    /// A row of the slots with a step, in or out, that is not a shift between plain cells. Empty if there are none.
+    #[inline]
+    pub(crate) fn irregular(&self) -> &[u64] {
+        &self.irregular
+    }
+
+    fn build(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
+        let (symbols, keys) = (automaton.symbols(), automaton.symbol_count() + 1);
+        debug_assert!(symbols.iter().all(|&symbol| !symbol.is_ordinary() || key_of(symbol) < keys));
+        self.words = symbols.len().div_ceil(64);
+        self.holders.clear();
+        self.links.clear();
+        if automaton.symbol_count() <= SMALL_ALPHABET || self.words == 1 {
+            self.give_rows_to_all(symbols, keys, interrupt)?;
+        } else {
+            self.give_rows_to_the_common(symbols, keys, interrupt)?;
+        }
+        self.find_irregular(automaton, interrupt)
+    }
+
+    fn give_rows_to_all(&mut self, symbols: &[Symbol], keys: usize, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
+        let words = self.words;
+        zero(&mut self.rows, keys * words);
+        for (place, symbols) in symbols.chunks(64).enumerate() {
+            if place % 256 == 255 {
+                interrupt.poll()?;
+            }
+            let rows = &mut self.rows[place..];
+            for (bit, &symbol) in symbols.iter().enumerate() {
+                if let Some(word) = rows.get_mut(key_of(symbol).saturating_mul(words)) {
+                    *word |= 1 << bit;
+                }
+            }
+        }
+        let holders = |(key, row): (usize, &[u64])| Holders {
+            count: row.iter().map(|word| word.count_ones()).sum(),
+            storage: Storage::Row { start: (key * words) as u32 },
+        };
+        self.holders.extend(self.rows.chunks_exact(words).enumerate().map(holders));
+        Ok(())
+    }
+
+    fn give_rows_to_the_common(
+        &mut self,
+        symbols: &[Symbol],
+        keys: usize,
+        interrupt: &mut dyn Interrupt,
+    ) -> Result<(), Stop> {
+        let held = || (0..).zip(symbols).filter(|&(_, &symbol)| key_of(symbol) < keys);
+        self.holders.resize(keys, Holders::NONE);
+        for (slot, &symbol) in held() {
+            interrupt.poll_at(slot as usize)?;
+            self.holders[key_of(symbol)].count += 1;
+        }
+        let mut row_words = 0;
+        for holders in &mut self.holders {
+            if std::mem::take(&mut holders.count) as usize >= self.words {
+                holders.storage = Storage::Row { start: row_words as u32 };
+                row_words += self.words;
+            }
+        }
+        zero(&mut self.rows, row_words);
+        zero(&mut self.links, symbols.len());
+        for (slot, &symbol) in held() {
+            interrupt.poll_at(slot as usize)?;
+            self.add(slot, symbol);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, slot: Slot, symbol: Symbol) {
+        let holders = &mut self.holders[key_of(symbol)];
+        holders.count += 1;
+        match &mut holders.storage {
+            Storage::Row { start } => bits::insert(&mut self.rows[*start as usize..], slot as usize),
+            Storage::List { head } => self.links[slot as usize] = std::mem::replace(head, slot),
+        }
+    }
+
+    fn remove(&mut self, slot: Slot, symbol: Symbol) {
+        let key = key_of(symbol);
+        self.holders[key].count -= 1;
+        match self.holders[key].storage {
+            Storage::Row { start } => bits::remove(&mut self.rows[start as usize..], slot as usize),
+            Storage::List { head } => {
+                let after = self.links[slot as usize];
+                let before = self.list(head).take_while(|&other| other != slot).last();
+                match before {
+                    Some(before) => self.links[before as usize] = after,
+                    None => self.holders[key].storage = Storage::List { head: after },
+                }
+            }
+        }
+    }
+
+    /// Whether one more holder of `symbol` can be added with no rebuilding.
+    fn has_room_for(&self, symbol: Symbol) -> bool {
+        let holders = self.holders(symbol);
+        match holders.storage {
+            Storage::Row { .. } => true,
+            // A list that has outgrown a row would slow every search.
+            Storage::List { .. } => !self.links.is_empty() && holders.count as usize <= 2 * self.words,
+        }
+    }
+
+    fn find_irregular(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
+        let topology = automaton.topology();
+        if automaton.is_plain() && !topology.has_strays() {
+            self.irregular.clear();
+            return Ok(());
+        }
+        zero(&mut self.irregular, self.words);
+        for (slot, symbol) in (0..).zip(automaton.symbols()) {
+            interrupt.poll_at(slot as usize)?;
+            if slot as usize >= automaton.cell_count() || topology.touches_stray(slot) {
+                bits::insert(&mut self.irregular, slot as usize);
+            }
+            if symbol.first_extra().is_some() {
+                for (way, &course) in
+                    Way::BOTH.into_iter().flat_map(|way| topology.courses().iter().map(move |course| (way, course)))
+                {
+                    topology
+                        .for_each_neighbour(way, course, slot, |cell| bits::insert(&mut self.irregular, cell as usize));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An index built on demand through a shared reference, in the memory of the one before.
+#[derive(Debug, Default)]
+pub(super) struct LazyIndex {
+    built: OnceLock<Index>,
+    spare: Mutex<Index>,
+}
+
+impl LazyIndex {
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        if self.built.get().is_some() {
+            self.spare = Mutex::new(self.built.take().unwrap_or_default());
+        }
+    }
+
+    pub(super) fn replace(&mut self, slot: Slot, old: Symbol, new: Symbol) {
+        match self.built.get_mut() {
+            Some(index) if index.has_room_for(new) => {
+                index.holders.resize(index.holders.len().max(key_of(new) + 1), Holders::NONE);
+                index.remove(slot, old);
+                index.add(slot, new);
+            }
+            Some(_) | None => self.reset(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, automaton: &Automaton, interrupt: &mut impl Interrupt) -> Result<&Index, Stop> {
+        self.built.get().map_or_else(|| self.build(automaton, interrupt), Ok)
+    }
+
+    #[cold]
+    fn build(&self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<&Index, Stop> {
+        let mut index = std::mem::take(&mut *self.spare.lock().unwrap_or_else(PoisonError::into_inner));
+        index.build(automaton, interrupt)?;
+        Ok(self.built.get_or_init(|| index))
+    }
+}
+
+impl Clone for LazyIndex {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,19 @@
+//! Turns rules and cells into the two forms that engines read.
+//!
+//! A [`Topology`] is a [`Movement`] compiled for one shape of grid. An [`Automaton`] adds what the cells hold.
+//! The terms are defined in `docs/glossary.md`.
+
+// A new kind of reuse must be a compile error wherever it matters.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+mod automaton;
+mod interrupt;
+mod movement;
+mod topology;
+
+pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Placement, Slot};
+pub use interrupt::Stop;
+pub(crate) use interrupt::{Interrupt, uninterrupted};
+pub(crate) use movement::Movement;
+pub use movement::Reuse;
+pub(crate) use topology::{Cell, Course, MAX_SLOTS, Origins, Shift, Topology, Way};

@@ -1,0 +1,82 @@
+//! The rules of movement, as the compiler reads them. [`Rules`](crate::Rules) is their public builder.
+
+use std::sync::Arc;
+
+use crate::grid::{Pos, Shape};
+use crate::neighbourhood::{Direction, Neighbourhood};
+
+/// Whether a path may come back to a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reuse {
+    /// No cell twice, as in Boggle.
+    #[default]
+    Never,
+    /// A cell may be used again, but every step moves.
+    Revisit,
+    /// A cell may be used again, and also twice running.
+    Stay,
+}
+
+type CellBar<'r> = Arc<dyn Fn(Pos) -> bool + Send + Sync + 'r>;
+type StepBar<'r> = Arc<dyn Fn(Pos, Pos) -> bool + Send + Sync + 'r>;
+
+#[derive(Clone)]
+pub(crate) struct Movement<'r> {
+    pub(crate) neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>,
+    pub(crate) reuse: Reuse,
+    pub(crate) is_straight: bool,
+    /// Sorted, each once. `None` for anywhere.
+    pub(crate) starts: Option<Arc<[Pos]>>,
+    /// Sorted, each once. `None` for anywhere.
+    pub(crate) ends: Option<Arc<[Pos]>>,
+    pub(crate) cell_bars: Vec<CellBar<'r>>,
+    pub(crate) step_bars: Vec<StepBar<'r>>,
+}
+
+impl<'r> Movement<'r> {
+    pub(crate) fn new(neighbourhood: impl Neighbourhood + Send + Sync + 'r) -> Self {
+        Self {
+            neighbourhood: Arc::new(neighbourhood),
+            reuse: Reuse::Never,
+            is_straight: false,
+            starts: None,
+            ends: None,
+            cell_bars: Vec::new(),
+            step_bars: Vec::new(),
+        }
+    }
+
+    pub(crate) fn has_fixed_ends(&self) -> bool {
+        self.starts.is_some() || self.ends.is_some()
+    }
+
+    /// Whether compiling it runs any of the caller's code.
+    pub(crate) fn calls_back(&self) -> bool {
+        !self.cell_bars.is_empty() || !self.step_bars.is_empty() || self.neighbourhood.repeating_pattern().is_none()
+    }
+
+    pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
+        self.cell_bars.iter().any(|is_barred| is_barred(pos))
+    }
+
+    pub(crate) fn bars_step(&self, from: Pos, to: Pos) -> bool {
+        self.step_bars.iter().any(|is_barred| is_barred(from, to))
+    }
+}
+
+/// A neighbourhood that answers for a run of cells in one virtual call.
+pub(crate) trait BulkNeighbourhood: Neighbourhood {
+    /// For the cells from `first` rightwards, what a step adds to the cell's number, or 0 for no step.
+    fn offsets(&self, shape: Shape, first: Pos, direction: Direction, offsets: &mut [i32]);
+}
+
+impl<N: Neighbourhood> BulkNeighbourhood for N {
+    fn offsets(&self, shape: Shape, first: Pos, direction: Direction, offsets: &mut [i32]) {
+        for (col, offset) in (first.col..).zip(offsets) {
+            let from = Pos::new(first.row, col);
+            let to = self.step(shape, from, direction).filter(|&to| shape.contains(to));
+            *offset = to.map_or(0, |to| shape.index_of(to).wrapping_sub(shape.index_of(from)) as i32);
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! Compiles a [`Movement`] for a shape: first every step of the neighbourhood, then the bars.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::strays::{Stray, Strays};
+use super::{Cell, Course, MAX_SLOTS, Origins, Topology, Way};
+use crate::bits::{self, BitSet, ones_at};
+use crate::compile::{Interrupt, Movement, Reuse, Stop};
+use crate::grid::{Pos, Shape};
+use crate::hash::FastMap;
+use crate::neighbourhood::{Direction, Offset, Pattern};
+
+/// Cells whose steps are asked for in one call.
+const RUN: usize = 1024;
+/// Offsets of one direction that get a shift; any more make strays. A diagonal on a wrapped hex grid has six.
+const SHIFTS_PER_DIRECTION: usize = 6;
+/// Cells, words or steps handled between two polls.
+const POLL_EVERY: usize = 1 << 13;
+
+struct Builder<'a> {
+    movement: &'a Movement<'a>,
+    shape: Shape,
+    words: usize,
+    courses: Vec<Course>,
+    offsets: Vec<i32>,
+    /// Going forward.
+    rows: Vec<u64>,
+    strays: Vec<Stray>,
+    interrupt: &'a mut dyn Interrupt,
+    unpolled: usize,
+}
+
+impl Topology {
+    /// The rules fit `shape`, which has at most [`MAX_SLOTS`] cells.
+    pub(crate) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
+        let (cell_count, directions) = (shape.cell_count(), movement.neighbourhood.directions());
+        debug_assert!(cell_count <= MAX_SLOTS);
+        let (words, usual_shifts) = (cell_count.div_ceil(64), directions.min(8));
+        let mut builder = Builder {
+            movement,
+            shape,
+            words,
+            courses: Vec::new(),
+            offsets: Vec::with_capacity(usual_shifts),
+            rows: Vec::with_capacity(usual_shifts * words),
+            strays: Vec::new(),
+            interrupt,
+            unpolled: 0,
+        };
+        if movement.is_straight && directions > 0 {
+            (0..directions).try_for_each(|direction| builder.add_course(direction..direction + 1))?;
+        } else {
+            builder.add_course(0..directions)?;
+        }
+        let open_cells = builder.bar_cells()?;
+        builder.bar_steps()?;
+        let backward_rows = builder.backward_rows()?;
+
+        let Builder { courses, offsets, rows, strays, interrupt, .. } = builder;
+        let mut strays_going = |way| Strays::new(&strays, way, cell_count, interrupt);
+        Ok(Self {
+            shape,
+            cell_count,
+            cols_reciprocal: u64::MAX / shape.cols() as u64,
+            reuse: movement.reuse,
+            courses,
+            offsets,
+            rows: [rows, backward_rows],
+            strays: [strays_going(Way::Forward)?, strays_going(Way::Backward)?],
+            origins: Way::BOTH.map(|way| Origins::of(movement, way, shape)),
+            open_cells,
+            neighbour_masks: OnceLock::new(),
+        })
+    }
+}
+
+impl Builder<'_> {
+    #[inline]
+    fn note_work(&mut self, amount: usize) -> Result<(), Stop> {
+        self.unpolled += amount;
+        if self.unpolled >= POLL_EVERY {
+            self.unpolled = 0;
+            self.interrupt.poll()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn row(&mut self, shift: usize) -> &mut [u64] {
+        &mut self.rows[shift * self.words..][..self.words]
+    }
+
+    /// The shift for `offset` in the course being built, which is added if it is new.
+    #[inline]
+    fn shift_for(&mut self, offset: i32) -> Result<usize, Stop> {
+        let first = self.courses.last().map_or(0, |before| before.shifts().end);
+        self.note_work(self.offsets.len() - first + self.words)?;
+        if let Some(place) = self.offsets[first..].iter().position(|&known| known == offset) {
+            return Ok(first + place);
+        }
+        self.offsets.push(offset);
+        self.rows.resize(self.offsets.len() * self.words, 0);
+        Ok(self.offsets.len() - 1)
+    }
+
+    fn add_course(&mut self, directions: Range<usize>) -> Result<(), Stop> {
+        let (movement, first_shift, first_stray) = (self.movement, self.offsets.len(), self.strays.len());
+        let pattern = movement.neighbourhood.repeating_pattern();
+        for direction in directions {
+            match pattern {
+                Some(pattern) => self.add_from_pattern(pattern, direction)?,
+                None => self.add_by_asking(Direction::new(direction))?,
+            }
+        }
+        match movement.reuse {
+            Reuse::Never | Reuse::Revisit => {}
+            Reuse::Stay => {
+                let (shift, cells) = (self.shift_for(0)?, self.shape.cell_count());
+                bits::insert_range(self.row(shift), 0..cells);
+            }
+        }
+        let number = self.courses.len() as u32;
+        let course = Course { number, first_shift: first_shift as u32, end_shift: self.offsets.len() as u32 };
+        self.courses.push(course);
+        self.absorb_strays(course, first_stray)
+    }
+
+    fn add_from_pattern(&mut self, pattern: Pattern<'_>, direction: usize) -> Result<(), Stop> {
+        let [even, odd] = pattern.by_row_parity.map(|moves| moves[direction]);
+        let (moves, row_stride) = if even == odd { (&[even][..], 1) } else { (&[even, odd][..], 2) };
+        let (rows, cols) = (self.shape.rows() as isize, self.shape.cols() as isize);
+        for (parity, &offset) in moves.iter().enumerate() {
+            if pattern.wraps {
+                // On a torus, a move is also the one that goes the other way round.
+                let (down, right) = (offset.down().rem_euclid(rows), offset.right().rem_euclid(cols));
+                for (down, right) in
+                    [(down, right), (down, right - cols), (down - rows, right), (down - rows, right - cols)]
+                {
+                    self.add_move(Offset::new(down, right), parity, row_stride)?;
+                }
+            } else {
+                self.add_move(offset, parity, row_stride)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds `offset` wherever it stays on the grid, from every `row_stride`th row, counting from `first_row`.
+    #[inline]
+    fn add_move(&mut self, offset: Offset, first_row: usize, row_stride: usize) -> Result<(), Stop> {
+        let sources = |distance: isize, side: usize| {
+            distance.min(0).unsigned_abs()..side.saturating_sub(distance.max(0).unsigned_abs())
+        };
+        let width = self.shape.cols();
+        let (rows, cols) = (sources(offset.down(), self.shape.rows()), sources(offset.right(), width));
+        if rows.is_empty() || cols.is_empty() || offset == Offset::new(0, 0) {
+            return self.note_work(1);
+        }
+        let shift = self.shift_for((offset.down() * width as isize + offset.right()) as i32)?;
+        let mut row = rows.start + (rows.start + first_row) % row_stride;
+        while row < rows.end {
+            bits::insert_range(self.row(shift), row * width + cols.start..row * width + cols.end);
+            self.note_work(1)?;
+            row += row_stride;
+        }
+        Ok(())
+    }
+
+    /// Asks the neighbourhood about every cell.
+    fn add_by_asking(&mut self, direction: Direction) -> Result<(), Stop> {
+        let (shape, course) = (self.shape, self.courses.len() as u32);
+        let (mut buffer, mut shifts) = (vec![0; RUN.min(shape.cols())], Vec::with_capacity(SHIFTS_PER_DIRECTION));
+        // From the middle, so that the common offsets get their shifts before those of the edges.
+        let rows = (shape.rows() / 2..shape.rows()).chain(0..shape.rows() / 2);
+        for first in rows.flat_map(|row| (0..shape.cols()).step_by(RUN).map(move |col| Pos::new(row, col))) {
+            let offsets = &mut buffer[..RUN.min(shape.cols() - first.col)];
+            self.movement.neighbourhood.offsets(shape, first, direction, offsets);
+            self.note_work(offsets.len())?;
+            let mut cells = shape.index_of(first)..shape.index_of(first);
+            for alike in offsets.chunk_by(|a, b| a == b) {
+                let offset = alike[0];
+                cells = cells.end..cells.end + alike.len();
+                if offset == 0 {
+                    continue;
+                }
+                let mut shift = shifts.iter().copied().find(|&shift: &usize| self.offsets[shift] == offset);
+                if shift.is_none() && shifts.len() < SHIFTS_PER_DIRECTION {
+                    shift = Some(self.shift_for(offset)?);
+                    shifts.extend(shift);
+                }
+                let stray = |from: usize| Stray { from: from as Cell, to: (from as i32 + offset) as Cell, course };
+                match shift {
+                    Some(shift) => bits::insert_range(self.row(shift), cells.clone()),
+                    None => self.strays.extend(cells.clone().map(stray)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves strays into the shifts that other directions made for their offsets, so that no step is in both.
+    fn absorb_strays(&mut self, course: Course, first_stray: usize) -> Result<(), Stop> {
+        if first_stray == self.strays.len() {
+            return Ok(());
+        }
+        let shifts: FastMap<i32, usize> = course.shifts().map(|shift| (self.offsets[shift], shift)).collect();
+        self.retain_strays(first_stray, |builder, stray| {
+            let shift = shifts.get(&(stray.to as i32 - stray.from as i32));
+            shift.inspect(|&&shift| bits::insert(builder.row(shift), stray.from as usize)).is_none()
+        })
+    }
+
+    fn retain_strays(&mut self, first: usize, mut keeps: impl FnMut(&mut Self, Stray) -> bool) -> Result<(), Stop> {
+        let mut kept = first;
+        for place in first..self.strays.len() {
+            self.note_work(1)?;
+            let stray = self.strays[place];
+            self.strays[kept] = stray;
+            kept += usize::from(keeps(self, stray));
+        }
+        self.strays.truncate(kept);
+        Ok(())
+    }
+
+    /// Drops the steps from and to barred cells. Returns the open cells, if the rules can bar any.
+    fn bar_cells(&mut self) -> Result<Option<BitSet>, Stop> {
+        if self.movement.cell_bars.is_empty() {
+            return Ok(None);
+        }
+        let mut open = BitSet::default();
+        open.reset(self.shape.cell_count());
+        for (cell, pos) in self.shape.positions().enumerate() {
+            self.note_work(1)?;
+            if !self.movement.bars_cell(pos) {
+                open.insert(cell);
+            }
+        }
+        for shift in 0..self.offsets.len() {
+            self.note_work(self.words)?;
+            let first_targets = (i64::from(self.offsets[shift])..).step_by(64);
+            for ((cells, sources), first_target) in self.row(shift).iter_mut().zip(open.row()).zip(first_targets) {
+                *cells &= sources & bits::window(open.row(), first_target);
+            }
+        }
+        self.retain_strays(0, |_, stray| open.contains(stray.from as usize) && open.contains(stray.to as usize))?;
+        Ok(Some(open))
+    }
+
+    fn bar_steps(&mut self) -> Result<(), Stop> {
+        let (movement, shape) = (self.movement, self.shape);
+        if movement.step_bars.is_empty() {
+            return Ok(());
+        }
+        let is_barred = |from: Cell, to: Cell| {
+            from != to && movement.bars_step(shape.pos_of(from as usize), shape.pos_of(to as usize))
+        };
+        for shift in 0..self.offsets.len() {
+            let offset = self.offsets[shift];
+            for place in 0..self.words {
+                self.note_work(64)?;
+                let row = self.row(shift);
+                for from in ones_at(place, row[place]).filter(|&from| is_barred(from, from.wrapping_add_signed(offset)))
+                {
+                    bits::remove(row, from as usize);
+                }
+            }
+        }
+        self.retain_strays(0, |_, stray| !is_barred(stray.from, stray.to))
+    }
+
+    /// Going backward, a step leaves the cell at which it arrives going forward.
+    fn backward_rows(&mut self) -> Result<Vec<u64>, Stop> {
+        let mut backward = Vec::with_capacity(self.rows.len());
+        for shift in 0..self.offsets.len() {
+            self.note_work(self.words)?;
+            let (offset, forward) = (i64::from(self.offsets[shift]), &*self.row(shift));
+            backward.extend((0..forward.len() as i64).map(|place| bits::window(forward, 64 * place - offset)));
+        }
+        Ok(backward)
+    }
+}

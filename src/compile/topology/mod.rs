@@ -1,0 +1,242 @@
+//! Rules compiled for one shape of grid: which cell leads to which, whatever the cells hold.
+//!
+//! Cells are numbered row by row, so most steps add one of a few offsets to that number. A [`Shift`] is one
+//! such offset, with a bit for each cell that may take it. With four neighbours:
+//!
+//! ```text
+//! cells       shift   offset   cells 0 to 5
+//! 0 1 2       up        -3     . . . x x x
+//! 3 4 5       right     +1     x x . x x .
+//!             down      +3     x x x . . .
+//!             left      -1     . x x . x x
+//! ```
+//!
+//! A set of cells takes a step all at once, by shifting its bits. A neighbourhood that jumps about has too
+//! many offsets for that, and its other steps are listed one by one, as *strays*.
+
+mod build;
+mod origins;
+mod strays;
+
+use std::sync::OnceLock;
+
+pub(crate) use origins::Origins;
+use strays::Strays;
+
+use super::Reuse;
+use crate::bits::{BitSet, ones};
+use crate::grid::{Pos, Shape};
+
+/// A cell's number, counted row by row.
+pub(crate) type Cell = u32;
+
+/// The most slots that an automaton may have, and so the most cells. Engines pack four more bits beside one.
+pub(crate) const MAX_SLOTS: usize = 1 << 28;
+
+/// Along the steps, or against them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Way {
+    #[default]
+    Forward,
+    Backward,
+}
+
+impl Way {
+    pub(crate) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+
+    /// What a step of `offset` adds to a cell's number, when taken this way.
+    #[inline]
+    fn apply(self, offset: i32) -> i32 {
+        match self {
+            Self::Forward => offset,
+            Self::Backward => -offset,
+        }
+    }
+}
+
+/// The steps that one path may mix. Winding paths have one course, and straight ones a course for each direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Course {
+    number: u32,
+    first_shift: u32,
+    end_shift: u32,
+}
+
+impl Course {
+    #[inline]
+    fn shifts(self) -> std::ops::Range<usize> {
+        self.first_shift as usize..self.end_shift as usize
+    }
+}
+
+/// The steps, going one way, that add `offset` to a cell's number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift<'a> {
+    pub(crate) offset: i32,
+    /// A row of bits for the cells that such a step leaves.
+    pub(crate) cells: &'a [u64],
+}
+
+#[derive(Debug)]
+pub(crate) struct Topology {
+    shape: Shape,
+    cell_count: usize,
+    /// `u64::MAX / cols`, so that finding a cell's row takes no division.
+    cols_reciprocal: u64,
+    reuse: Reuse,
+    courses: Vec<Course>,
+    /// By shift, going forward.
+    offsets: Vec<i32>,
+    /// By way: for each shift in turn, its row of cells.
+    rows: [Vec<u64>; 2],
+    /// By way.
+    strays: [Strays; 2],
+    /// By way: the rules' starts and ends.
+    origins: [Origins; 2],
+    /// `None` if no cell is barred.
+    open_cells: Option<BitSet>,
+    neighbour_masks: OnceLock<Box<[u64; 64]>>,
+}
+
+impl Topology {
+    #[inline]
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// The words in a row of cells.
+    #[inline]
+    fn words(&self) -> usize {
+        self.cell_count.div_ceil(64)
+    }
+
+    #[inline]
+    pub(crate) fn pos_of(&self, cell: Cell) -> Pos {
+        let row = (((u128::from(cell) + 1) * u128::from(self.cols_reciprocal)) >> 64) as usize;
+        debug_assert_eq!(row, cell as usize / self.shape.cols());
+        Pos::new(row, cell as usize - row * self.shape.cols())
+    }
+
+    #[inline]
+    pub(crate) fn reuse(&self) -> Reuse {
+        self.reuse
+    }
+
+    /// Never empty.
+    #[inline]
+    pub(crate) fn courses(&self) -> &[Course] {
+        &self.courses
+    }
+
+    #[inline]
+    pub(super) fn origins(&self) -> &[Origins; 2] {
+        &self.origins
+    }
+
+    /// A row of the cells that are not barred, or `None` if that is all of them.
+    #[inline]
+    pub(super) fn open_cells(&self) -> Option<&BitSet> {
+        self.open_cells.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn has_strays(&self) -> bool {
+        !self.strays[0].is_empty()
+    }
+
+    /// Whether a stray leaves `cell` or arrives at it.
+    pub(super) fn touches_stray(&self, cell: Cell) -> bool {
+        self.strays.iter().any(|strays| !strays.leaving(cell).is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn shifts(&self, way: Way, course: Course) -> impl ExactSizeIterator<Item = Shift<'_>> + Clone {
+        let (rows, words) = (&self.rows[way as usize], self.words());
+        course
+            .shifts()
+            .map(move |shift| Shift { offset: way.apply(self.offsets[shift]), cells: &rows[shift * words..][..words] })
+    }
+
+    /// Visits each cell one step from `cell`, once.
+    #[inline(always)]
+    pub(crate) fn for_each_neighbour(&self, way: Way, course: Course, cell: Cell, mut visit: impl FnMut(Cell)) {
+        let (rows, words) = (&self.rows[way as usize], self.words());
+        let mut place = course.shifts().start * words + cell as usize / 64;
+        for offsets in self.offsets[course.shifts()].chunks(64) {
+            // The shifts are gathered first, since a branch on each would be mispredicted at the edges.
+            let mut leaving = 0;
+            for shift in 0..offsets.len() {
+                leaving |= (rows[place] >> (cell % 64) & 1) << shift;
+                place += words;
+            }
+            for shift in ones(leaving) {
+                visit(cell.wrapping_add_signed(way.apply(offsets[shift as usize])));
+            }
+        }
+        if self.has_strays() {
+            self.strays[way as usize].for_each_target(course, cell, &mut visit);
+        }
+    }
+
+    pub(crate) fn leads(&self, course: Course, from: Cell, to: Cell) -> bool {
+        let mut leads = false;
+        self.for_each_neighbour(Way::Forward, course, from, |neighbour| leads |= neighbour == to);
+        leads
+    }
+
+    /// Each cell's neighbours as a mask, for a grid of one course and at most 64 cells.
+    #[inline]
+    pub(crate) fn neighbour_masks(&self) -> &[u64; 64] {
+        debug_assert!(self.cell_count <= 64 && self.courses.len() == 1);
+        self.neighbour_masks.get_or_init(|| {
+            let mut masks = Box::new([0; 64]);
+            for (cell, mask) in (0..).zip(&mut masks[..self.cell_count]) {
+                self.for_each_neighbour(Way::Forward, self.courses[0], cell, |to| *mask |= 1 << to);
+            }
+            masks
+        })
+    }
+
+    /// Whether all the steps of `course` go to later cells, or all to earlier ones, so that no walk comes back.
+    pub(crate) fn is_one_way(&self, course: Course) -> bool {
+        let offsets = &self.offsets[course.shifts()];
+        !self.has_strays() && (offsets.iter().all(|&offset| offset > 0) || offsets.iter().all(|&offset| offset < 0))
+    }
+
+    /// `false` is a proof that no step belongs to two courses.
+    pub(crate) fn may_share_steps(&self) -> bool {
+        if self.courses.len() == 1 || self.has_strays() {
+            return self.courses.len() > 1;
+        }
+        let mut shifts: Vec<Shift<'_>> =
+            self.courses.iter().flat_map(|&course| self.shifts(Way::Forward, course)).collect();
+        shifts.sort_unstable_by_key(|shift| shift.offset);
+        shifts.chunk_by(|a, b| a.offset == b.offset).any(|alike| match alike {
+            [_] => false,
+            [a, b] => a.cells.iter().zip(b.cells).any(|(a, b)| a & b != 0),
+            _ => true,
+        })
+    }
+
+    /// The most that a step changes a cell's number, if the last cell is taken to be next to the first.
+    pub(crate) fn longest_step(&self) -> usize {
+        if self.has_strays() {
+            return self.cell_count;
+        }
+        let lengths = self.offsets.iter().map(|offset| offset.unsigned_abs() as usize);
+        lengths.map(|length| length.min(self.cell_count - length)).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,317 @@
+//! Which engine answers which question, and every threshold at which one hands over to another.
+//!
+//! | Question | First choice | If it does not fit | If it overruns |
+//! |---|---|---|---|
+//! | Is a sequence there? | Layers, with revisits | Matcher | |
+//! | Where is it? | Matcher | | |
+//! | In how many ways? | Counting by slots | Counting by endings | Matcher, listing them |
+//! | Which entries are there? | Worklist | Levels, then sweep | Sweep |
+//! | Where is each? | Levels | Sweep | Sweep |
+//! | The best path of each? | Levels | Sweep, then the bounder or the matcher for each entry | The same |
+//! | Which cells do they use? | Levels | Sweep, then coverage for each entry | The same |
+//! | The longest path of distinct symbols? | Batched | Deep | |
+//!
+//! Sizes that only tune one engine's own loops, such as the length of a batch, stay with that engine.
+
+use super::Meter;
+use crate::compile::{Automaton, Reuse, Stop};
+use crate::trie::{PackedTrie, Symbol};
+
+/// How an engine that may decline its work ended. In the last two cases, another engine takes over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Finished,
+    /// The grid is not of a kind that it handles, and it has found nothing.
+    DoesNotFit,
+    /// It began, but the grid has too many paths for its method. What it found stands.
+    Overran,
+}
+
+/// The worklist keeps a set of cells in one machine word, and so does the walker's memo of failures.
+pub(super) const WORD_CELLS: usize = 64;
+/// Items that the worklist's stack may hold: a batch for each of 24 symbols, which only a board of few letters
+/// reaches. With more, the stack would not stay in the second-level cache.
+pub(super) const WORKLIST_ITEMS: usize = 6144;
+/// The batched engine packs a state into one word: 16 bits of cell, a bit for a wall, and this many symbols.
+pub(super) const BATCHED_SYMBOLS: usize = 47;
+
+/// The thresholds that tests move, to reach every engine on small grids.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// Cells up to which the worklist is tried. It is about twice as fast as the levels.
+    worklist_cells: usize,
+    /// Steps that the worklist or the levels may take on any grid. The densest 5x5 boards take under 20,000, so
+    /// a small board that takes this many is repeating itself.
+    pub(super) spare_steps: u64,
+    /// More steps for the levels, for each trie node. It is about a third of what the sweep takes on a small board
+    /// of wildcards, and lets the levels finish one with five or six.
+    steps_per_node: u64,
+    /// More steps for the levels, for each start. A cell of English letters takes about 100.
+    steps_per_start: u64,
+    /// Depth past which the levels overrun, and the sweep asks the matcher. Their memory grows with depth, and
+    /// the matcher's does not. No real word is this long.
+    pub(super) depth: usize,
+    /// Items that the levels may hold, and slots that the sweep may list: 16 MB.
+    pub(super) held_items: usize,
+    /// Memory that the levels may take for irregular steps, beyond 16 bytes for each slot. Only a huge grid of long
+    /// tiles, or with dozens of directions, needs more.
+    pub(super) ring_bytes: usize,
+    /// Cells that the sweep takes from the levels at their first overrun. Each further one doubles it, so that a
+    /// hostile patch costs little, and a hostile grid wastes few tries.
+    pub(super) first_sweep: usize,
+    /// Pairs of an entry and a block of cells that may be held while counting the use of each cell: 200 MB.
+    pub(super) usage_marks: usize,
+    /// Bounds that the bounder may hold: 24 MB.
+    pub(super) bounds: usize,
+    /// Steps that the bounder may walk for each bound that it has computed, before it computes tighter ones.
+    pub(super) steps_per_bound: u64,
+    /// Steps for each symbol that a walk may take before it pays for a guide or a review: about one descent.
+    pub(super) descent_steps: u64,
+    /// Whether the steps spent finding origins are excused. They grow with the grid, and are no sign of a hard search.
+    pub(super) excuses_scans: bool,
+    /// Paths in a row that may bring no new cell before coverage stops listing, and asks about each cell.
+    pub(super) useless_paths: usize,
+    /// Words of bits that a guide or a lookahead may hold whole: 8 MB.
+    pub(super) layer_words: usize,
+    /// A layer is stepped slot by slot when it has this many words for each slot in it past two.
+    pub(super) sparse_ratio: usize,
+    /// Endings that a count may hold before it lists the paths instead: some tens of megabytes.
+    pub(super) endings: usize,
+    /// Reachable cells up to which the longest path is searched in batches: what fits 16 bits.
+    batched_cells: usize,
+}
+
+impl Tuning {
+    const DEFAULT: Self = Self {
+        worklist_cells: WORD_CELLS,
+        spare_steps: 1 << 19,
+        steps_per_node: 64,
+        steps_per_start: 1 << 11,
+        depth: 64,
+        held_items: 1 << 20,
+        ring_bytes: 1 << 28,
+        first_sweep: 1 << 10,
+        usage_marks: 1 << 22,
+        bounds: 1 << 20,
+        steps_per_bound: 8,
+        descent_steps: 96,
+        excuses_scans: true,
+        useless_paths: 24,
+        layer_words: 1 << 20,
+        sparse_ratio: 48,
+        endings: 1 << 18,
+        batched_cells: 1 << 16,
+    };
+
+    #[inline]
+    pub(super) fn get() -> Self {
+        #[cfg(test)]
+        return forcing::TUNING.get();
+        #[cfg(not(test))]
+        Self::DEFAULT
+    }
+}
+
+/// Whether two layers can say if a sequence is there. If not, the matcher looks for a path.
+#[inline]
+pub(super) fn layers_settle_existence(automaton: &Automaton) -> bool {
+    match automaton.topology().reuse() {
+        Reuse::Never => false,
+        // For straight lines, the matcher's line filter is quicker.
+        Reuse::Revisit | Reuse::Stay => automaton.topology().courses().len() == 1,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum CountBy {
+    Slots,
+    Endings,
+    Listing,
+}
+
+pub(super) fn counting(automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> Result<CountBy, Stop> {
+    let topology = automaton.topology();
+    // Otherwise one sequence of cells may be two walks: by other faces, or in two courses, as a lone tile is.
+    let is_each_path_one_walk = !automaton.is_ambiguous()
+        && (topology.courses().len() == 1 || sequence.len() > 1 && automaton.is_plain() && !topology.may_share_steps());
+    Ok(match topology.reuse() {
+        Reuse::Revisit | Reuse::Stay if is_each_path_one_walk => CountBy::Slots,
+        Reuse::Revisit | Reuse::Stay => CountBy::Endings,
+        Reuse::Never if is_each_path_one_walk && cannot_come_back(automaton, sequence, meter)? => CountBy::Slots,
+        Reuse::Never => CountBy::Listing,
+    })
+}
+
+/// `true` is a proof that no walk that spells `sequence` uses a cell twice.
+fn cannot_come_back(automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> Result<bool, Stop> {
+    let topology = automaton.topology();
+    if topology.courses().iter().all(|&course| topology.is_one_way(course)) {
+        return Ok(true);
+    }
+    let holds_one_symbol_each = automaton.is_plain() && automaton.index(meter)?.count(Symbol::WILDCARD) == 0;
+    if !holds_one_symbol_each || sequence.len() > automaton.symbol_count() {
+        return Ok(false);
+    }
+    let mut sorted = sequence.to_vec();
+    sorted.sort_unstable();
+    Ok(sorted.windows(2).all(|pair| pair[0] != pair[1]))
+}
+
+/// Whether to offer the grid to the worklist, which may still find that its tiles do not fit.
+#[inline]
+pub(super) fn tries_worklist(automaton: &Automaton) -> bool {
+    automaton.cell_count() <= Tuning::get().worklist_cells && automaton.topology().courses().len() == 1
+}
+
+/// The steps that the levels may take before they overrun.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Credit {
+    left: u64,
+    /// The most that is carried from one batch of starts to the next, so that a long easy stretch does not pay
+    /// for a hostile one.
+    most_saved: u64,
+    per_start: u64,
+}
+
+impl Credit {
+    /// For a question that the sweep can finish.
+    pub(super) fn for_one_path(trie: &PackedTrie) -> Self {
+        let tuning = Tuning::get();
+        let most_saved = tuning.spare_steps + tuning.steps_per_node * trie.nodes().len() as u64;
+        Self { left: most_saved, most_saved, per_start: tuning.steps_per_start }
+    }
+
+    /// For a question about every path. What takes over then costs entries × cells, so it pays to hold on longer.
+    pub(super) fn for_every_path(trie: &PackedTrie) -> Self {
+        let credit = Self::for_one_path(trie);
+        Self { per_start: credit.per_start.max(credit.most_saved / 256), ..credit }
+    }
+
+    pub(super) fn stop_wanting_every_path(&mut self) {
+        self.per_start = Tuning::get().steps_per_start;
+    }
+
+    pub(super) fn earn(&mut self, starts: usize) {
+        self.left = self.left.min(self.most_saved) + self.per_start * starts as u64;
+    }
+
+    /// Returns whether there was enough.
+    #[inline]
+    pub(super) fn pay(&mut self, steps: usize) -> bool {
+        let has_enough = self.left >= steps as u64;
+        self.left = self.left.saturating_sub(steps as u64);
+        has_enough
+    }
+}
+
+/// Whether the batched engine can hold the part of a grid that is within reach.
+pub(super) fn fits_batched(automaton: &Automaton, cells: usize, symbols: usize) -> bool {
+    symbols <= BATCHED_SYMBOLS && cells <= Tuning::get().batched_cells && !automaton.topology().has_strays()
+}
+
+/// An engine, or a part of one that only hard cases reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Worklist,
+    Levels,
+    Sweep,
+    SweepHandingOver,
+    Bounder,
+    TrackedBounds,
+    Coverage,
+    PinnedCoverage,
+    SparseLayer,
+    DenseLayer,
+    OneWordLayer,
+    LineFilter,
+    Guide,
+    GuideCheckpoints,
+    Lookahead,
+    Rival,
+    FailureMemo,
+    CountBySlots,
+    CountByEndings,
+    CountByListing,
+    Batched,
+    Deep,
+}
+
+/// Lets a test assert that the part it meant to force really ran. Outside tests it does nothing.
+#[inline(always)]
+pub(super) fn note(part: Part) {
+    #[cfg(test)]
+    forcing::PARTS_RUN.with_borrow_mut(|parts| parts.insert(part));
+    #[cfg(not(test))]
+    let _ = part;
+}
+
+#[cfg(test)]
+pub(crate) mod forcing {
+    use std::cell::{Cell, RefCell};
+    use std::collections::BTreeSet;
+
+    use super::{Part, Tuning};
+
+    thread_local! {
+        pub(super) static TUNING: Cell<Tuning> = const { Cell::new(Tuning::DEFAULT) };
+        pub(super) static PARTS_RUN: RefCell<BTreeSet<Part>> = const { RefCell::new(BTreeSet::new()) };
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub(crate) enum Forcing {
+        /// As users get it.
+        None,
+        /// Every engine hands over at once.
+        Eager,
+        /// Every table is tiny, so that engines hand over part of the way through.
+        Cramped,
+    }
+
+    impl Forcing {
+        pub(crate) const ALL: [Self; 3] = [Self::None, Self::Eager, Self::Cramped];
+
+        fn tuning(self) -> Tuning {
+            match self {
+                Self::None => Tuning::DEFAULT,
+                Self::Eager => Tuning {
+                    spare_steps: 0,
+                    steps_per_node: 0,
+                    steps_per_start: 0,
+                    first_sweep: 3,
+                    steps_per_bound: 0,
+                    descent_steps: 0,
+                    excuses_scans: false,
+                    useless_paths: 0,
+                    sparse_ratio: 0,
+                    ..Tuning::DEFAULT
+                },
+                Self::Cramped => Tuning {
+                    worklist_cells: 12,
+                    spare_steps: 40,
+                    depth: 4,
+                    held_items: 200,
+                    ring_bytes: 4000,
+                    first_sweep: 5,
+                    usage_marks: 30,
+                    bounds: 100,
+                    descent_steps: 1,
+                    useless_paths: 1,
+                    layer_words: 3,
+                    sparse_ratio: usize::MAX,
+                    endings: 4,
+                    batched_cells: 0,
+                    ..Tuning::DEFAULT
+                },
+            }
+        }
+
+        /// Runs `test` on this thread, and returns the parts that ran.
+        pub(crate) fn run(self, test: impl FnOnce()) -> BTreeSet<Part> {
+            TUNING.set(self.tuning());
+            PARTS_RUN.take();
+            test();
+            TUNING.set(Tuning::DEFAULT);
+            PARTS_RUN.take()
+        }
+    }
+}

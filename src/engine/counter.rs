@@ -1,0 +1,192 @@
+//! **The counter**: how many distinct sequences of cells spell a sequence, without listing them.
+//!
+//! *By slots*, each slot of a layer carries the number of walks that end on it: the sum over the slots of the
+//! layer before that lead to it. For `abc` with four neighbours:
+//!
+//! ```text
+//! grid       layer 0    layer 1    layer 2
+//! a b a      1 . 1      . 2 .      . . .
+//! b c x      . . .      1 . .      . 3 .       3 paths
+//! ```
+//!
+//! That counts a sequence of cells twice if two faces, or two courses, both spell it. *By endings*, walks are
+//! carried tile by tile instead, grouped by everything that decides how they can go on.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Meter;
+use super::choice::{Outcome, Part, Tuning, note};
+use super::layers::{Guide, Layer};
+use super::matcher::read_cell;
+use super::query::Query;
+use crate::bits::zero;
+use crate::compile::{Automaton, Cell, Slot, Stop, Way};
+use crate::trie::Symbol;
+
+/// A number of paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PathCount {
+    /// This many.
+    Exact(u64),
+    /// `u64::MAX` or more.
+    Overflow,
+    /// This many had been counted when the search gave up. It is only ever a partial result.
+    AtLeast(u64),
+}
+
+impl PathCount {
+    /// The number, if it is exact.
+    pub fn exact(self) -> Option<u64> {
+        match self {
+            Self::Exact(count) => Some(count),
+            Self::Overflow | Self::AtLeast(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for PathCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(count) => count.fmt(f),
+            Self::Overflow => write!(f, "at least {}", u64::MAX),
+            Self::AtLeast(count) => write!(f, "at least {count}"),
+        }
+    }
+}
+
+/// Walks that end alike.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ending {
+    cell: Cell,
+    /// The positions that their readings of the tiles can have reached.
+    positions: Vec<usize>,
+    /// The numbers of the courses that hold all their steps.
+    courses: Vec<usize>,
+}
+
+/// Its totals stop at `u64::MAX`.
+#[derive(Debug, Default)]
+pub(super) struct Counter {
+    guide: Guide,
+    before: Layer,
+    /// By slot, for the layer before and the one being counted. Only a layer's own slots are meaningful.
+    counts: [Vec<u64>; 2],
+}
+
+impl Counter {
+    /// Adds the walks of every course to `total`.
+    pub(super) fn by_slots(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        total: &mut u64,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        debug_assert!(!automaton.is_ambiguous());
+        note(Part::CountBySlots);
+        for &course in automaton.topology().courses() {
+            *total = total.saturating_add(self.walks(&Query::forward(automaton, sequence, course), meter)?);
+        }
+        Ok(())
+    }
+
+    fn walks(&mut self, query: &Query<'_>, meter: &mut Meter) -> Result<u64, Stop> {
+        let automaton = query.automaton;
+        if !self.guide.build(query, meter)? {
+            return Ok(0);
+        }
+        let never_forks = automaton.topology().shifts(query.way, query.course).len() == 1
+            && automaton.index(meter)?.irregular().is_empty();
+        if never_forks {
+            return Ok(self.guide.layer(query, 0, meter)?.len() as u64);
+        }
+        for counts in self.counts.iter_mut().filter(|counts| counts.len() < automaton.slot_count()) {
+            zero(counts, automaton.slot_count());
+        }
+        let ([counts, next_counts], mut total) = (&mut self.counts, 0_u64);
+        self.before.clear(automaton.index(meter)?.words());
+        for position in 0..query.symbols.len() {
+            let layer = self.guide.layer(query, position, meter)?;
+            total = 0;
+            for slot in layer.slots() {
+                let (mut walks, mut tried) = (u64::from(position == 0), 1);
+                automaton.for_each_next(Way::Backward, query.course, slot, |from| {
+                    tried += 1;
+                    // A product, since a branch here would be mispredicted.
+                    let arriving = counts[from.slot as usize] * u64::from(self.before.contains(from.slot));
+                    walks = walks.saturating_add(arriving);
+                });
+                meter.spend(tried)?;
+                next_counts[slot as usize] = walks;
+                total = total.saturating_add(walks);
+            }
+            // Every walk in the guide can be finished, so the total never falls.
+            if total == u64::MAX {
+                break;
+            }
+            self.before.copy_from(layer);
+            std::mem::swap(counts, next_counts);
+        }
+        Ok(total)
+    }
+
+    /// Adds the walks to `total`, unless it overruns.
+    pub(super) fn by_endings(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        total: &mut u64,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
+        const ORIGIN_BATCH: usize = 1024;
+        const STEPS_PER_ENDING: usize = 32;
+        note(Part::CountByEndings);
+        let (topology, courses) = (automaton.topology(), automaton.topology().courses());
+        self.before.begin(&Query::forward(automaton, sequence, courses[0]), Way::Forward, 0, meter)?;
+        // A cell is an origin once, however many of its faces can begin the sequence.
+        let is_first_reading = |&slot: &Slot| {
+            let mut faces = automaton.faces(automaton.cell_of(slot));
+            faces.find(|face| face.read(sequence, 0).is_some()).is_some_and(|face| face.first == slot)
+        };
+        let mut origins = self.before.slots().filter(is_first_reading).map(|slot| automaton.cell_of(slot)).peekable();
+        let (mut sum, mut steps) = (0_u64, Vec::new());
+        while origins.peek().is_some() {
+            let begin = |cell| {
+                let positions = read_cell(automaton, sequence, &[0], cell);
+                (Ending { cell, positions, courses: (0..courses.len()).collect() }, 1)
+            };
+            let mut endings: BTreeMap<Ending, u64> = origins.by_ref().take(ORIGIN_BATCH).map(begin).collect();
+            while !endings.is_empty() {
+                for (ending, walks) in std::mem::take(&mut endings) {
+                    if ending.positions.contains(&sequence.len()) && automaton.can_end(ending.cell) {
+                        sum = sum.saturating_add(walks);
+                    }
+                    steps.clear();
+                    for &number in &ending.courses {
+                        topology.for_each_neighbour(Way::Forward, courses[number], ending.cell, |to| {
+                            steps.push((to, number))
+                        });
+                    }
+                    steps.sort_unstable();
+                    meter.spend(STEPS_PER_ENDING + steps.len() * ending.positions.len())?;
+                    for to_one_cell in steps.chunk_by(|a, b| a.0 == b.0) {
+                        let cell = to_one_cell[0].0;
+                        let positions = read_cell(automaton, sequence, &ending.positions, cell);
+                        if !positions.is_empty() {
+                            let courses = to_one_cell.iter().map(|&(_, number)| number).collect();
+                            let alike = endings.entry(Ending { cell, positions, courses }).or_default();
+                            *alike = alike.saturating_add(walks);
+                        }
+                    }
+                    if endings.len() > Tuning::get().endings {
+                        return Ok(Outcome::Overran);
+                    }
+                }
+            }
+        }
+        *total = total.saturating_add(sum);
+        Ok(Outcome::Finished)
+    }
+}

@@ -1,0 +1,64 @@
+//! **Layers**: the memoized path match.
+//!
+//! A *layer* is the set of slots on which a walk can stand at one position of a sequence. Each is the layer
+//! before, moved one step along every shift, less the slots that hold the wrong symbol. To find `aba` with four
+//! neighbours:
+//!
+//! ```text
+//! grid      layer 0: a     spread     layer 1: b     spread     layer 2: a
+//! a b c     x . .          . x x      . x .          x . x      x . .
+//! c c a     . . x          x x .      . . .          . x .      . . .
+//! ```
+//!
+//! The last layer is not empty, so a walk exists. It comes back to its first cell, which layers cannot see:
+//! with no cell twice, they are only a filter for the [walker](super::walker).
+
+mod guide;
+mod layer;
+mod line;
+mod spread;
+
+pub(super) use guide::Guide;
+pub(super) use layer::{Layer, first_layers};
+pub(super) use line::LineFilter;
+
+use super::Meter;
+use super::choice::{Part, note};
+use super::query::Query;
+use crate::compile::Stop;
+use crate::trie::Symbol;
+
+/// Whether a walk spells the query. It keeps only two layers.
+#[inline]
+pub(super) fn has_walk(query: &Query<'_>, layers: &mut [Layer; 2], meter: &mut Meter) -> Result<bool, Stop> {
+    debug_assert!(query.pin.is_none());
+    let (automaton, index) = (query.automaton, query.automaton.index(meter)?);
+    if index.words() > 1 || !index.irregular().is_empty() {
+        return has_walk_in_rows(query, layers, meter);
+    }
+    note(Part::OneWordLayer);
+    let (shifts, wildcards) =
+        (automaton.topology().shifts(query.way, query.course), index.holders_word(Symbol::WILDCARD));
+    let mut cells = automaton.origin_mask(query.way) & (index.holders_word(query.symbols[0]) | wildcards);
+    for &symbol in &query.symbols[1..] {
+        if cells == 0 {
+            break;
+        }
+        meter.spend(1)?;
+        cells = spread::one_word(shifts.clone(), cells) & (index.holders_word(symbol) | wildcards);
+    }
+    Ok(cells & automaton.origin_mask(query.way.opposite()) != 0)
+}
+
+fn has_walk_in_rows(query: &Query<'_>, [current, next]: &mut [Layer; 2], meter: &mut Meter) -> Result<bool, Stop> {
+    current.begin(query, query.way, 0, meter)?;
+    for position in 1..query.symbols.len() {
+        if current.is_empty() {
+            break;
+        }
+        next.follow(current, query, query.way, position, meter)?;
+        std::mem::swap(current, next);
+    }
+    current.keep_origins(query.automaton, query.way.opposite(), meter)?;
+    Ok(!current.is_empty())
+}

@@ -1,0 +1,71 @@
+//! Moves every cell of a layer one step at once, by shifting its bits.
+
+use std::ops::Range;
+
+use crate::bits::straddle;
+use crate::compile::Shift;
+
+/// Words spread at a time, so that every shift finds them in the nearest cache.
+const CHUNK: usize = 256;
+
+/// The cells one step from `cells`, on a grid that fits one word.
+#[inline]
+pub(super) fn one_word<'a>(shifts: impl Iterator<Item = Shift<'a>>, cells: u64) -> u64 {
+    // No step leaves the grid, so a rotation serves for both signs of offset.
+    shifts.fold(0, |reached, shift| reached | (cells & shift.cells[0]).rotate_left(shift.offset as u32))
+}
+
+/// One step from a layer to the next, on a grid of any size.
+pub(super) struct Spread<'a, Shifts> {
+    /// Against the way of the step: a cell is reached if one of these leads from it into the layer before.
+    pub(super) back_shifts: Shifts,
+    /// The layer before, with a zero word at each end.
+    pub(super) padded_before: &'a [u64],
+    /// The words of that layer that may not be zero, counted without the padding.
+    pub(super) live_before: Range<usize>,
+    /// Slots that count as reached, for the caller to check one by one. May be empty.
+    pub(super) irregular: &'a [u64],
+}
+
+impl<'a, Shifts: Iterator<Item = Shift<'a>> + Clone> Spread<'a, Shifts> {
+    /// Makes `row` the `matches` that are reached, and returns how many they are. With no `matches`, they are
+    /// in `row` already.
+    #[inline(always)]
+    pub(super) fn keep_reached(&self, matches: Option<&[u64]>, row: &mut [u64]) -> usize {
+        let (mut buffer, mut count) = ([0; CHUNK], 0);
+        for (start, chunk) in (0..).step_by(CHUNK).zip(row.chunks_mut(CHUNK)) {
+            let (places, reached) = (start..start + chunk.len(), &mut buffer[..chunk.len()]);
+            if let Some(irregular) = self.irregular.get(places.clone()) {
+                reached.copy_from_slice(irregular);
+            }
+            for shift in self.back_shifts.clone() {
+                self.add_reached(shift, places.clone(), reached);
+            }
+            if let Some(matches) = matches {
+                chunk.copy_from_slice(&matches[places]);
+            }
+            for (word, reached) in chunk.iter_mut().zip(reached) {
+                *word &= std::mem::take(reached);
+                count += word.count_ones() as usize;
+            }
+        }
+        count
+    }
+
+    /// Adds to `reached`, which is the words at `places`, the cells from which `shift` leads into the layer before.
+    #[inline(always)]
+    fn add_reached(&self, shift: Shift<'_>, places: Range<usize>, reached: &mut [u64]) {
+        // Word `w` reads the 64 bits that begin `bits` into word `w + words` of the layer before.
+        let (words, bits) = (shift.offset.div_euclid(64) as isize, shift.offset.rem_euclid(64) as u32);
+        let first = (self.live_before.start as isize - 1 - words).max(places.start as isize);
+        let end = (self.live_before.end as isize - words).min(shift.cells.len().min(places.end) as isize);
+        if first < end {
+            let sources = &self.padded_before[(first + words + 1) as usize..];
+            let (first, end) = (first as usize, end as usize);
+            let targets = reached[first - places.start..end - places.start].iter_mut().zip(&shift.cells[first..end]);
+            for ((word, cells), (&low, &high)) in targets.zip(sources.iter().zip(&sources[1..])) {
+                *word |= straddle(low, high, bits) & cells;
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! **The levels**: every path of every entry of a trie, on a grid of any size.
+//!
+//! An *item* is a path that spells a trie node: the node, the [site](rings) that it ends on, and its parent item.
+//! A *level* is an array of items with paths of one length. With the entries `cat` and `car`:
+//!
+//! ```text
+//! grid     sites      level    items: (node, site, parent)
+//! c a      0 1          1      #0 (c, 0, -)
+//! t r      2 3          2      #1 (ca, 1, #0)
+//!                       3      (cat, 2, #1)  (car, 3, #1)       two hits, and no item that can go on
+//! ```
+//!
+//! Two loops take turns, neither with a branch on the data:
+//!
+//! - **Expand** takes an item, and tests the eight lanes of its site's ring against its node's codes as one vector.
+//!   It follows the parents to close the lanes that lead to a cell already used. The open lanes are the *shoots*.
+//! - **Visit** reads each shoot's node, so that the cache misses overlap. It notes the hits, and keeps as items the
+//!   shoots whose node has a code that their ring holds.
+//!
+//! A level is expanded a batch at a time, and the level below is finished before the next batch. So memory is
+//! bounded, and the parents of a hit are still there to give its path.
+
+mod batch;
+mod kernel;
+mod rings;
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+pub(super) use batch::Batch;
+use kernel::{Arrival, Item, Shoots};
+use rings::{Lift, Rings, Tip};
+
+use super::choice::{Credit, Outcome, Part, Tuning, note};
+use super::{Meter, entries::Quest};
+use crate::bits::ones;
+use crate::compile::{Cell, Course, Reuse, Stop};
+use crate::trie::{Link, NodeId};
+use crate::vector::instruction_set;
+
+/// The most courses that can be searched together.
+pub(super) const COURSES: usize = rings::LANES;
+
+/// Takes the hits of each batch. It may report an overrun of its own.
+pub(super) type Collector<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<Outcome, Stop> + 'a;
+
+#[derive(Clone, Debug)]
+struct Level {
+    /// The places of the items not yet expanded. The level ends where they do.
+    waiting: Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Levels {
+    rings: Rings,
+    /// Whether a path must be kept off the cells that it has used.
+    checks_reuse: bool,
+    /// The levels' items, end to end. Stale ones follow, so that it need not be zeroed to grow.
+    items: Vec<Item>,
+    levels: Vec<Level>,
+    shoots: Shoots,
+    /// The hits of one batch. Stale ones follow.
+    arrivals: Vec<Arrival>,
+}
+
+impl Levels {
+    /// Turns to a grid, and to at most [`COURSES`] of its courses.
+    pub(super) fn load(&mut self, quest: Quest<'_>, courses: &[Course], meter: &mut Meter) -> Result<Outcome, Stop> {
+        let topology = quest.automaton.topology();
+        self.checks_reuse = match topology.reuse() {
+            Reuse::Never => !courses.iter().all(|&course| topology.is_one_way(course)),
+            Reuse::Revisit | Reuse::Stay => false,
+        };
+        self.rings.load(quest.automaton, quest.trie.codebook(), courses, meter)
+    }
+
+    /// Gives `collect` every path that starts on one of `cells`.
+    pub(super) fn run(
+        &mut self,
+        quest: Quest<'_>,
+        cells: Range<Cell>,
+        credit: &mut Credit,
+        collect: &mut Collector<'_>,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
+        note(Part::Levels);
+        meter.spend(cells.len())?;
+        credit.earn(cells.len());
+        self.levels.clear();
+        self.seed(quest, cells);
+        loop {
+            if !credit.pay(self.shoots.len()) {
+                return Ok(Outcome::Overran);
+            }
+            meter.spend(self.shoots.len())?;
+            let (first, depth) = (self.levels.last().map_or(0, |level| level.waiting.end), self.levels.len() + 1);
+            if depth > Tuning::get().depth || first + self.shoots.len() > Tuning::get().held_items {
+                return Ok(Outcome::Overran);
+            }
+            if self.visit(quest, first, collect, meter)? == Outcome::Overran {
+                return Ok(Outcome::Overran);
+            }
+            if !self.expand_next_batch(quest) {
+                return Ok(Outcome::Finished);
+            }
+        }
+    }
+
+    /// Makes a shoot for each way to start on one of `cells`.
+    fn seed(&mut self, quest: Quest<'_>, cells: Range<Cell>) {
+        let root = quest.trie.node(NodeId::ROOT);
+        self.shoots.clear();
+        quest.automaton.for_each_start(cells, |slot| match self.rings.lifts[slot as usize] {
+            Lift::WILDCARD => {
+                quest.trie.for_each_branch(root, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
+            }
+            lift => ones((root.codes & lift.codes()).into())
+                .for_each(|code| self.shoots.push(root.child(code), Tip::start(slot), 0)),
+        });
+    }
+
+    /// Makes a new level of the shoots, from place `first` on, and hands over their hits.
+    fn visit(
+        &mut self,
+        quest: Quest<'_>,
+        first: usize,
+        collect: &mut Collector<'_>,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
+        let count = self.shoots.len();
+        if self.items.len() < first + count {
+            self.items.resize(first + count, Item::default());
+        }
+        if self.arrivals.len() < count {
+            self.arrivals.resize(count, Arrival::default());
+        }
+        let least_class = Link::class_of(quest.shortest.max(1));
+        let (items, arrivals) = (&mut self.items[first..first + count], &mut self.arrivals[..count]);
+        let kept = kernel::visit(&self.shoots, quest.trie.nodes(), &self.rings, least_class, items, arrivals);
+        self.levels.push(Level { waiting: first..first + kept.items });
+        let (arrivals, depth) = (&mut self.arrivals[..kept.arrivals], self.levels.len());
+        collect(Batch::new(quest.automaton, &self.rings, &self.items, &self.shoots, arrivals, depth), meter)
+    }
+
+    /// Makes the shoots of the deepest items that are waiting. Returns `false` if none are.
+    fn expand_next_batch(&mut self, quest: Quest<'_>) -> bool {
+        while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
+        let ancestors = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
+        let Some(Level { waiting }) = self.levels.last_mut() else { return false };
+        let (items, rings, shoots) = (&self.items[..waiting.end], &self.rings, &mut self.shoots);
+        waiting.start = dispatch!(instruction_set(), simd => kernel::expand(simd, items, waiting.start, ancestors, rings, quest.trie, shoots));
+        true
+    }
+}

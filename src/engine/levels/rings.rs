@@ -1,0 +1,341 @@
+//! A grid as the levels see it: *sites* that each stand for one trie code, and a *ring* of what follows each.
+//!
+//! A slot is the site of the same number. A symbol that is spelled with an escape has further sites, after the
+//! slots'. A ring has eight lanes. For the middle of `cat/xo#` with four neighbours:
+//!
+//! ```text
+//! lane       0     1     2      3     4 to 7
+//! target     +1    +3    -1     none  none        the wiring: what a step adds to the site's number
+//! holds      t     o     c      none  none        the ring's own bytes
+//! ```
+//!
+//! Sites with the same steps share a wiring, so a plain grid takes 16 bytes for each cell. A site with more than
+//! eight steps has a chain of rings.
+
+use std::sync::Arc;
+
+use crate::bits::zero;
+use crate::compile::{Automaton, Course, Interrupt, MAX_SLOTS, Slot, Stop, Topology, Way};
+use crate::engine::choice::{Outcome, Tuning};
+use crate::trie::{Codebook, Symbol};
+
+pub(super) const LANES: usize = 8;
+
+pub(super) type Site = u32;
+
+/// Where a path ends: a site, above the *heading* of a straight line, which is the one lane that it may go on in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tip(pub(super) u32);
+
+impl Tip {
+    pub(super) const HEADING_BITS: u32 = 4;
+    /// The heading of a winding path, and of a line that has taken no step.
+    const ANY_LANE: u32 = LANES as u32;
+
+    pub(super) fn start(site: Site) -> Self {
+        Self(site << Self::HEADING_BITS | Self::ANY_LANE)
+    }
+
+    #[inline]
+    pub(super) fn site(self) -> Site {
+        self.0 >> Self::HEADING_BITS
+    }
+
+    /// All ones in the byte of each lane that it may not take.
+    #[inline]
+    pub(super) fn barred_lanes(self) -> u64 {
+        const BY_HEADING: [u64; 1 << Tip::HEADING_BITS] = {
+            let (mut table, mut lane) = ([0; _], 0);
+            while lane < LANES {
+                table[lane] = !(0xff << (8 * lane));
+                lane += 1;
+            }
+            table
+        };
+        BY_HEADING[self.0 as usize % BY_HEADING.len()]
+    }
+}
+
+/// What a site holds, as a ring shows it. For a code, it is the shift that lifts the code's bit to the top of a mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lift(pub(super) u8);
+
+impl Lift {
+    /// Like the wildcard, it has the top bit set, which no code has.
+    pub(super) const NOTHING: Self = Self(0xff);
+    pub(super) const WILDCARD: Self = Self(0xfe);
+
+    fn of_code(code: u8) -> Self {
+        Self(31 - code)
+    }
+
+    /// A bit for each code that the site can stand for.
+    #[inline]
+    pub(super) fn codes(self) -> u32 {
+        const BY_LIFT: [u32; 256] = {
+            let (mut table, mut lift) = ([0; _], 0);
+            while lift < 32 {
+                table[lift] = 1 << (31 - lift);
+                lift += 1;
+            }
+            table[Lift::WILDCARD.0 as usize] = u32::MAX;
+            table
+        };
+        BY_LIFT[usize::from(self.0)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ring {
+    /// A [`Lift`] for each lane, lane 0 in the lowest byte.
+    pub(super) lifts: u64,
+    /// The codes that can follow the site, over its whole chain of rings.
+    pub(super) codes_around: u32,
+    pub(super) wiring: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Wiring {
+    /// By lane, what turns the bare site of a [`Tip`] into the tip one step on.
+    pub(super) addends: [u32; LANES],
+    /// All ones in the byte of each lane that has no step.
+    unused: u64,
+    /// The site has another ring after this one.
+    pub(super) has_next: bool,
+}
+
+impl Wiring {
+    const EMPTY: Self = Self { addends: [0; LANES], unused: u64::MAX, has_next: false };
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rings {
+    /// By site.
+    pub(super) rings: Vec<Ring>,
+    /// The rings that are not the first of their site.
+    pub(super) chained: Vec<Ring>,
+    /// By site, the place in `chained` of its second ring. Empty if no site has one.
+    pub(super) chain_starts: Vec<u32>,
+    pub(super) wirings: Vec<Wiring>,
+    /// By site.
+    pub(super) lifts: Vec<Lift>,
+    /// For each site past the slots, its slot.
+    escape_slots: Vec<Slot>,
+    /// The most rings that one site has.
+    pub(super) longest_chain: usize,
+    pub(super) has_wildcards: bool,
+    /// By site, a number that is the same for the sites that exclude each other: the first ones of a tile's faces.
+    /// Empty if no tile has two faces.
+    pub(super) claims: Vec<u32>,
+    /// The topology that the wirings follow, if they suit any plain grid of it.
+    wired_for: Option<Arc<Topology>>,
+    /// The wirings of one site, while they are gathered.
+    drafts: Vec<Wiring>,
+    /// By place in a chain, the last wiring kept there. The next site can usually share it.
+    last_wirings: Vec<usize>,
+}
+
+impl Rings {
+    /// The slot whose symbol `site` is a code of.
+    #[inline]
+    pub(super) fn slot_of(&self, site: Site) -> Slot {
+        let first_escape = self.rings.len() - self.escape_slots.len();
+        (site as usize).checked_sub(first_escape).map_or(site, |place| self.escape_slots[place])
+    }
+
+    /// Whether each site is a slot.
+    #[inline]
+    pub(super) fn has_only_slots(&self) -> bool {
+        self.escape_slots.is_empty()
+    }
+
+    /// Where the rules have several courses, each of `courses` gets one lane.
+    pub(super) fn load(
+        &mut self,
+        automaton: &Automaton,
+        codebook: &Codebook,
+        courses: &[Course],
+        interrupt: &mut impl Interrupt,
+    ) -> Result<Outcome, Stop> {
+        debug_assert!(courses.len() <= LANES);
+        self.load_lifts(automaton, codebook, interrupt)?;
+        let topology = automaton.shared_topology();
+        let is_usual = automaton.is_plain() && self.has_only_slots() && courses.len() == topology.courses().len();
+        if !is_usual || !self.wired_for.as_ref().is_some_and(|wired| Arc::ptr_eq(wired, topology)) {
+            self.wired_for = None;
+            if self.lifts.len() > MAX_SLOTS
+                || self.wire(automaton, codebook, courses, interrupt)? == Outcome::DoesNotFit
+            {
+                return Ok(Outcome::DoesNotFit);
+            }
+            self.wired_for = is_usual.then(|| Arc::clone(topology));
+        }
+        self.fill(interrupt).map(|()| Outcome::Finished)
+    }
+
+    fn load_lifts(
+        &mut self,
+        automaton: &Automaton,
+        codebook: &Codebook,
+        interrupt: &mut impl Interrupt,
+    ) -> Result<(), Stop> {
+        self.lifts.clear();
+        self.lifts.resize(automaton.slot_count(), Lift::NOTHING);
+        self.escape_slots.clear();
+        self.has_wildcards = false;
+        for (slot, &symbol) in automaton.symbols().iter().enumerate() {
+            interrupt.poll_at(slot)?;
+            if let [first, later @ ..] = codebook.codes(symbol) {
+                self.lifts[slot] = Lift::of_code(*first);
+                for &code in later {
+                    self.lifts.push(Lift::of_code(code));
+                    self.escape_slots.push(slot as Slot);
+                }
+            } else if symbol == Symbol::WILDCARD {
+                (self.lifts[slot], self.has_wildcards) = (Lift::WILDCARD, true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each site its wirings.
+    fn wire(
+        &mut self,
+        automaton: &Automaton,
+        codebook: &Codebook,
+        courses: &[Course],
+        interrupt: &mut impl Interrupt,
+    ) -> Result<Outcome, Stop> {
+        zero(&mut self.rings, self.lifts.len());
+        self.chained.clear();
+        self.chain_starts.clear();
+        self.wirings.clear();
+        self.last_wirings.clear();
+        self.longest_chain = 1;
+        let is_straight = automaton.topology().courses().len() > 1;
+        let (mut next_escape, mut unpolled) = (automaton.slot_count() as Site, 0);
+        for (slot, &symbol) in (0..).zip(automaton.symbols()) {
+            let mut site = slot;
+            for _ in 1..codebook.codes(symbol).len() {
+                let mut draft = Draft::new(site, is_straight, &mut self.drafts);
+                (0..courses.len()).for_each(|number| draft.add(number, next_escape));
+                self.keep_drafts(site);
+                (site, next_escape) = (next_escape, next_escape + 1);
+            }
+            let mut draft = Draft::new(site, is_straight, &mut self.drafts);
+            for (number, &course) in courses.iter().enumerate() {
+                automaton.for_each_next(Way::Forward, course, slot, |next| draft.add(number, next.slot));
+            }
+            unpolled += self.drafts.len();
+            self.keep_drafts(site);
+            if unpolled > 1 << 11 {
+                unpolled = 0;
+                interrupt.poll()?;
+            }
+            if size_of_val(&self.chained[..]) + size_of_val(&self.wirings[..]) > Tuning::get().ring_bytes {
+                return Ok(Outcome::DoesNotFit);
+            }
+        }
+        self.find_claims(automaton);
+        Ok(Outcome::Finished)
+    }
+
+    /// Makes the drafts the wirings of `site`.
+    #[inline]
+    fn keep_drafts(&mut self, site: Site) {
+        let chain = self.drafts.len();
+        if chain > 1 {
+            self.longest_chain = self.longest_chain.max(chain);
+            self.chain_starts.resize(self.rings.len(), 0);
+            self.chain_starts[site as usize] = self.chained.len() as u32;
+        }
+        self.last_wirings.resize(self.longest_chain, usize::MAX);
+        for (number, (&draft, last)) in self.drafts.iter().zip(&mut self.last_wirings).enumerate() {
+            let wiring = Wiring { has_next: number + 1 < chain, ..draft };
+            if self.wirings.get(*last) != Some(&wiring) {
+                *last = self.wirings.len();
+                self.wirings.push(wiring);
+            }
+            let ring = Ring { wiring: *last as u32, ..Ring::default() };
+            if number == 0 {
+                self.rings[site as usize] = ring;
+            } else {
+                self.chained.push(ring);
+            }
+        }
+    }
+
+    fn find_claims(&mut self, automaton: &Automaton) {
+        self.claims.clear();
+        let extras = automaton.cell_count() as Slot..automaton.slot_count() as Slot;
+        let is_second_face =
+            |slot: Slot| automaton.begins_tile(slot) && automaton.cell_of(slot) == automaton.cell_of(slot - 1);
+        if extras.clone().skip(1).any(is_second_face) {
+            self.claims.extend(0..self.rings.len() as u32);
+            for slot in extras.filter(|&slot| automaton.begins_tile(slot)) {
+                self.claims[slot as usize] = automaton.cell_of(slot);
+            }
+        }
+    }
+
+    /// Copies into each ring what its targets hold.
+    fn fill(&mut self, interrupt: &mut impl Interrupt) -> Result<(), Stop> {
+        let (lifts, wirings) = (&self.lifts[..], &self.wirings[..]);
+        for (site, first) in self.rings.iter_mut().enumerate() {
+            interrupt.poll_at(site)?;
+            let fill_one = |ring: &mut Ring| {
+                let (wiring, bare) = (&wirings[ring.wiring as usize], (site as u32) << Tip::HEADING_BITS);
+                let held = wiring.addends.map(|addend| lifts[Tip(bare.wrapping_add(addend)).site() as usize].0);
+                ring.lifts = u64::from_le_bytes(held) | wiring.unused;
+                ring.codes_around = ring.lifts.to_le_bytes().iter().fold(0, |codes, &lift| codes | Lift(lift).codes());
+                wiring.has_next
+            };
+            if fill_one(first) {
+                for ring in &mut self.chained[self.chain_starts[site] as usize..] {
+                    let has_next = fill_one(ring);
+                    first.codes_around |= ring.codes_around;
+                    if !has_next {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The steps of one site, being dealt into lanes.
+struct Draft<'a> {
+    site: Site,
+    is_straight: bool,
+    wirings: &'a mut Vec<Wiring>,
+    /// By course, the steps dealt so far.
+    dealt: [usize; LANES],
+}
+
+impl<'a> Draft<'a> {
+    #[inline]
+    fn new(site: Site, is_straight: bool, wirings: &'a mut Vec<Wiring>) -> Self {
+        wirings.clear();
+        wirings.push(Wiring::EMPTY);
+        Self { site, is_straight, wirings, dealt: [0; LANES] }
+    }
+
+    /// A straight course keeps to the lane of its number. A winding one fills the lanes in turn.
+    #[inline]
+    fn add(&mut self, course_number: usize, target: Site) {
+        let earlier = self.dealt[course_number];
+        self.dealt[course_number] += 1;
+        let (ring, lane, heading) = if self.is_straight {
+            (earlier, course_number, course_number as u32)
+        } else {
+            (earlier / LANES, earlier % LANES, Tip::ANY_LANE)
+        };
+        if ring == self.wirings.len() {
+            self.wirings.push(Wiring::EMPTY);
+        }
+        let wiring = &mut self.wirings[ring];
+        wiring.addends[lane] = target.wrapping_sub(self.site) << Tip::HEADING_BITS | heading;
+        wiring.unused &= !(0xff << (8 * lane));
+    }
+}

@@ -1,0 +1,98 @@
+//! **Deep**: the longest path for any number of symbols and cells. It is depth-first, with one set of used symbols.
+//!
+//! On the board of the [module above](super), with the next branch to try on the right:
+//!
+//! ```text
+//! trail      used       branches
+//! 0          a          1 3
+//! 0 3        a b        1 4
+//! 0 3 4      a b c      1 5          not cell 1 from here, since it holds `b` again
+//! 0 3 4 5    a b c d                 every symbol is used, so nothing is longer
+//! ```
+
+use super::Task;
+use crate::bits::BitSet;
+use crate::compile::{Cell, Stop, Way};
+use crate::engine::choice::{Part, note};
+use crate::engine::memo::Memo;
+use crate::hash::fast_hash;
+
+/// Words that the memo may hold: 8 MB.
+const MEMO_WORDS: usize = 1 << 20;
+const LEAST_MEMO_BITS: u32 = 8;
+/// Past this many words of symbols, comparing sets costs more than the memo saves.
+const MAX_SET_WORDS: usize = 64;
+
+/// A move not yet tried.
+#[derive(Clone, Copy, Debug)]
+struct Untried {
+    cell: Cell,
+    /// The cells before it on the trail.
+    depth: u32,
+    /// A hash of the symbols on those cells, which does not depend on their order.
+    digest: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Deep {
+    branches: Vec<Untried>,
+    trail: Vec<Cell>,
+    /// By rank, the symbols on the trail.
+    used: BitSet,
+    memo: Memo,
+    key: Vec<u64>,
+}
+
+impl Deep {
+    pub(super) fn run(&mut self, task: &mut Task<'_>) -> Result<(), Stop> {
+        note(Part::Deep);
+        let (automaton, reach) = (task.automaton, task.reach);
+        let symbol = |cell| reach.symbol_rank(automaton, cell);
+        self.branches.clear();
+        self.trail.clear();
+        self.memo.clear();
+        self.used.reset(reach.symbol_count);
+        // The best path agrees with the trail this far, so only the rest need be copied.
+        let (mut shared, mut visits) = (0, 0_usize);
+        let mut starts = reach.cells[..reach.start_count].iter().map(|&cell| Untried { cell, depth: 0, digest: 0 });
+        while task.best.len() < reach.symbol_count {
+            let Some(Untried { cell, depth, digest }) = self.branches.pop().or_else(|| starts.next()) else { break };
+            self.trail.drain(depth as usize..).for_each(|left| self.used.remove(symbol(left)));
+            shared = shared.min(self.trail.len());
+            self.trail.push(cell);
+            let is_distinct = self.used.insert(symbol(cell));
+            debug_assert!(is_distinct);
+            // Hashed twice, since a sum of products would depend only on the sum of the ranks.
+            let digest = digest.wrapping_add(fast_hash(fast_hash(symbol(cell) + 1).rotate_left(31)));
+            visits = visits.saturating_add(1);
+            let mut tried = 1;
+            if self.is_new(cell, digest, visits) {
+                if self.trail.len() > task.best.len() && automaton.can_end(cell) {
+                    task.best.truncate(shared);
+                    task.best.extend(&self.trail[shared..]);
+                    shared = self.trail.len();
+                }
+                automaton.topology().for_each_neighbour(Way::Forward, task.course, cell, |next| {
+                    tried += 1;
+                    if reach.rank(next).is_some() && !self.used.contains(symbol(next)) {
+                        self.branches.push(Untried { cell: next, depth: depth + 1, digest });
+                    }
+                });
+            }
+            task.meter.spend(tried)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the memo lacks this cell with the symbols now used. It is then added.
+    fn is_new(&mut self, cell: Cell, digest: u64, visits: usize) -> bool {
+        if self.used.row().len() > MAX_SET_WORDS {
+            return true;
+        }
+        self.key.clear();
+        self.key.push(u64::from(cell));
+        self.key.extend(self.used.row());
+        let bits = LEAST_MEMO_BITS..=(MEMO_WORDS / self.key.len()).ilog2();
+        self.memo.places(visits, self.key.len(), bits).insert(fast_hash(digest ^ u64::from(cell)), &self.key)
+    }
+}

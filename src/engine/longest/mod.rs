@@ -1,0 +1,64 @@
+//! The longest path on which no symbol comes twice.
+//!
+//! A *state* is a cell and the set of symbols used. Paths that reach one state have the same future, so a memo
+//! drops all but the first. From the top left, with four neighbours:
+//!
+//! ```text
+//! grid       cells
+//! a b a      0 1 2       0 1 4 and 0 3 4 both reach cell 4 with {a, b, c}
+//! b c d      3 4 5
+//! ```
+//!
+//! [`Reach`] first finds how many symbols a path could hold, and the search ends at one that holds them all.
+
+mod batched;
+mod deep;
+mod reach;
+
+use batched::Batched;
+use deep::Deep;
+use reach::Reach;
+
+use super::{Meter, choice};
+use crate::compile::{Automaton, Cell, Course, Stop};
+
+#[derive(Debug, Default)]
+pub(super) struct Longest {
+    best: Vec<Cell>,
+    reach: Reach,
+    batched: Batched,
+    deep: Deep,
+}
+
+/// The search of one course.
+struct Task<'a> {
+    automaton: &'a Automaton,
+    course: Course,
+    reach: &'a Reach,
+    /// The longest path so far, in this course or an earlier one.
+    best: &'a mut Vec<Cell>,
+    meter: &'a mut Meter,
+}
+
+impl Longest {
+    /// The longest path met by the last run. Empty if there was none.
+    pub(super) fn best(&self) -> &[Cell] {
+        &self.best
+    }
+
+    /// Every cell holds one ordinary symbol, so no path can reuse a cell, whatever the rules allow.
+    pub(super) fn run(&mut self, automaton: &Automaton, meter: &mut Meter) -> Result<(), Stop> {
+        debug_assert!(automaton.is_plain() && automaton.symbols().iter().all(|symbol| symbol.is_ordinary()));
+        self.best.clear();
+        for &course in automaton.topology().courses() {
+            self.reach.find(automaton, course, meter)?;
+            let task = &mut Task { automaton, course, reach: &self.reach, best: &mut self.best, meter };
+            if choice::fits_batched(automaton, self.reach.cells.len(), self.reach.symbol_count) {
+                self.batched.run(task)?;
+            } else {
+                self.deep.run(task)?;
+            }
+        }
+        Ok(())
+    }
+}

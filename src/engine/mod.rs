@@ -1,0 +1,174 @@
+//! The algorithms, behind one front door.
+//!
+//! [`Engines`] has a method for each question. Each takes an [`Automaton`] and a [`Meter`], and knows nothing of
+//! keys, tiles or text. [`choice`] says which engine answers, and each engine's own page takes a small board through
+//! it. The terms are defined in `docs/glossary.md`.
+//!
+//! If the meter stops, a method returns what it has found, and the caller learns of the stop from the meter.
+
+// A new kind of reuse must be a compile error wherever it matters.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+mod bounder;
+mod choice;
+mod counter;
+mod coverage;
+mod entries;
+mod layers;
+mod levels;
+mod longest;
+mod matcher;
+mod memo;
+mod meter;
+mod query;
+mod sweep;
+mod walker;
+mod worklist;
+
+#[cfg(test)]
+pub(crate) use choice::{Part, forcing::Forcing};
+pub use counter::PathCount;
+pub(crate) use entries::{Hit, Hits, Judge, Located, Price, Quest, Ranking, Usage};
+pub use meter::Progress;
+pub(crate) use meter::{Allowance, Meter};
+pub(crate) use query::Pin;
+
+use choice::{CountBy, Outcome, note};
+use counter::Counter;
+use entries::Enumerator;
+use layers::Layer;
+use longest::Longest;
+use matcher::Matcher;
+use query::Query;
+
+use crate::compile::{Automaton, Slot, Stop};
+use crate::grid::Path;
+use crate::trie::{EntryId, Symbol};
+
+/// Every engine's working memory. Nothing in it outlasts a question, except a listing in progress.
+#[derive(Debug, Default)]
+pub(crate) struct Engines {
+    layers: [Layer; 2],
+    matcher: Matcher,
+    counter: Counter,
+    enumerator: Enumerator,
+    longest: Longest,
+}
+
+/// Questions about one sequence, which is never empty.
+impl Engines {
+    #[inline]
+    pub(crate) fn exists(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> bool {
+        if choice::layers_settle_existence(automaton) {
+            let query = Query::forward(automaton, sequence, automaton.topology().courses()[0]);
+            layers::has_walk(&query, &mut self.layers, meter).unwrap_or(false)
+        } else {
+            matches!(self.matcher.first(automaton, sequence, meter), Ok(Some(_)))
+        }
+    }
+
+    pub(crate) fn first_path(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> Option<Path> {
+        self.matcher.first(automaton, sequence, meter).ok()?.map(|slots| automaton.path(slots))
+    }
+
+    pub(crate) fn count(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> PathCount {
+        let mut total = 0;
+        match self.add_paths(automaton, sequence, &mut total, meter) {
+            Err(_) => PathCount::AtLeast(total),
+            Ok(()) if total == u64::MAX => PathCount::Overflow,
+            Ok(()) => PathCount::Exact(total),
+        }
+    }
+
+    fn add_paths(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        total: &mut u64,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let outcome = match choice::counting(automaton, sequence, meter)? {
+            CountBy::Slots => return self.counter.by_slots(automaton, sequence, total, meter),
+            CountBy::Endings => self.counter.by_endings(automaton, sequence, total, meter)?,
+            CountBy::Listing => Outcome::DoesNotFit,
+        };
+        if outcome != Outcome::Finished {
+            note(choice::Part::CountByListing);
+            self.start_listing(automaton, sequence, None, meter)?;
+            while self.next_path(automaton, meter)?.is_some() {
+                *total += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Begins to list the paths of `sequence`. The listing lasts until the next question about a sequence, and
+    /// must be given the same automaton each time.
+    pub(crate) fn start_listing(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        pin: Option<Pin>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.matcher.start(automaton, sequence, pin, meter)
+    }
+
+    /// The slots of the listing's next path whose cells have not come before.
+    pub(crate) fn next_path(&mut self, automaton: &Automaton, meter: &mut Meter) -> Result<Option<&[Slot]>, Stop> {
+        self.matcher.next_path(automaton, meter)
+    }
+
+    /// The slots of the listing's next path. Its cells may have come before, by other faces or in another course.
+    pub(crate) fn next_spelling(&mut self, automaton: &Automaton, meter: &mut Meter) -> Result<Option<&[Slot]>, Stop> {
+        self.matcher.next_spelling(automaton, meter)
+    }
+}
+
+/// Questions about every entry of a trie.
+impl Engines {
+    /// The entries on the grid, in no set order. Some that are too short may be among them.
+    #[inline]
+    pub(crate) fn hits(&mut self, quest: Quest<'_>, meter: &mut Meter) -> &Hits {
+        self.enumerator.hits(quest, meter)
+    }
+
+    /// The entries on the grid by id, each with any one path.
+    pub(crate) fn first_paths(
+        &mut self,
+        quest: Quest<'_>,
+        meter: &mut Meter,
+    ) -> impl ExactSizeIterator<Item = Located<'_>> + use<'_> {
+        self.enumerator.first_paths(quest, meter)
+    }
+
+    /// The entries on the grid by id, each with a path that scores most.
+    pub(crate) fn best_paths(
+        &mut self,
+        quest: Quest<'_>,
+        ranking: Ranking<'_>,
+        meter: &mut Meter,
+    ) -> impl ExactSizeIterator<Item = Located<'_>> + use<'_> {
+        self.enumerator.best_paths(quest, ranking, meter)
+    }
+
+    /// By cell, how many of the wanted entries have a path that starts there or goes through it. `is_wanted` is
+    /// asked once about each entry on the grid.
+    pub(crate) fn usage(
+        &mut self,
+        quest: Quest<'_>,
+        is_wanted: &mut dyn FnMut(EntryId) -> bool,
+        meter: &mut Meter,
+    ) -> &[Usage] {
+        self.enumerator.usage(quest, is_wanted, meter)
+    }
+}
+
+/// Questions about the grid alone.
+impl Engines {
+    /// A longest path with no symbol twice. Every cell holds one ordinary symbol.
+    pub(crate) fn longest_distinct(&mut self, automaton: &Automaton, meter: &mut Meter) -> Option<Path> {
+        let _stopped = self.longest.run(automaton, meter);
+        Path::new(self.longest.best().iter().map(|&cell| automaton.pos_of(cell)))
+    }
+}

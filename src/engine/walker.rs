@@ -1,0 +1,227 @@
+//! **The walker**: backtracking along one sequence, with its stack on the heap so that it can pause.
+//!
+//! The *trail* is the slots walked so far. The *options* are the moves not yet tried, from every slot of the
+//! trail, the deepest last. A turn pops an option, cuts the trail back to its position, and pushes the options
+//! that follow it. To find `abc` with four neighbours, where `3@1` is slot 3 at position 1:
+//!
+//! ```text
+//! grid       slots       trail      options
+//! a b a      0 1 2                  2@0 0@0      the origins offered
+//! b c x      3 4 5       0          2@0 3@1 1@1
+//!                        0 1        2@0 3@1 4@2
+//!                        0 1 4      2@0 3@1      found; the next run goes on from 3@1
+//! ```
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::Meter;
+use super::choice::{Part, WORD_CELLS, note};
+use super::layers::Guide;
+use super::memo::Memo;
+use super::query::Query;
+use crate::bits::BitSet;
+use crate::compile::{Automaton, Cell, Next, Reuse, Slot, Stop, Way};
+use crate::hash::fast_hash;
+
+/// With fewer symbols than this to go, ordering the options costs more than it saves.
+const ORDERED_FROM: usize = 6;
+/// The memo of failures takes from 4 KB to 1 MB.
+const MEMO_BITS: RangeInclusive<u32> = 8..=16;
+
+#[derive(Clone, Copy, Debug)]
+struct Move {
+    slot: Slot,
+    cell: Cell,
+    position: u32,
+    onward_moves: u32,
+}
+
+impl Move {
+    fn to(next: Next, position: usize) -> Self {
+        Self { slot: next.slot, cell: next.cell, position: position as u32, onward_moves: 0 }
+    }
+}
+
+/// Why a walk came to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The trail is a path.
+    Found,
+    /// Nothing more lies beyond the origins offered.
+    Exhausted,
+    /// The meter reached the step at which the walk was to pause.
+    Paused,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Walker {
+    trail: Vec<Move>,
+    /// Sorted by position. The next to try is the last.
+    options: Vec<Move>,
+    /// The cells of the trail. Nothing is marked where cells may be reused.
+    used: BitSet,
+    failures: Memo,
+    /// The states offered to `failures`, or `None` while it is not in use.
+    remembered: Option<usize>,
+}
+
+impl Walker {
+    pub(super) fn reset(&mut self, cells: usize) {
+        self.retreat(0);
+        self.options.clear();
+        self.remembered = None;
+        self.used.make_room(cells);
+    }
+
+    /// From now until a path is found, gives up on a state that it has met before. No path has been found yet,
+    /// so such a state failed.
+    ///
+    /// A run of one letter can cover the same cells in a vast number of orders, but what can follow depends only
+    /// on the cells used and the slot reached.
+    pub(super) fn remember_failures(&mut self, automaton: &Automaton) {
+        debug_assert_eq!(automaton.topology().reuse(), Reuse::Never);
+        if automaton.cell_count() <= WORD_CELLS && self.remembered.is_none() {
+            note(Part::FailureMemo);
+            self.failures.clear();
+            self.remembered = Some(0);
+        }
+    }
+
+    /// The slots walked so far, in the order walked.
+    pub(super) fn trail(&self) -> impl DoubleEndedIterator<Item = Slot> + ExactSizeIterator + '_ {
+        self.trail.iter().map(|taken| taken.slot)
+    }
+
+    /// Replaces `slots` with the trail, in the order of the sequence.
+    pub(super) fn write_trail(&self, way: Way, slots: &mut Vec<Slot>) {
+        slots.clear();
+        match way {
+            Way::Forward => slots.extend(self.trail()),
+            Way::Backward => slots.extend(self.trail().rev()),
+        }
+    }
+
+    /// Gives up every path that begins with the first `len` slots of the trail.
+    pub(super) fn abandon(&mut self, len: usize) {
+        debug_assert!(self.options.is_sorted_by_key(|option| option.position));
+        self.options.truncate(self.options.partition_point(|option| (option.position as usize) < len));
+    }
+
+    /// Adds slots to begin from, once those offered before are exhausted. It drops those that cannot begin the query.
+    pub(super) fn offer(
+        &mut self,
+        query: &Query<'_>,
+        slots: impl Iterator<Item = Slot>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        debug_assert!(self.options.is_empty());
+        self.retreat(0);
+        let mut tried = 0;
+        for slot in slots {
+            let next =
+                Next { slot, symbol: query.automaton.symbols()[slot as usize], cell: query.automaton.cell_of(slot) };
+            if query.admits(0, next) {
+                self.options.push(Move::to(next, 0));
+            }
+            tried += 1;
+        }
+        meter.spend(tried + self.order_options(query, 0))
+    }
+
+    /// Walks on to the next path, or until the meter has counted `pause_at` steps.
+    pub(super) fn run(
+        &mut self,
+        query: &Query<'_>,
+        mut guide: Option<&mut Guide>,
+        pause_at: u64,
+        meter: &mut Meter,
+    ) -> Result<Halt, Stop> {
+        while let Some(taken) = self.options.pop() {
+            let position = taken.position as usize;
+            self.retreat(position);
+            debug_assert_eq!(self.trail.len(), position);
+            self.trail.push(taken);
+            if position == query.last() {
+                self.remembered = None;
+                return Ok(Halt::Found);
+            }
+            match query.automaton.topology().reuse() {
+                Reuse::Never => _ = self.used.insert(taken.cell as usize),
+                Reuse::Revisit | Reuse::Stay => {}
+            }
+            if self.has_failed_before(taken) {
+                continue;
+            }
+            let layer = guide.as_mut().map(|guide| guide.layer(query, position + 1, meter)).transpose()?;
+            let (first, mut tried) = (self.options.len(), 1);
+            query.automaton.for_each_next(query.way, query.course, taken.slot, |next| {
+                tried += 1;
+                if query.admits(position + 1, next)
+                    && is_free(&self.used, taken, next)
+                    && layer.is_none_or(|layer| layer.contains(next.slot))
+                {
+                    self.options.push(Move::to(next, position + 1));
+                }
+            });
+            meter.spend(tried + self.order_options(query, first))?;
+            if meter.steps() >= pause_at {
+                return Ok(Halt::Paused);
+            }
+        }
+        Ok(Halt::Exhausted)
+    }
+
+    #[inline]
+    fn has_failed_before(&mut self, taken: Move) -> bool {
+        let Some(states) = &mut self.remembered else { return false };
+        *states = states.saturating_add(1);
+        let (used, place) = (self.used.row()[0], u64::from(taken.slot) << 32 | u64::from(taken.position));
+        !self.failures.places(*states, 2, MEMO_BITS).insert(fast_hash((used, place)), &[used, place])
+    }
+
+    /// Cuts the trail back to `len` slots.
+    #[inline]
+    fn retreat(&mut self, len: usize) {
+        while self.trail.len() > len {
+            let Some(left) = self.trail.pop() else { break };
+            // A cell stays in use until the first slot of its face is left.
+            if self.trail.last().is_none_or(|before| before.cell != left.cell) {
+                self.used.remove(left.cell as usize);
+            }
+        }
+    }
+
+    /// Puts the options from `first` on in the order to try them, and returns the steps that it took.
+    ///
+    /// Trying the one with the fewest onward moves first (Warnsdorff's rule) tends to leave no cell cut off.
+    #[inline]
+    fn order_options(&mut self, query: &Query<'_>, first: usize) -> usize {
+        let (options, mut tried) = (&mut self.options[first..], 0);
+        if options.len() < 2 {
+            return 0;
+        }
+        let onward = options[0].position as usize + 1;
+        match query.automaton.topology().reuse() {
+            Reuse::Never if onward + ORDERED_FROM <= query.symbols.len() => {
+                for option in &mut *options {
+                    let from = *option;
+                    query.automaton.for_each_next(query.way, query.course, from.slot, |next| {
+                        tried += 1;
+                        let is_open = next.symbol.matches(query.symbols[onward]) && is_free(&self.used, from, next);
+                        option.onward_moves += u32::from(is_open);
+                    });
+                }
+            }
+            Reuse::Never | Reuse::Revisit | Reuse::Stay => {}
+        }
+        options.sort_unstable_by_key(|option| Reverse((option.onward_moves, option.slot)));
+        tried
+    }
+}
+
+/// Where cells are marked, a step within one cell is a step along a face, and always allowed.
+#[inline]
+fn is_free(used: &BitSet, from: Move, next: Next) -> bool {
+    next.cell == from.cell || !used.contains(next.cell as usize)
+}

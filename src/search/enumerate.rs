@@ -1,0 +1,223 @@
+//! The strategies that look for every entry of a trie.
+
+use std::fmt;
+use std::hash::Hash;
+
+use super::{Context, InputError, KeptAutomaton, Searcher, Stop, Strategy};
+use crate::compile::Interrupt;
+use crate::engine::{Meter, Quest};
+use crate::grid::Path;
+use crate::trie::{EntryId, Symbol, Trie};
+
+/// **Trie-guided enumeration**: which entries of a [`Trie`] lie on the grid?
+///
+/// The answer holds each entry once, in the order of their ids. [`with_paths`](Self::with_paths)
+/// adds a path to each, and [`tally`](Self::tally) only counts and scores them.
+///
+/// ```
+/// use gridseek::{Enumerate, Four, Grid, Trie};
+///
+/// let grid = Grid::from_rows([[1, 2], [4, 3]])?;
+/// let trie = Trie::new([vec![1, 3], vec![1, 2, 3], vec![4]])?;
+/// let found = grid.search(Four, Enumerate::new(&trie))?;
+/// assert_eq!(found.iter().map(|id| id.index()).collect::<Vec<_>>(), [1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Method
+/// It follows every path that is a prefix of an entry, many at a time, with the widest vectors that the CPU has.
+/// It has no recursion and does not branch on the data.
+///
+/// Where a grid has too many such paths, as one of a single symbol does, it goes down the trie instead. Each node
+/// gets the list of cells on which it can be spelled if cells may be reused, and each entry reached that way is
+/// confirmed as [`PathMatch`](crate::PathMatch) would.
+///
+/// # Complexity
+/// For word lists, time is proportional to the cells. At worst it is O(cells × trie nodes) with revisits. With no
+/// cell twice, add a [`PathMatch`](crate::PathMatch) for each entry that is hard to confirm.
+///
+/// It takes a byte for each trie node, 21 for each cell, and usually 200 KB more: at most some tens of megabytes.
+#[derive(Debug)]
+#[must_use]
+pub struct Enumerate<'t, K>(&'t Trie<K>);
+
+/// Answers with a [`Found`] for each entry. [`Enumerate::with_paths`] makes one.
+#[derive(Debug)]
+#[must_use]
+pub struct EnumeratePaths<'t, K>(&'t Trie<K>);
+
+/// Answers with a [`Tally`]. [`Enumerate::tally`] makes one.
+#[must_use]
+pub struct EnumerateTally<'t, K, F> {
+    trie: &'t Trie<K>,
+    score: F,
+}
+
+/// An entry that is on the grid, and one of its paths.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Found {
+    id: EntryId,
+    path: Path,
+}
+
+impl Found {
+    /// Which entry it is.
+    pub fn id(&self) -> EntryId {
+        self.id
+    }
+
+    /// A path that spells it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// How many entries or words were found, and what they score together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    count: usize,
+    score: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub(crate) fn new(count: usize, score: u64) -> Self {
+        Self { count, score }
+    }
+
+    /// Adds an entry for each of `scores`.
+    #[inline]
+    pub(crate) fn plus(self, scores: impl Iterator<Item = u64>) -> Self {
+        scores.fold(self, |sum, score| Self::new(sum.count + 1, sum.score.saturating_add(score)))
+    }
+
+    /// How many were found.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// The sum of their scores, which stops at `u64::MAX`.
+    pub fn score(self) -> u64 {
+        self.score
+    }
+}
+
+impl<'t, K> Enumerate<'t, K> {
+    /// Looks for the entries of `trie`.
+    pub fn new(trie: &'t Trie<K>) -> Self {
+        Self(trie)
+    }
+
+    /// Asks for a path with each entry.
+    pub fn with_paths(self) -> EnumeratePaths<'t, K> {
+        EnumeratePaths(self.0)
+    }
+
+    /// Asks only for the number of entries and the sum of `score` over them. With a warm
+    /// [`Scratch`](crate::Scratch) and [`Searcher::reload`], this allocates nothing for each grid.
+    ///
+    /// ```
+    /// use gridseek::{Eight, Enumerate, Grid, Trie};
+    ///
+    /// let (words, points) = (["cat", "act", "dog"], [3, 5, 7]);
+    /// let trie = Trie::new(words.map(str::chars))?;
+    /// let grid: Grid<char> = "ca\nxt".parse()?;
+    /// let tally =
+    ///     grid.search(Eight, Enumerate::new(&trie).tally(|id| points[id.index()]))?;
+    /// assert_eq!((tally.count(), tally.score()), (2, 8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tally<F: FnMut(EntryId) -> u64>(self, score: F) -> EnumerateTally<'t, K, F> {
+        EnumerateTally { trie: self.0, score }
+    }
+}
+
+/// Puts the searcher's grid in the symbols of `trie`.
+fn quest<'a, K: Eq + Hash>(
+    searcher: &Searcher<'_, K>,
+    trie: &'a Trie<K>,
+    trie_symbols: &mut Vec<Symbol>,
+    kept: &'a mut KeptAutomaton,
+    meter: &mut Meter,
+) -> Result<Quest<'a>, Stop> {
+    const CELLS_PER_POLL: usize = 1 << 16;
+    trie_symbols.clear();
+    for (turn, key) in searcher.alphabet.keys().iter().enumerate() {
+        meter.poll_at(turn)?;
+        trie_symbols.push(trie.alphabet().get(key).unwrap_or(Symbol::HOLE));
+    }
+    let automaton = kept.moving_like(&searcher.automaton);
+    let mut builder = automaton.rebuild();
+    builder.set_symbol_count(trie.alphabet().keys().len());
+    for symbols in searcher.automaton.symbols().chunks(CELLS_PER_POLL) {
+        meter.poll()?;
+        builder.push_cells(symbols.iter().map(|symbol| trie_symbols[symbol.index()]));
+    }
+    Ok(Quest { automaton, trie: trie.packed(), shortest: 1 })
+}
+
+fn entries<'a, K: Eq + Hash>(
+    searcher: &Searcher<'_, K>,
+    trie: &'a Trie<K>,
+    Context { meter, scratch }: &'a mut Context<'_>,
+) -> impl Iterator<Item = EntryId> + use<'a, K> {
+    let quest = quest(searcher, trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter);
+    let hits = quest.map(|quest| scratch.engines.hits(quest, meter).iter());
+    hits.into_iter().flatten().map(|hit| hit.entry(trie.packed()))
+}
+
+impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
+    type Output = Vec<EntryId>;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Vec<EntryId>, InputError> {
+        let mut ids: Vec<EntryId> = entries(searcher, self.0, context).collect();
+        ids.sort_unstable();
+        Ok(ids)
+    }
+}
+
+impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
+    type Output = Vec<Found>;
+
+    fn run(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+    ) -> Result<Vec<Found>, InputError> {
+        let Ok(quest) = quest(searcher, self.0, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
+            return Ok(Vec::new());
+        };
+        let located = scratch.engines.first_paths(quest, meter);
+        Ok(located.map(|located| Found { id: located.entry, path: quest.automaton.path(located.slots) }).collect())
+    }
+}
+
+impl<K: Eq + Hash, F: FnMut(EntryId) -> u64> Strategy<K> for EnumerateTally<'_, K, F> {
+    type Output = Tally;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Tally, InputError> {
+        Ok(Tally::default().plus(entries(searcher, self.trie, context).map(self.score)))
+    }
+}
+
+impl<K, F> fmt::Debug for EnumerateTally<'_, K, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EnumerateTally").field("trie", self.trie).finish_non_exhaustive()
+    }
+}
+
+// Not derived, since a reference is `Copy` whatever `K` is.
+impl<K> Copy for Enumerate<'_, K> {}
+impl<K> Copy for EnumeratePaths<'_, K> {}
+
+impl<K> Clone for Enumerate<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K> Clone for EnumeratePaths<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

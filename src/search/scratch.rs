@@ -1,0 +1,127 @@
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{InputError, Rules};
+use crate::compile::{Automaton, Topology};
+use crate::engine::{Engines, Meter, Price};
+use crate::grid::Shape;
+use crate::trie::Symbol;
+
+/// Past either of these, a search may have grown its memory by megabytes, and takes too long to notice allocating.
+const SPARE_CELLS: usize = 1 << 16;
+const SPARE_STEPS: u64 = 1 << 22;
+
+thread_local! {
+    /// `None` while it is borrowed, so that a search within a search makes its own.
+    static SPARE: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+/// Working memory, kept from one search to the next so that a hot loop allocates nothing.
+///
+/// It holds no results and suits any grid, rules and strategy. Each thread needs its own.
+///
+/// A call that takes no `Scratch` borrows one that its thread keeps. That one is let go after a search of more than
+/// 65,536 cells or four million steps, so keep your own for a run of such searches, or to decide when it is freed.
+///
+/// ```
+/// use gridseek::{Eight, Grid, PathMatch, Scratch, Searcher};
+///
+/// let grid: Grid<char> = "ca\nxt".parse()?;
+/// let (searcher, mut scratch) = (Searcher::new(&grid, Eight)?, Scratch::new());
+/// for word in ["cat", "tax"] {
+///     assert!(
+///         searcher
+///             .search_with(PathMatch::new(word.chars()).exists(), &mut scratch)?
+///     );
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Scratch {
+    pub(crate) engines: Box<Engines>,
+    pub(crate) automaton: KeptAutomaton,
+    pub(crate) speller: Speller,
+    pub(crate) prices: Vec<Price>,
+}
+
+/// Buffers for turning keys or text into symbols.
+#[derive(Debug, Default)]
+pub(crate) struct Speller {
+    pub(crate) folded: String,
+    pub(crate) symbols: Vec<Symbol>,
+}
+
+impl Scratch {
+    /// Empty. It grows to what the searches need.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lends `work` this thread's spare scratch, for a grid of `shape`.
+    #[inline]
+    pub(crate) fn with_spare<T>(shape: Shape, meter: &mut Meter, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
+        // The spare is out of reach while its thread is ending.
+        let mut scratch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let output = work(&mut scratch, meter);
+        let longest_sequence = scratch.speller.symbols.len();
+        if shape.cell_count().max(longest_sequence) <= SPARE_CELLS && meter.steps() <= SPARE_STEPS {
+            scratch.automaton.forget_callers_rules();
+            let _thread_is_ending = SPARE.try_with(|spare| spare.set(Some(scratch)));
+        }
+        output
+    }
+}
+
+impl fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scratch").finish_non_exhaustive()
+    }
+}
+
+/// An automaton to rebuild for each grid, which keeps its memory and, while it can, its topology.
+#[derive(Default)]
+pub(crate) struct KeptAutomaton {
+    automaton: Option<Automaton>,
+    /// The identity of the rules that its topology was compiled from, if that was done here.
+    rules: Option<Arc<()>>,
+    /// Whether compiling those ran the caller's code.
+    called_back: bool,
+}
+
+impl KeptAutomaton {
+    /// The automaton, with the topology and the origins of `other`.
+    pub(crate) fn moving_like(&mut self, other: &Automaton) -> &mut Automaton {
+        self.rules = None;
+        let automaton = self.automaton.get_or_insert_with(|| Automaton::new(Arc::clone(other.shared_topology())));
+        automaton.move_like(other);
+        automaton
+    }
+
+    /// The automaton, with a topology for `rules` on `shape`. `None` if the meter stopped first.
+    #[inline]
+    pub(crate) fn under(
+        &mut self,
+        rules: &Rules<'_>,
+        shape: Shape,
+        meter: &mut Meter,
+    ) -> Result<Option<&mut Automaton>, InputError> {
+        let is_compiled = self.rules.as_ref().is_some_and(|known| Arc::ptr_eq(known, rules.identity()))
+            && self.automaton.as_ref().is_some_and(|automaton| automaton.topology().shape() == shape);
+        if !is_compiled {
+            rules.check_shape(shape)?;
+            let Ok(topology) = Topology::compile(rules.movement(), shape, meter) else { return Ok(None) };
+            self.moving_like(&Automaton::new(Arc::new(topology)));
+            (self.rules, self.called_back) = (Some(Arc::clone(rules.identity())), rules.movement().calls_back());
+        }
+        Ok(self.automaton.as_mut())
+    }
+
+    /// A caller who keeps no scratch cannot tell that compiled rules are kept, so its bars are asked afresh each time.
+    #[inline]
+    fn forget_callers_rules(&mut self) {
+        if self.called_back {
+            self.rules = None;
+        }
+    }
+}

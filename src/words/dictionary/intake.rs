@@ -1,0 +1,35 @@
+use super::entries::Entries;
+use super::{Dictionary, LoadReport, SkipReason};
+use crate::words::text::Line;
+use crate::words::{Folding, Limits, ReadError, ReadErrorKind};
+
+pub(super) type Filter<'f> = Box<dyn FnMut(&str) -> bool + 'f>;
+
+/// Where words go once they have been told apart from the rest of a file.
+pub(super) struct Intake<'f> {
+    entries: Entries,
+    filters: Vec<Filter<'f>>,
+    pub(super) report: LoadReport,
+}
+
+impl<'f> Intake<'f> {
+    pub(super) fn new(folding: Folding, limits: Limits, filters: Vec<Filter<'f>>) -> Self {
+        Self { entries: Entries::new(folding, limits), filters, report: LoadReport::new() }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, word: Line<'_>) -> Result<(), ReadError> {
+        if self.filters.iter_mut().all(|is_wanted| is_wanted(word.text)) {
+            return self.entries.add(word.text).map_err(|kind| ReadError::new(kind, Some(word.number)));
+        }
+        self.report.skip(word, SkipReason::Filtered);
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Result<Dictionary, ReadError> {
+        if self.entries.len() == 0 {
+            return Err(ReadError::new(ReadErrorKind::NoWords { skipped: self.report.skips_in_words() }, None));
+        }
+        self.entries.finish(self.report).map_err(|error| ReadError::new(error, None))
+    }
+}
