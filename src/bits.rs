@@ -43,7 +43,9 @@ pub(crate) fn insert_range(row: &mut [u64], numbers: Range<usize>) {
         row[first / 64] |= from_first & up_to_last;
     } else {
         row[first / 64] |= from_first;
-        row[first / 64 + 1..last / 64].fill(u64::MAX);
+        if first / 64 + 1 < last / 64 {
+            row[first / 64 + 1..last / 64].fill(u64::MAX);
+        }
         row[last / 64] |= up_to_last;
     }
 }

@@ -17,13 +17,3 @@ const TO_GOLDEN_RATIO: u64 = 0x4965_fa6c_c503_cb81;
 pub(crate) fn fast_hash(value: impl Hash) -> u64 {
     FastHasher::default().hash_one(value).wrapping_mul(TO_GOLDEN_RATIO)
 }
-
-/// Empties `map`. Clearing takes as long as the map's room, so one that a large search has grown is let go.
-pub(crate) fn clear<K, V>(map: &mut FastMap<K, V>) {
-    const ROOM_KEPT: usize = 1 << 13;
-    if map.capacity() > ROOM_KEPT {
-        *map = FastMap::default();
-    } else {
-        map.clear();
-    }
-}

@@ -11,9 +11,9 @@ mod interrupt;
 mod movement;
 mod topology;
 
-pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Placement, Slot};
+pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Origins, Placement, Slot};
 pub use interrupt::Stop;
 pub(crate) use interrupt::{Interrupt, uninterrupted};
 pub(crate) use movement::Movement;
 pub use movement::Reuse;
-pub(crate) use topology::{Cell, Course, MAX_SLOTS, Origins, Shift, Topology, Way};
+pub(crate) use topology::{Cell, Course, MAX_SLOTS, Shift, Topology, Way};

@@ -51,9 +51,13 @@ impl<'r> Movement<'r> {
         self.starts.is_some() || self.ends.is_some()
     }
 
+    pub(super) fn has_bars(&self) -> bool {
+        !self.cell_bars.is_empty() || !self.step_bars.is_empty()
+    }
+
     /// Whether compiling it runs any of the caller's code.
     pub(crate) fn calls_back(&self) -> bool {
-        !self.cell_bars.is_empty() || !self.step_bars.is_empty() || self.neighbourhood.repeating_pattern().is_none()
+        self.has_bars() || self.neighbourhood.repeating_pattern().is_none()
     }
 
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {

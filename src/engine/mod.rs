@@ -159,7 +159,7 @@ impl Engines {
         quest: Quest<'_>,
         is_wanted: &mut dyn FnMut(EntryId) -> bool,
         meter: &mut Meter,
-    ) -> &[Usage] {
+    ) -> Usage<'_> {
         self.enumerator.usage(quest, is_wanted, meter)
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{InputError, Limit, LimitError, Reuse};
-use crate::compile::{Automaton, MAX_SLOTS, Movement, Topology, uninterrupted};
+use crate::compile::{Automaton, MAX_SLOTS, Movement, uninterrupted};
 use crate::grid::{Pos, Shape};
 use crate::neighbourhood::{Eight, Neighbourhood};
 
@@ -102,7 +102,7 @@ impl<'r> Rules<'r> {
     /// An automaton with no slots yet, for a caller that has no budget yet either.
     pub(crate) fn compile(&self, shape: Shape) -> Result<Automaton, InputError> {
         self.check_shape(shape)?;
-        Ok(Automaton::new(Arc::new(uninterrupted(|patient| Topology::compile(&self.movement, shape, patient)))))
+        Ok(uninterrupted(|patient| Automaton::compile(&self.movement, shape, patient)))
     }
 }
 

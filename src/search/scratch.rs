@@ -3,7 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{InputError, Rules};
-use crate::compile::{Automaton, Topology};
+use crate::compile::Automaton;
 use crate::engine::{Engines, Meter, Price};
 use crate::grid::Shape;
 use crate::trie::Symbol;
@@ -93,7 +93,7 @@ impl KeptAutomaton {
     /// The automaton, with the topology and the origins of `other`.
     pub(crate) fn moving_like(&mut self, other: &Automaton) -> &mut Automaton {
         self.rules = None;
-        let automaton = self.automaton.get_or_insert_with(|| Automaton::new(Arc::clone(other.shared_topology())));
+        let automaton = self.automaton.get_or_insert_with(|| other.without_slots());
         automaton.move_like(other);
         automaton
     }
@@ -110,8 +110,8 @@ impl KeptAutomaton {
             && self.automaton.as_ref().is_some_and(|automaton| automaton.topology().shape() == shape);
         if !is_compiled {
             rules.check_shape(shape)?;
-            let Ok(topology) = Topology::compile(rules.movement(), shape, meter) else { return Ok(None) };
-            self.moving_like(&Automaton::new(Arc::new(topology)));
+            let Ok(compiled) = Automaton::compile(rules.movement(), shape, meter) else { return Ok(None) };
+            self.moving_like(&compiled);
             (self.rules, self.called_back) = (Some(Arc::clone(rules.identity())), rules.movement().calls_back());
         }
         Ok(self.automaton.as_mut())

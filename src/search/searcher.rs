@@ -141,7 +141,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
 #[inline]
 fn load<K: Eq + Hash>(automaton: &mut Automaton, alphabet: &mut Interner<K>, keys: impl Iterator<Item = K>) {
     let mut builder = automaton.rebuild();
-    builder.push_cells(keys.map(|key| alphabet.intern(key)));
+    alphabet.intern_all(keys, builder.push_all_cells());
     builder.set_symbol_count(alphabet.keys().len());
 }
 

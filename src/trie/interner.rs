@@ -7,6 +7,7 @@ use crate::hash::fast_hash;
 const VACANT: Symbol = Symbol(u32::MAX);
 /// Room for the Latin alphabet.
 const FIRST_TABLE_BITS: u32 = 6;
+const LARGEST_TABLE_KEPT: usize = 1 << 13;
 
 /// Numbers distinct keys in the order met.
 ///
@@ -30,6 +31,16 @@ impl<K> Interner<K> {
     #[inline]
     pub(crate) fn keys(&self) -> &[K] {
         &self.keys
+    }
+
+    /// Clearing takes as long as the table is, so one that has grown large is let go.
+    pub(crate) fn clear(&mut self) {
+        if self.table.len() > LARGEST_TABLE_KEPT {
+            *self = Self::default();
+        } else {
+            self.table.fill(VACANT);
+            self.keys.clear();
+        }
     }
 }
 
@@ -70,21 +81,47 @@ impl<K: Eq + Hash> Interner<K> {
         }
     }
 
-    #[cold]
+    /// Writes the symbol of each of `keys` to `symbols`. The inner loop only reads the table, which is far quicker.
+    #[inline]
+    pub(crate) fn intern_all(&mut self, keys: impl Iterator<Item = K>, symbols: &mut [Symbol]) {
+        let mut pairs = symbols.iter_mut().zip(keys);
+        'adding: loop {
+            let (table, known) = (&self.table[..], &self.keys[..]);
+            for (symbol, key) in pairs.by_ref() {
+                match probe(table, known, &key) {
+                    Probe::Known(found) => *symbol = found,
+                    Probe::Vacant { place } => {
+                        *symbol = self.add(key, place);
+                        continue 'adding;
+                    }
+                }
+            }
+            return;
+        }
+    }
+
+    #[inline]
     fn add(&mut self, key: K, place: usize) -> Symbol {
         let symbol = Symbol(self.keys.len() as u32);
-        self.keys.reserve(self.table.len() / 2 - self.keys.len());
+        if self.keys.is_empty() {
+            self.keys.reserve(1 << (FIRST_TABLE_BITS - 1));
+        }
         self.keys.push(key);
         self.table[place] = symbol;
         if self.keys.len() > self.table.len() / 2 {
-            let mut table = vec![VACANT; 2 * self.table.len()];
-            for (number, key) in (0..).zip(&self.keys) {
-                if let Probe::Vacant { place } = probe(&table, &self.keys, key) {
-                    table[place] = Symbol(number);
-                }
-            }
-            self.table = table;
+            self.grow();
         }
         symbol
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut table = vec![VACANT; 2 * self.table.len()];
+        for (number, key) in (0..).zip(&self.keys) {
+            if let Probe::Vacant { place } = probe(&table, &self.keys, key) {
+                table[place] = Symbol(number);
+            }
+        }
+        self.table = table;
     }
 }

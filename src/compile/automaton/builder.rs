@@ -52,6 +52,13 @@ impl AutomatonBuilder<'_> {
         debug_assert!(self.slots.symbols.len() <= self.cell_count);
     }
 
+    /// Makes every cell a hole, and lends their symbols to be overwritten.
+    #[inline]
+    pub(crate) fn push_all_cells(&mut self) -> &mut [Symbol] {
+        self.slots.symbols.resize(self.cell_count, Symbol::HOLE);
+        &mut self.slots.symbols
+    }
+
     #[inline]
     pub(crate) fn symbol(&self, cell: usize) -> Symbol {
         self.slots.symbols[cell]

@@ -5,10 +5,14 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+
 use super::{Automaton, Slot};
 use crate::bits::{self, zero};
 use crate::compile::{Interrupt, Stop, Way};
 use crate::trie::Symbol;
+use crate::vector::instruction_set;
 
 /// In an alphabet up to this size, every symbol gets a row, which saves counting them first.
 const SMALL_ALPHABET: usize = 64;
@@ -130,22 +134,20 @@ impl Index {
     fn give_rows_to_all(&mut self, symbols: &[Symbol], keys: usize, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
         let words = self.words;
         zero(&mut self.rows, keys * words);
-        for (place, symbols) in symbols.chunks(64).enumerate() {
-            if place % 256 == 255 {
-                interrupt.poll()?;
+        if words == 1 {
+            for (slot, &symbol) in symbols.iter().enumerate() {
+                self.rows.get_mut(key_of(symbol)).into_iter().for_each(|word| *word |= 1 << slot);
             }
-            let rows = &mut self.rows[place..];
-            for (bit, &symbol) in symbols.iter().enumerate() {
-                if let Some(word) = rows.get_mut(key_of(symbol).saturating_mul(words)) {
-                    *word |= 1 << bit;
-                }
-            }
+        } else {
+            dispatch!(instruction_set(), simd => fill_rows(simd, symbols, &mut self.rows, interrupt))?;
         }
-        let holders = |(key, row): (usize, &[u64])| Holders {
-            count: row.iter().map(|word| word.count_ones()).sum(),
-            storage: Storage::Row { start: (key * words) as u32 },
-        };
-        self.holders.extend(self.rows.chunks_exact(words).enumerate().map(holders));
+        self.holders.resize(keys, Holders::NONE);
+        dispatch!(instruction_set(), _ => {
+            for (key, holders) in self.holders.iter_mut().enumerate() {
+                let count = self.rows[key * words..][..words].iter().fold(0, |count, word| count + word.count_ones());
+                *holders = Holders { count, storage: Storage::Row { start: (key * words) as u32 } };
+            }
+        });
         Ok(())
     }
 
@@ -236,6 +238,38 @@ impl Index {
         }
         Ok(())
     }
+}
+
+/// Fills a row for each key of a small alphabet. The keys of 64 slots fit one vector of bytes, and comparing that
+/// with a key gives a word of its row.
+#[inline(always)]
+fn fill_rows<S: Simd>(
+    simd: S,
+    symbols: &[Symbol],
+    rows: &mut [u64],
+    interrupt: &mut dyn Interrupt,
+) -> Result<(), Stop> {
+    const WORDS_PER_POLL: usize = 256;
+    let words = symbols.len().div_ceil(64);
+    for (place, symbols) in symbols.chunks(64).enumerate() {
+        if place % WORDS_PER_POLL == WORDS_PER_POLL - 1 {
+            interrupt.poll()?;
+        }
+        let mut whole = [Symbol::HOLE; 64];
+        let symbols = symbols.first_chunk::<64>().unwrap_or_else(|| {
+            whole[..symbols.len()].copy_from_slice(symbols);
+            &whole
+        });
+        let mut keys = [0; 64];
+        for (key, &symbol) in keys.iter_mut().zip(symbols) {
+            *key = (key_of(symbol) as u32).min(u8::MAX.into()) as u8;
+        }
+        let keys = u8x64::simd_from(simd, keys);
+        for (key, word) in (0..).zip(rows[place..].iter_mut().step_by(words)) {
+            *word = keys.simd_eq(key).to_bitmask();
+        }
+    }
+    Ok(())
 }
 
 /// An index built on demand through a shared reference, in the memory of the one before.

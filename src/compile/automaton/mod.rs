@@ -15,6 +15,7 @@
 mod builder;
 mod face;
 mod index;
+mod origins;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -24,9 +25,10 @@ use face::Face;
 pub(crate) use face::Placement;
 pub(crate) use index::Index;
 use index::LazyIndex;
+pub(crate) use origins::Origins;
 
-use super::{Cell, Course, Interrupt, Origins, Stop, Topology, Way};
-use crate::grid::{Path, Pos};
+use super::{Cell, Course, Interrupt, Movement, Stop, Topology, Way};
+use crate::grid::{Path, Pos, Shape};
 use crate::trie::Symbol;
 
 pub(crate) type Slot = u32;
@@ -99,9 +101,16 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// It has no slots until it is [rebuilt](Self::rebuild).
-    pub(crate) fn new(topology: Arc<Topology>) -> Self {
-        Self { origins: topology.origins().clone(), topology, slots: Arc::default() }
+    /// The rules fit `shape`, which has at most [`MAX_SLOTS`](super::MAX_SLOTS) cells. The automaton has no slots until
+    /// it is [rebuilt](Self::rebuild).
+    pub(crate) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
+        let origins = [Origins::of(movement, Way::Forward, shape), Origins::of(movement, Way::Backward, shape)];
+        Ok(Self { topology: Topology::of(movement, shape, interrupt)?, slots: Arc::default(), origins })
+    }
+
+    /// One with the same topology and origins, and no slots.
+    pub(crate) fn without_slots(&self) -> Self {
+        Self { topology: Arc::clone(&self.topology), slots: Arc::default(), origins: self.origins.clone() }
     }
 
     /// Takes the topology and the origins of `other`, keeping its own memory. It must then be rebuilt.
@@ -236,6 +245,9 @@ impl Automaton {
     /// Visits the slots on which a path may start, among those of `cells`, in the order of their cells.
     #[inline]
     pub(crate) fn for_each_start(&self, cells: Range<Cell>, mut visit: impl FnMut(Slot)) {
+        if self.is_every_slot_an_origin(Way::Forward) {
+            return cells.for_each(visit);
+        }
         let mut visit_tile = |cell| self.slots_of(cell).filter(|&slot| self.can_start(slot)).for_each(&mut visit);
         match self.origins(Way::Forward) {
             Origins::Anywhere => cells.for_each(visit_tile),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::strays::{Stray, Strays};
-use super::{Cell, Course, MAX_SLOTS, Origins, Topology, Way};
+use super::{Cell, Course, MAX_SLOTS, Topology, Way};
 use crate::bits::{self, BitSet, ones_at};
 use crate::compile::{Interrupt, Movement, Reuse, Stop};
 use crate::grid::{Pos, Shape};
@@ -32,8 +32,7 @@ struct Builder<'a> {
 }
 
 impl Topology {
-    /// The rules fit `shape`, which has at most [`MAX_SLOTS`] cells.
-    pub(crate) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
+    pub(super) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
         let (cell_count, directions) = (shape.cell_count(), movement.neighbourhood.directions());
         debug_assert!(cell_count <= MAX_SLOTS);
         let (words, usual_shifts) = (cell_count.div_ceil(64), directions.min(8));
@@ -68,7 +67,6 @@ impl Topology {
             offsets,
             rows: [rows, backward_rows],
             strays: [strays_going(Way::Forward)?, strays_going(Way::Backward)?],
-            origins: Way::BOTH.map(|way| Origins::of(movement, way, shape)),
             open_cells,
             neighbour_masks: OnceLock::new(),
         })
@@ -158,11 +156,15 @@ impl Builder<'_> {
             return self.note_work(1);
         }
         let shift = self.shift_for((offset.down() * width as isize + offset.right()) as i32)?;
-        let mut row = rows.start + (rows.start + first_row) % row_stride;
+        // The stride is 1 or 2, so this is a remainder with no division.
+        let mut row = rows.start + ((rows.start + first_row) & (row_stride - 1));
         while row < rows.end {
-            bits::insert_range(self.row(shift), row * width + cols.start..row * width + cols.end);
-            self.note_work(1)?;
-            row += row_stride;
+            let (end, cells) = (rows.end.min(row + POLL_EVERY), self.row(shift));
+            while row < end {
+                bits::insert_range(cells, row * width + cols.start..row * width + cols.end);
+                row += row_stride;
+            }
+            self.note_work(rows.len().min(POLL_EVERY))?;
         }
         Ok(())
     }

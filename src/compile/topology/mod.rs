@@ -15,12 +15,11 @@
 //! many offsets for that, and its other steps are listed one by one, as *strays*.
 
 mod build;
-mod origins;
+mod recent;
 mod strays;
 
 use std::sync::OnceLock;
 
-pub(crate) use origins::Origins;
 use strays::Strays;
 
 use super::Reuse;
@@ -99,8 +98,6 @@ pub(crate) struct Topology {
     rows: [Vec<u64>; 2],
     /// By way.
     strays: [Strays; 2],
-    /// By way: the rules' starts and ends.
-    origins: [Origins; 2],
     /// `None` if no cell is barred.
     open_cells: Option<BitSet>,
     neighbour_masks: OnceLock<Box<[u64; 64]>>,
@@ -139,11 +136,6 @@ impl Topology {
     #[inline]
     pub(crate) fn courses(&self) -> &[Course] {
         &self.courses
-    }
-
-    #[inline]
-    pub(super) fn origins(&self) -> &[Origins; 2] {
-        &self.origins
     }
 
     /// A row of the cells that are not barred, or `None` if that is all of them.

@@ -7,8 +7,7 @@ use super::ranking::Ranking;
 use crate::compile::{Slot, Stop};
 use crate::engine::Meter;
 use crate::engine::levels::Batch;
-use crate::hash::FastMap;
-use crate::trie::{EntryId, NodeId, PackedTrie};
+use crate::trie::{EntryId, Interner, NodeId, PackedTrie};
 
 /// An entry, and the path kept for it.
 #[derive(Clone, Copy, Debug)]
@@ -51,9 +50,10 @@ pub(in crate::engine) struct Findings {
     /// If paths are kept, one for each hit, in the same order.
     records: Vec<Record>,
     slots: Vec<Slot>,
-    /// While the levels rank paths, the place of each node's record.
-    places: FastMap<NodeId, u32>,
+    /// While the levels rank paths, it numbers the nodes as their records are numbered.
+    places: Interner<NodeId>,
     order: Vec<SortKey>,
+    new_arrivals: Vec<u32>,
     traced: Vec<Slot>,
 }
 
@@ -71,7 +71,7 @@ impl Findings {
         self.keeps_paths = true;
         self.records.clear();
         self.slots.clear();
-        crate::hash::clear(&mut self.places);
+        self.places.clear();
     }
 
     #[inline]
@@ -87,8 +87,8 @@ impl Findings {
 
     /// Adds the entry at `node`, which is new.
     pub(in crate::engine) fn add(&mut self, trie: &PackedTrie, node: NodeId, slots: &[Slot]) {
-        let added = self.hits.add_new(&mut [Hit::new(node, trie.length_class(node))], |hit| hit);
-        debug_assert_eq!(added, 1);
+        let added = self.hits.add_new([Hit::new(node, trie.length_class(node))].into_iter(), &mut self.new_arrivals);
+        debug_assert_eq!(added.len(), 1);
         if self.keeps_paths {
             let start = self.slots.len();
             self.slots.extend(slots);
@@ -103,16 +103,17 @@ impl Findings {
 
     /// Adds the entries of `batch` that are new, each with the first of its paths.
     pub(super) fn add_first_paths(&mut self, trie: &PackedTrie, batch: Batch<'_>) {
-        let new = self.hits.add_new(batch.arrivals, |arrival| arrival.hit);
+        let known = self.hits.len();
+        let new = self.hits.add_new(batch.hits(), &mut self.new_arrivals);
         if !self.keeps_paths {
             return;
         }
         let mut end = self.slots.len();
-        self.slots.resize(end + new * batch.tracer.longest(), 0);
-        self.records.extend(batch.arrivals[..new].iter().map(|&arrival| {
+        self.slots.resize(end + new.len() * batch.longest(), 0);
+        self.records.extend(new.iter().zip(self.hits.since(known)).map(|(&arrival, hit)| {
             let start = end;
-            end += batch.tracer.trace(arrival, &mut self.slots[start..]).len();
-            Record { entry: arrival.hit.entry(trie), slots: start..end, score: 0, ceiling: 0 }
+            end += batch.trace(arrival as usize, &mut self.slots[start..]).len();
+            Record { entry: hit.entry(trie), slots: start..end, score: 0, ceiling: 0 }
         }));
         self.slots.truncate(end);
     }
@@ -126,17 +127,17 @@ impl Findings {
         ranking: &mut Ranking<'_>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        debug_assert!(self.keeps_paths && self.places.len() == self.records.len());
+        debug_assert!(self.keeps_paths && self.places.keys().len() == self.records.len());
         let mut traced = std::mem::take(&mut self.traced);
-        traced.resize(batch.tracer.longest(), 0);
-        for &arrival in &*batch.arrivals {
-            let (node, next_place) = (arrival.hit.node(), self.records.len());
-            let slots = batch.tracer.trace(arrival, &mut traced);
+        traced.resize(batch.longest(), 0);
+        for (arrival, hit) in batch.hits().enumerate() {
+            let (node, next_place) = (hit.node(), self.records.len());
+            let slots = &*batch.trace(arrival, &mut traced);
             if slots.len() < shortest {
                 continue;
             }
             meter.spend(ranking.steps_for(slots))?;
-            let place = *self.places.entry(node).or_insert(next_place as u32) as usize;
+            let place = self.places.intern(node).index();
             if place == next_place {
                 self.add(trie, node, slots);
                 self.rank(place, ranking);
@@ -161,7 +162,7 @@ impl Findings {
 
     /// Ranks the records that [`Self::add_best_paths`] did not make.
     pub(super) fn rank_the_rest(&mut self, shortest: usize, ranking: &mut Ranking<'_>) {
-        for place in self.places.len()..self.records.len() {
+        for place in self.places.keys().len()..self.records.len() {
             if self.records[place].slots.len() >= shortest {
                 self.rank(place, ranking);
             }

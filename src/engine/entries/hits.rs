@@ -14,6 +14,12 @@ impl Hit {
         Self(Link::new(node, class))
     }
 
+    /// From a lane of a vector.
+    #[inline]
+    pub(in crate::engine) fn from_bits(bits: u32) -> Self {
+        Self(Link(bits))
+    }
+
     #[inline]
     pub(in crate::engine) fn node(self) -> NodeId {
         self.0.node()
@@ -75,13 +81,13 @@ impl Hits {
     /// All but the first `known`.
     #[inline]
     pub(super) fn since(&self, known: usize) -> impl ExactSizeIterator<Item = Hit> + Clone {
-        self.buffer[known..self.len].iter().map(|&bits| Hit(Link(bits)))
+        self.buffer[known..self.len].iter().map(|&bits| Hit::from_bits(bits))
     }
 
     /// The hits, `len` at a time.
     #[inline]
     pub(crate) fn runs(&self, len: usize) -> impl Iterator<Item = impl Iterator<Item = Hit> + Clone> {
-        self.buffer[..self.len].chunks(len).map(|run| run.iter().map(|&bits| Hit(Link(bits))))
+        self.buffer[..self.len].chunks(len).map(|run| run.iter().map(|&bits| Hit::from_bits(bits)))
     }
 
     #[inline]
@@ -96,19 +102,25 @@ impl Hits {
         }
     }
 
-    /// Adds the hits of those `items` that are new, and moves those items to the front. Returns how many they are.
+    /// Adds those of `hits` that are new. Returns their places among `hits`, which it writes in `places`.
     #[inline]
-    pub(super) fn add_new<T: Copy>(&mut self, items: &mut [T], hit_of: impl Fn(T) -> Hit) -> usize {
+    pub(super) fn add_new<'p>(
+        &mut self,
+        hits: impl ExactSizeIterator<Item = Hit>,
+        places: &'p mut Vec<u32>,
+    ) -> &'p [u32] {
+        let count = hits.len();
+        self.make_room(count);
+        places.resize(places.len().max(count), 0);
+        let (buffer, places) = (&mut self.buffer[self.len..][..count], &mut places[..count]);
         let (stamps, stamp, mut kept) = (&mut self.stamps[..], self.stamp, 0);
-        for place in 0..items.len() {
-            let item = items[place];
-            items[kept] = item;
-            kept += usize::from(std::mem::replace(&mut stamps[hit_of(item).node().index()], stamp) != stamp);
+        for (place, hit) in (0..).zip(hits) {
+            // Each is written in any case, and kept by moving past it.
+            (buffer[kept], places[kept]) = (hit.0.0, place);
+            kept += usize::from(std::mem::replace(&mut stamps[hit.node().index()], stamp) != stamp);
         }
-        self.make_room(kept);
-        self.buffer[self.len..].iter_mut().zip(&items[..kept]).for_each(|(bits, &item)| *bits = hit_of(item).0.0);
         self.len += kept;
-        kept
+        &places[..kept]
     }
 
     /// Adds those of the first `count` packed hits that are new. `hits` has a vector's room after them.

@@ -115,7 +115,7 @@ impl Enumerator {
         quest: Quest<'_>,
         is_wanted: &mut dyn FnMut(EntryId) -> bool,
         meter: &mut Meter,
-    ) -> &[Usage] {
+    ) -> Usage<'_> {
         self.findings.begin_hits(quest.trie);
         self.usage.begin(quest);
         let outcome = self.follow_paths(quest, Some(EveryPath::Usage(is_wanted)), meter);
@@ -262,7 +262,7 @@ fn collect(
             findings.add_best_paths(quest.trie, quest.shortest, batch, ranking, meter)?
         }
         Some(EveryPath::Usage(_)) => {
-            outcome = usage.mark(quest, &batch, meter)?;
+            outcome = usage.mark(quest, batch, meter)?;
             findings.add_first_paths(quest.trie, batch);
         }
     }

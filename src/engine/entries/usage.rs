@@ -4,21 +4,25 @@
 //! *marks*: two masks for each *block* of 64 cells that they touch. A block's marks are counted once no later start
 //! can reach it, which bounds the memory on a large grid.
 
+use fearless_simd::dispatch;
+
 use super::Quest;
 use super::hits::Hits;
-use crate::bits::{BitSet, ones_at};
+use crate::bits::{BitSet, zero};
 use crate::compile::{Cell, Interrupt, Slot, Stop};
 use crate::engine::Meter;
 use crate::engine::choice::{Outcome, Tuning};
 use crate::engine::levels::Batch;
-use crate::hash::FastMap;
-use crate::trie::{EntryId, NodeId};
+use crate::trie::{EntryId, Interner, NodeId};
+use crate::vector::instruction_set;
 
-/// How many entries involve one cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Usage {
-    pub(crate) starts: u32,
-    pub(crate) uses: u32,
+const MARKS_PER_POLL: usize = 1 << 12;
+
+/// By cell, how many entries involve it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Usage<'a> {
+    pub(crate) starts: &'a [u32],
+    pub(crate) uses: &'a [u32],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,9 +39,12 @@ struct Marks {
 
 #[derive(Debug, Default)]
 pub(super) struct UsageCounter {
-    /// By cell.
-    counts: Vec<Usage>,
-    marks: FastMap<EntryInBlock, Marks>,
+    /// By cell, in whole blocks.
+    starts: Vec<u32>,
+    uses: Vec<u32>,
+    /// Numbers the marks.
+    keys: Interner<EntryInBlock>,
+    marks: Vec<Marks>,
     /// When there are this many marks, those that are final are counted.
     count_at: usize,
     /// By node, the hits that are not to be counted.
@@ -57,12 +64,15 @@ impl UsageCounter {
     }
 
     pub(super) fn forget_counts(&mut self, quest: Quest<'_>) {
-        crate::bits::zero(&mut self.counts, quest.automaton.cell_count());
-        crate::hash::clear(&mut self.marks);
+        for counts in [&mut self.starts, &mut self.uses] {
+            zero(counts, quest.automaton.cell_count().next_multiple_of(64));
+        }
+        self.keys.clear();
+        self.marks.clear();
     }
 
-    pub(super) fn counts(&self) -> &[Usage] {
-        &self.counts
+    pub(super) fn counts(&self) -> Usage<'_> {
+        Usage { starts: &self.starts, uses: &self.uses }
     }
 
     /// Asks about each hit that is new since the last call.
@@ -81,27 +91,36 @@ impl UsageCounter {
     }
 
     /// Marks the cells of every path of `batch`.
-    pub(super) fn mark(&mut self, quest: Quest<'_>, batch: &Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
-        meter.spend(batch.arrivals.len() * batch.tracer.longest())?;
-        self.traced.resize(batch.tracer.longest(), 0);
-        for &arrival in &*batch.arrivals {
-            let mut cells =
-                batch.tracer.trace(arrival, &mut self.traced).iter().map(|&slot| quest.automaton.cell_of(slot));
-            let Some(first) = cells.next() else { continue };
-            let mut merge = |block, marks: Marks| {
-                let known = self.marks.entry(EntryInBlock { node: arrival.hit.node(), block }).or_default();
-                *known = Marks { starts: known.starts | marks.starts, uses: known.uses | marks.uses };
-            };
-            let (mut block, mut marks) = (first / 64, Marks { starts: 1 << (first % 64), uses: 1 << (first % 64) });
-            for cell in cells {
+    pub(super) fn mark(&mut self, quest: Quest<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
+        meter.spend(batch.hits().len() * batch.longest())?;
+        let (mut traced, is_plain) = (std::mem::take(&mut self.traced), quest.automaton.is_plain());
+        traced.resize(batch.longest(), 0);
+        for (arrival, hit) in batch.hits().enumerate() {
+            let cells = batch.trace(arrival, &mut traced);
+            if !is_plain {
+                cells.iter_mut().for_each(|slot| *slot = quest.automaton.cell_of(*slot));
+            }
+            let (mut block, first_bit) = (cells[0] / 64, 1 << (cells[0] % 64));
+            let mut marks = Marks { starts: first_bit, uses: first_bit };
+            for &cell in &cells[1..] {
                 if cell / 64 != block {
-                    merge(std::mem::replace(&mut block, cell / 64), std::mem::take(&mut marks));
+                    self.merge(EntryInBlock { node: hit.node(), block }, std::mem::take(&mut marks));
+                    block = cell / 64;
                 }
                 marks.uses |= 1 << (cell % 64);
             }
-            merge(block, marks);
+            self.merge(EntryInBlock { node: hit.node(), block }, marks);
         }
+        self.traced = traced;
         Ok(if self.marks.len() > Tuning::get().usage_marks { Outcome::Overran } else { Outcome::Finished })
+    }
+
+    #[inline(always)]
+    fn merge(&mut self, key: EntryInBlock, marks: Marks) {
+        match self.marks.get_mut(self.keys.intern(key).index()) {
+            Some(known) => *known = Marks { starts: known.starts | marks.starts, uses: known.uses | marks.uses },
+            None => self.marks.push(marks),
+        }
     }
 
     /// Whether enough marks have piled up to look for those that are final.
@@ -109,14 +128,22 @@ impl UsageCounter {
         self.marks.len() >= self.count_at
     }
 
-    /// Counts the marks that no path can add to, if all the paths still to come start on `next_start` or later.
+    /// Counts and drops the marks that no path can add to, if all those to come start on `next_start` or later.
     pub(super) fn count_before(&mut self, quest: Quest<'_>, next_start: Cell, meter: &mut Meter) -> Result<(), Stop> {
         let sites = quest.trie.depth().min(Tuning::get().depth);
         let reach = sites.saturating_mul(quest.automaton.topology().longest_step());
         // On a torus, the last starts reach the first cells.
         let blocks = reach.div_ceil(64)..(next_start as usize).saturating_sub(reach) / 64;
         if !blocks.is_empty() {
-            self.count(|block| blocks.contains(&block), meter)?;
+            let is_final = |key: &EntryInBlock| blocks.contains(&(key.block as usize));
+            self.count(is_final, meter)?;
+            let (keys, marks) = (std::mem::take(&mut self.keys), std::mem::take(&mut self.marks));
+            for (turn, (&key, marks)) in
+                keys.keys().iter().zip(marks).enumerate().filter(|(_, (key, _))| !is_final(key))
+            {
+                meter.poll_at(turn)?;
+                self.merge(key, marks);
+            }
         }
         self.count_at = 2 * self.marks.len();
         Ok(())
@@ -127,13 +154,21 @@ impl UsageCounter {
     }
 
     /// Every hit that has a mark has been screened.
-    fn count(&mut self, is_final: impl Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Stop> {
-        for (turn, (key, marks)) in self.marks.extract_if(|key, _| is_final(key.block as usize)).enumerate() {
-            meter.poll_at(turn)?;
-            if !self.unwanted.contains(key.node.index()) {
-                let block = key.block as usize;
-                ones_at(block, marks.starts).for_each(|cell| self.counts[cell as usize].starts += 1);
-                ones_at(block, marks.uses).for_each(|cell| self.counts[cell as usize].uses += 1);
+    fn count(&mut self, is_final: impl Fn(&EntryInBlock) -> bool, meter: &mut Meter) -> Result<(), Stop> {
+        let (starts, uses) = (self.starts.as_chunks_mut().0, self.uses.as_chunks_mut().0);
+        for (turn, (keys, marks)) in
+            self.keys.keys().chunks(MARKS_PER_POLL).zip(self.marks.chunks(MARKS_PER_POLL)).enumerate()
+        {
+            dispatch!(instruction_set(), _ => {
+                for (key, marks) in keys.iter().zip(marks) {
+                    if is_final(key) && !self.unwanted.contains(key.node.index()) {
+                        add_ones(&mut starts[key.block as usize], marks.starts);
+                        add_ones(&mut uses[key.block as usize], marks.uses);
+                    }
+                }
+            });
+            if turn > 0 {
+                meter.poll()?;
             }
         }
         Ok(())
@@ -141,7 +176,18 @@ impl UsageCounter {
 
     /// Counts `entries` entries that all start on `starts` and use `uses`.
     pub(super) fn add(&mut self, starts: &[Cell], uses: &[Cell], entries: usize) {
-        starts.iter().for_each(|&cell| self.counts[cell as usize].starts += entries as u32);
-        uses.iter().for_each(|&cell| self.counts[cell as usize].uses += entries as u32);
+        starts.iter().for_each(|&cell| self.starts[cell as usize] += entries as u32);
+        uses.iter().for_each(|&cell| self.uses[cell as usize] += entries as u32);
+    }
+}
+
+/// Adds 1 to the count of each cell in `mask`. Going through all 64 is a few vector instructions, and quicker than
+/// a loop over the ones, whose end would be mispredicted.
+#[inline(always)]
+fn add_ones(counts: &mut [u32; 64], mask: u64) {
+    for (counts, half) in counts.as_chunks_mut::<32>().0.iter_mut().zip([mask as u32, (mask >> 32) as u32]) {
+        for (bit, count) in counts.iter_mut().enumerate() {
+            *count += u32::from(half & 1 << bit != 0);
+        }
     }
 }

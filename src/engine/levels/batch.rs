@@ -1,65 +1,43 @@
 //! The hits of one batch, and the way back from each to its path.
 
-use super::kernel::{Arrival, Item, Shoots};
+use super::columns::{Arrivals, Items, Shoots};
 use super::rings::{Rings, Tip};
-use crate::compile::{Automaton, Slot, Way};
+use crate::compile::Slot;
+use crate::engine::entries::Hit;
 
-pub(in crate::engine) struct Batch<'a> {
-    /// One for each path that spells an entry. Under straight rules, a path may come more than once.
-    pub(in crate::engine) arrivals: &'a mut [Arrival],
-    pub(in crate::engine) tracer: Tracer<'a>,
-}
-
-/// Gives the paths of a batch's arrivals.
+/// One *arrival* for each path that spells an entry. Under straight rules, a path may come more than once.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct Tracer<'a> {
-    rings: &'a Rings,
-    items: &'a [Item],
-    shoots: &'a Shoots,
+pub(in crate::engine) struct Batch<'a> {
+    pub(super) arrivals: &'a Arrivals,
+    pub(super) shoots: &'a Shoots,
+    pub(super) items: &'a Items,
+    pub(super) rings: &'a Rings,
     /// The sites on each path.
-    depth: usize,
+    pub(super) depth: usize,
 }
 
-impl<'a> Batch<'a> {
-    /// Leaves out the arrivals at which the rules let no path end.
+impl Batch<'_> {
+    /// By arrival.
     #[inline]
-    pub(super) fn new(
-        automaton: &Automaton,
-        rings: &'a Rings,
-        items: &'a [Item],
-        shoots: &'a Shoots,
-        arrivals: &'a mut [Arrival],
-        depth: usize,
-    ) -> Self {
-        let mut kept = arrivals.len();
-        if !automaton.is_every_slot_an_origin(Way::Backward) {
-            kept = 0;
-            for place in 0..arrivals.len() {
-                let site = Tip(shoots.tips[arrivals[place].shoot as usize]).site();
-                arrivals[kept] = arrivals[place];
-                kept += usize::from(automaton.can_end(rings.slot_of(site)));
-            }
-        }
-        Self { arrivals: &mut arrivals[..kept], tracer: Tracer { rings, items, shoots, depth } }
+    pub(in crate::engine) fn hits(self) -> impl ExactSizeIterator<Item = Hit> {
+        self.arrivals.hits[..self.arrivals.len].iter().map(|&bits| Hit::from_bits(bits))
     }
-}
 
-impl Tracer<'_> {
     /// No path has more slots than this.
     #[inline]
     pub(in crate::engine) fn longest(self) -> usize {
         self.depth
     }
 
-    /// Writes the slots of the path to the start of `room`, which holds [`Self::longest`], and returns them.
-    #[inline]
-    pub(in crate::engine) fn trace(self, arrival: Arrival, room: &mut [Slot]) -> &[Slot] {
-        let (sites, shoot) = (&mut room[..self.depth], arrival.shoot as usize);
-        let mut parent = self.shoots.parents[shoot];
+    /// Writes the slots of an arrival's path to the start of `room`, which holds [`Self::longest`], and returns them.
+    #[inline(always)]
+    pub(in crate::engine) fn trace(self, arrival: usize, room: &mut [Slot]) -> &mut [Slot] {
+        let (sites, shoot) = (&mut room[..self.depth], self.arrivals.shoots[arrival] as usize);
+        let (tips, parents) = (&self.items.tips[..], &self.items.parents[..self.items.tips.len()]);
+        let mut item = self.shoots.parents[shoot] as usize;
         sites[self.depth - 1] = Tip(self.shoots.tips[shoot]).site();
         for site in sites[..self.depth - 1].iter_mut().rev() {
-            let item = &self.items[parent as usize];
-            (*site, parent) = (item.tip.site(), item.parent);
+            (*site, item) = (Tip(tips[item]).site(), parents[item] as usize);
         }
         if self.rings.has_only_slots() {
             return sites;
@@ -70,6 +48,6 @@ impl Tracer<'_> {
             sites[len] = site;
             len += usize::from(self.rings.slot_of(site) == site);
         }
-        &sites[..len]
+        &mut sites[..len]
     }
 }

@@ -12,30 +12,32 @@
 //!
 //! Two loops take turns, neither with a branch on the data:
 //!
-//! - **Expand** takes an item, and tests the eight lanes of its site's ring against its node's codes as one vector.
+//! - [**Expand**](expand) takes an item, and tests the eight lanes of its site's ring against its node's codes as one vector.
 //!   It follows the parents to close the lanes that lead to a cell already used. The open lanes are the *shoots*.
-//! - **Visit** reads each shoot's node, so that the cache misses overlap. It notes the hits, and keeps as items the
+//! - [**Visit**](visit) reads each shoot's node, so that the cache misses overlap. It notes the hits, and keeps as items the
 //!   shoots whose node has a code that their ring holds.
 //!
 //! A level is expanded a batch at a time, and the level below is finished before the next batch. So memory is
 //! bounded, and the parents of a hit are still there to give its path.
 
 mod batch;
-mod kernel;
+mod columns;
+mod expand;
 mod rings;
+mod visit;
 
 use std::ops::Range;
 
 use fearless_simd::dispatch;
 
 pub(super) use batch::Batch;
-use kernel::{Arrival, Item, Shoots};
-use rings::{Lift, Rings, Tip};
+use columns::{Arrivals, Items, Readings, Shoots, WildSteps};
+use expand::Expansion;
+use rings::{Lift, Ring, Rings, Tip};
 
 use super::choice::{Credit, Outcome, Part, Tuning, note};
 use super::{Meter, entries::Quest};
-use crate::bits::ones;
-use crate::compile::{Cell, Course, Reuse, Stop};
+use crate::compile::{Cell, Course, Reuse, Stop, Way};
 use crate::trie::{Link, NodeId};
 use crate::vector::instruction_set;
 
@@ -56,12 +58,12 @@ pub(super) struct Levels {
     rings: Rings,
     /// Whether a path must be kept off the cells that it has used.
     checks_reuse: bool,
-    /// The levels' items, end to end. Stale ones follow, so that it need not be zeroed to grow.
-    items: Vec<Item>,
     levels: Vec<Level>,
+    items: Items,
     shoots: Shoots,
-    /// The hits of one batch. Stale ones follow.
-    arrivals: Vec<Arrival>,
+    wild_steps: WildSteps,
+    readings: Readings,
+    arrivals: Arrivals,
 }
 
 impl Levels {
@@ -72,7 +74,7 @@ impl Levels {
             Reuse::Never => !courses.iter().all(|&course| topology.is_one_way(course)),
             Reuse::Revisit | Reuse::Stay => false,
         };
-        self.rings.load(quest.automaton, quest.trie.codebook(), courses, meter)
+        self.rings.load(quest.automaton, quest.trie.codebook(), courses, self.checks_reuse, meter)
     }
 
     /// Gives `collect` every path that starts on one of `cells`.
@@ -90,12 +92,12 @@ impl Levels {
         self.levels.clear();
         self.seed(quest, cells);
         loop {
-            if !credit.pay(self.shoots.len()) {
+            if !credit.pay(self.shoots.len) {
                 return Ok(Outcome::Overran);
             }
-            meter.spend(self.shoots.len())?;
+            meter.spend(self.shoots.len)?;
             let (first, depth) = (self.levels.last().map_or(0, |level| level.waiting.end), self.levels.len() + 1);
-            if depth > Tuning::get().depth || first + self.shoots.len() > Tuning::get().held_items {
+            if depth > Tuning::get().depth || first + self.shoots.len > Tuning::get().held_items {
                 return Ok(Outcome::Overran);
             }
             if self.visit(quest, first, collect, meter)? == Outcome::Overran {
@@ -110,13 +112,15 @@ impl Levels {
     /// Makes a shoot for each way to start on one of `cells`.
     fn seed(&mut self, quest: Quest<'_>, cells: Range<Cell>) {
         let root = quest.trie.node(NodeId::ROOT);
-        self.shoots.clear();
+        self.shoots.len = 0;
         quest.automaton.for_each_start(cells, |slot| match self.rings.lifts[slot as usize] {
             Lift::WILDCARD => {
                 quest.trie.for_each_branch(root, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
             }
-            lift => ones((root.codes & lift.codes()).into())
-                .for_each(|code| self.shoots.push(root.child(code), Tip::start(slot), 0)),
+            lift if root.codes & lift.codes() != 0 => {
+                self.shoots.push(root.child(lift.codes().trailing_zeros()), Tip::start(slot), 0)
+            }
+            _ => {}
         });
     }
 
@@ -128,28 +132,38 @@ impl Levels {
         collect: &mut Collector<'_>,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
-        let count = self.shoots.len();
-        if self.items.len() < first + count {
-            self.items.resize(first + count, Item::default());
-        }
-        if self.arrivals.len() < count {
-            self.arrivals.resize(count, Arrival::default());
+        let Self { rings, items, shoots, readings, arrivals, .. } = self;
+        // A line that has taken a step can go on in one lane only.
+        if rings.is_straight && rings.longest_chain == 1 && !self.levels.is_empty() {
+            visit::read(shoots, quest.trie.nodes(), &rings.rings, Ring::codes_ahead, readings);
+        } else {
+            visit::read(shoots, quest.trie.nodes(), &rings.rings, |ring, _| ring.codes_around, readings);
         }
         let least_class = Link::class_of(quest.shortest.max(1));
-        let (items, arrivals) = (&mut self.items[first..first + count], &mut self.arrivals[..count]);
-        let kept = kernel::visit(&self.shoots, quest.trie.nodes(), &self.rings, least_class, items, arrivals);
-        self.levels.push(Level { waiting: first..first + kept.items });
-        let (arrivals, depth) = (&mut self.arrivals[..kept.arrivals], self.levels.len());
-        collect(Batch::new(quest.automaton, &self.rings, &self.items, &self.shoots, arrivals, depth), meter)
+        let end = dispatch!(instruction_set(), simd => visit::sort(simd, shoots, readings, least_class, items, first, arrivals));
+        self.levels.push(Level { waiting: first..end });
+        if !quest.automaton.is_every_slot_an_origin(Way::Backward) {
+            arrivals.retain(|shoot| quest.automaton.can_end(rings.slot_of(Tip(shoots.tips[shoot]).site())));
+        }
+        collect(Batch { arrivals, shoots, items, rings, depth: self.levels.len() }, meter)
     }
 
     /// Makes the shoots of the deepest items that are waiting. Returns `false` if none are.
     fn expand_next_batch(&mut self, quest: Quest<'_>) -> bool {
         while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
         let ancestors = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
+        let has_headings = self.rings.is_straight && self.levels.len() > 1;
         let Some(Level { waiting }) = self.levels.last_mut() else { return false };
-        let (items, rings, shoots) = (&self.items[..waiting.end], &self.rings, &mut self.shoots);
-        waiting.start = dispatch!(instruction_set(), simd => kernel::expand(simd, items, waiting.start, ancestors, rings, quest.trie, shoots));
+        let expansion = Expansion {
+            items: &self.items,
+            waiting: waiting.clone(),
+            ancestors,
+            has_headings,
+            rings: &self.rings,
+            trie: quest.trie,
+        };
+        waiting.start =
+            dispatch!(instruction_set(), simd => expansion.run(simd, &mut self.shoots, &mut self.wild_steps));
         true
     }
 }

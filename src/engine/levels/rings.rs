@@ -41,71 +41,120 @@ impl Tip {
         self.0 >> Self::HEADING_BITS
     }
 
-    /// All ones in the byte of each lane that it may not take.
     #[inline]
-    pub(super) fn barred_lanes(self) -> u64 {
-        const BY_HEADING: [u64; 1 << Tip::HEADING_BITS] = {
-            let (mut table, mut lane) = ([0; _], 0);
+    pub(super) fn without_heading(self) -> u32 {
+        self.site() << Self::HEADING_BITS
+    }
+
+    #[inline]
+    fn heading(self) -> usize {
+        self.0 as usize % (1 << Self::HEADING_BITS)
+    }
+
+    /// The one lane of a straight line that has taken a step.
+    #[inline]
+    pub(super) fn lane(self) -> usize {
+        debug_assert!(self.heading() < LANES);
+        self.heading() % LANES
+    }
+
+    /// All ones in each lane that it may not take.
+    #[inline]
+    pub(super) fn barred_lanes(self) -> &'static [u32; LANES] {
+        static BY_HEADING: [[u32; LANES]; 1 << Tip::HEADING_BITS] = {
+            let (mut table, mut lane) = ([[0; _]; _], 0);
             while lane < LANES {
-                table[lane] = !(0xff << (8 * lane));
+                table[lane] = [u32::MAX; _];
+                table[lane][lane] = 0;
                 lane += 1;
             }
             table
         };
-        BY_HEADING[self.0 as usize % BY_HEADING.len()]
+        &BY_HEADING[self.heading()]
     }
 }
 
 /// What a site holds, as a ring shows it. For a code, it is the shift that lifts the code's bit to the top of a mask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lift(pub(super) u8);
+/// Anything else is negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Lift(pub(super) i8);
 
 impl Lift {
-    /// Like the wildcard, it has the top bit set, which no code has.
-    pub(super) const NOTHING: Self = Self(0xff);
-    pub(super) const WILDCARD: Self = Self(0xfe);
+    const NOTHING: Self = Self(-1);
+    pub(super) const WILDCARD: Self = Self(-2);
 
     fn of_code(code: u8) -> Self {
-        Self(31 - code)
+        Self(31 - code as i8)
     }
 
     /// A bit for each code that the site can stand for.
     #[inline]
     pub(super) fn codes(self) -> u32 {
-        const BY_LIFT: [u32; 256] = {
+        static BY_LIFT: [u32; 256] = {
             let (mut table, mut lift) = ([0; _], 0);
             while lift < 32 {
                 table[lift] = 1 << (31 - lift);
                 lift += 1;
             }
-            table[Lift::WILDCARD.0 as usize] = u32::MAX;
+            table[Lift::WILDCARD.0 as u8 as usize] = u32::MAX;
             table
         };
-        BY_LIFT[usize::from(self.0)]
+        BY_LIFT[usize::from(self.0 as u8)]
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ring {
-    /// A [`Lift`] for each lane, lane 0 in the lowest byte.
-    pub(super) lifts: u64,
-    /// The codes that can follow the site, over its whole chain of rings.
+    /// By lane.
+    pub(super) lifts: [Lift; LANES],
+    /// At least the codes that can follow the site, over its whole chain of rings.
     pub(super) codes_around: u32,
     pub(super) wiring: u32,
+}
+
+impl Ring {
+    /// Copies in what the targets of `site` hold. Returns whether the site has another ring.
+    #[inline(always)]
+    fn fill(&mut self, site: Site, lifts: &[Lift], wirings: &[Wiring]) -> bool {
+        let wiring = &wirings[self.wiring as usize];
+        let mut held = [0; LANES];
+        for (held, &addend) in held.iter_mut().zip(&wiring.addends) {
+            *held = lifts[Tip((site << Tip::HEADING_BITS).wrapping_add(addend)).site() as usize].0;
+        }
+        for ((lift, held), unused) in self.lifts.iter_mut().zip(held).zip(wiring.unused) {
+            *lift = Lift(held | unused);
+        }
+        wiring.has_next
+    }
+
+    #[inline(always)]
+    fn codes(&self) -> u32 {
+        let mut codes = 0;
+        for lift in self.lifts {
+            codes |= lift.codes();
+        }
+        codes
+    }
+
+    /// The codes that can follow a straight line that has taken a step.
+    #[inline]
+    pub(super) fn codes_ahead(&self, tip: Tip) -> u32 {
+        self.lifts[tip.lane()].codes()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Wiring {
     /// By lane, what turns the bare site of a [`Tip`] into the tip one step on.
     pub(super) addends: [u32; LANES],
-    /// All ones in the byte of each lane that has no step.
-    unused: u64,
+    /// By lane, all ones if it has no step.
+    unused: [i8; LANES],
     /// The site has another ring after this one.
     pub(super) has_next: bool,
 }
 
 impl Wiring {
-    const EMPTY: Self = Self { addends: [0; LANES], unused: u64::MAX, has_next: false };
+    const EMPTY: Self = Self { addends: [0; LANES], unused: [!0; LANES], has_next: false };
 }
 
 #[derive(Debug, Default)]
@@ -123,9 +172,10 @@ pub(super) struct Rings {
     escape_slots: Vec<Slot>,
     /// The most rings that one site has.
     pub(super) longest_chain: usize,
-    pub(super) has_wildcards: bool,
+    has_wildcards: bool,
+    pub(super) is_straight: bool,
     /// By site, a number that is the same for the sites that exclude each other: the first ones of a tile's faces.
-    /// Empty if no tile has two faces.
+    /// Empty where comparing tips will do.
     pub(super) claims: Vec<u32>,
     /// The topology that the wirings follow, if they suit any plain grid of it.
     wired_for: Option<Arc<Topology>>,
@@ -149,17 +199,31 @@ impl Rings {
         self.escape_slots.is_empty()
     }
 
+    /// Whether no site has a chain of rings, or is a wildcard.
+    #[inline]
+    pub(super) fn has_one_plain_ring_each(&self) -> bool {
+        self.longest_chain == 1 && !self.has_wildcards
+    }
+
+    /// Whether, besides that, there are no headings or claims to heed.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.has_one_plain_ring_each() && !self.is_straight && self.claims.is_empty()
+    }
+
     /// Where the rules have several courses, each of `courses` gets one lane.
     pub(super) fn load(
         &mut self,
         automaton: &Automaton,
         codebook: &Codebook,
         courses: &[Course],
+        checks_reuse: bool,
         interrupt: &mut impl Interrupt,
     ) -> Result<Outcome, Stop> {
         debug_assert!(courses.len() <= LANES);
         self.load_lifts(automaton, codebook, interrupt)?;
         let topology = automaton.shared_topology();
+        self.is_straight = topology.courses().len() > 1;
         let is_usual = automaton.is_plain() && self.has_only_slots() && courses.len() == topology.courses().len();
         if !is_usual || !self.wired_for.as_ref().is_some_and(|wired| Arc::ptr_eq(wired, topology)) {
             self.wired_for = None;
@@ -170,6 +234,10 @@ impl Rings {
             }
             self.wired_for = is_usual.then(|| Arc::clone(topology));
         }
+        self.claims.clear();
+        if checks_reuse {
+            self.find_claims(automaton);
+        }
         self.fill(interrupt).map(|()| Outcome::Finished)
     }
 
@@ -179,11 +247,17 @@ impl Rings {
         codebook: &Codebook,
         interrupt: &mut impl Interrupt,
     ) -> Result<(), Stop> {
-        self.lifts.clear();
-        self.lifts.resize(automaton.slot_count(), Lift::NOTHING);
+        let (symbols, direct) = (automaton.symbols(), codebook.direct_symbols());
         self.escape_slots.clear();
+        self.lifts.clear();
+        // Most symbols are their own codes, and this loop is vectorized.
+        self.lifts.extend(
+            symbols
+                .iter()
+                .map(|symbol| if symbol.index() < direct { Lift::of_code(symbol.0 as u8) } else { Lift::NOTHING }),
+        );
         self.has_wildcards = false;
-        for (slot, &symbol) in automaton.symbols().iter().enumerate() {
+        for (slot, &symbol) in symbols.iter().enumerate().filter(|(_, symbol)| symbol.index() >= direct) {
             interrupt.poll_at(slot)?;
             if let [first, later @ ..] = codebook.codes(symbol) {
                 self.lifts[slot] = Lift::of_code(*first);
@@ -212,17 +286,16 @@ impl Rings {
         self.wirings.clear();
         self.last_wirings.clear();
         self.longest_chain = 1;
-        let is_straight = automaton.topology().courses().len() > 1;
         let (mut next_escape, mut unpolled) = (automaton.slot_count() as Site, 0);
         for (slot, &symbol) in (0..).zip(automaton.symbols()) {
             let mut site = slot;
             for _ in 1..codebook.codes(symbol).len() {
-                let mut draft = Draft::new(site, is_straight, &mut self.drafts);
+                let mut draft = Draft::new(site, self.is_straight, &mut self.drafts);
                 (0..courses.len()).for_each(|number| draft.add(number, next_escape));
                 self.keep_drafts(site);
                 (site, next_escape) = (next_escape, next_escape + 1);
             }
-            let mut draft = Draft::new(site, is_straight, &mut self.drafts);
+            let mut draft = Draft::new(site, self.is_straight, &mut self.drafts);
             for (number, &course) in courses.iter().enumerate() {
                 automaton.for_each_next(Way::Forward, course, slot, |next| draft.add(number, next.slot));
             }
@@ -236,7 +309,6 @@ impl Rings {
                 return Ok(Outcome::DoesNotFit);
             }
         }
-        self.find_claims(automaton);
         Ok(Outcome::Finished)
     }
 
@@ -266,11 +338,11 @@ impl Rings {
     }
 
     fn find_claims(&mut self, automaton: &Automaton) {
-        self.claims.clear();
         let extras = automaton.cell_count() as Slot..automaton.slot_count() as Slot;
         let is_second_face =
             |slot: Slot| automaton.begins_tile(slot) && automaton.cell_of(slot) == automaton.cell_of(slot - 1);
-        if extras.clone().skip(1).any(is_second_face) {
+        // The tips of a straight line differ in their headings, even on one site.
+        if self.is_straight || extras.clone().skip(1).any(is_second_face) {
             self.claims.extend(0..self.rings.len() as u32);
             for slot in extras.filter(|&slot| automaton.begins_tile(slot)) {
                 self.claims[slot as usize] = automaton.cell_of(slot);
@@ -281,23 +353,16 @@ impl Rings {
     /// Copies into each ring what its targets hold.
     fn fill(&mut self, interrupt: &mut impl Interrupt) -> Result<(), Stop> {
         let (lifts, wirings) = (&self.lifts[..], &self.wirings[..]);
-        for (site, first) in self.rings.iter_mut().enumerate() {
-            interrupt.poll_at(site)?;
-            let fill_one = |ring: &mut Ring| {
-                let (wiring, bare) = (&wirings[ring.wiring as usize], (site as u32) << Tip::HEADING_BITS);
-                let held = wiring.addends.map(|addend| lifts[Tip(bare.wrapping_add(addend)).site() as usize].0);
-                ring.lifts = u64::from_le_bytes(held) | wiring.unused;
-                ring.codes_around = ring.lifts.to_le_bytes().iter().fold(0, |codes, &lift| codes | Lift(lift).codes());
-                wiring.has_next
-            };
-            if fill_one(first) {
-                for ring in &mut self.chained[self.chain_starts[site] as usize..] {
-                    let has_next = fill_one(ring);
-                    first.codes_around |= ring.codes_around;
-                    if !has_next {
-                        break;
-                    }
-                }
+        for (site, first) in (0..).zip(&mut self.rings) {
+            interrupt.poll_at(site as usize)?;
+            let mut has_next = first.fill(site, lifts, wirings);
+            // A line goes by the one lane ahead, so its rings need no summary.
+            first.codes_around = if self.is_straight { u32::MAX } else { first.codes() };
+            let mut place = self.chain_starts.get(site as usize).map_or(0, |&start| start as usize);
+            while has_next {
+                has_next = self.chained[place].fill(site, lifts, wirings);
+                first.codes_around |= self.chained[place].codes();
+                place += 1;
             }
         }
         Ok(())
@@ -336,6 +401,6 @@ impl<'a> Draft<'a> {
         }
         let wiring = &mut self.wirings[ring];
         wiring.addends[lane] = target.wrapping_sub(self.site) << Tip::HEADING_BITS | heading;
-        wiring.unused &= !(0xff << (8 * lane));
+        wiring.unused[lane] = 0;
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Plan<'g> {
     pub(super) template: Board,
     /// Sorted. A cell's place here is that of its die.
     pub(super) open_cells: Vec<usize>,
-    /// The rules, compiled. It has no slots: each workshop loads a clone.
+    /// The rules, compiled. It has no slots: each workshop loads its own.
     pub(super) automaton: Automaton,
     /// The letters of the source and the template.
     pub(super) alphabet: Alphabet,

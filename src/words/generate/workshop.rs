@@ -68,7 +68,7 @@ fn distance(band: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
 
 impl<'p> Workshop<'p> {
     pub(super) fn new(plan: &'p Plan<'p>) -> Self {
-        Self { plan, automaton: plan.automaton.clone(), scratch: Scratch::new() }
+        Self { plan, automaton: plan.automaton.without_slots(), scratch: Scratch::new() }
     }
 
     /// Loads `board`, and then gives each of `blank_cells`, which are holes in it, all of `faces`.

@@ -69,8 +69,8 @@ impl Solver<'_> {
         let mut hints = board.map(|_| Hint::default());
         if let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
             let usage = scratch.engines.usage(quest, &mut |entry| !is_found(WordId(entry)), meter);
-            for (hint, usage) in hints.as_mut_slice().iter_mut().zip(usage) {
-                *hint = Hint { starts: usage.starts, uses: usage.uses };
+            for (hint, (&starts, &uses)) in hints.as_mut_slice().iter_mut().zip(usage.starts.iter().zip(usage.uses)) {
+                *hint = Hint { starts, uses };
             }
         }
         Ok(hints)

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
-use super::{Cell, Way};
-use crate::compile::Movement;
+use crate::compile::{Cell, Movement, Way};
 use crate::grid::Shape;
 
 /// The cells on which a path going one way may begin: its starts going forward, and its ends going backward.

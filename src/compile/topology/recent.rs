@@ -1,0 +1,57 @@
+//! Each thread remembers the last small topology that it compiled from built-in rules.
+//!
+//! Callers tend to ask one question each of many grids of one shape, and on a small grid compiling takes longer
+//! than the answer.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::Topology;
+use crate::compile::{Interrupt, Movement, Stop};
+use crate::grid::Shape;
+use crate::neighbourhood::Offset;
+
+/// Cells times directions up to which a topology is remembered. It then takes some hundreds of kilobytes at most.
+const MOST_STEPS: usize = 1 << 17;
+
+/// A topology, and all that it depends on besides its own shape and reuse.
+struct Recent {
+    moves: [Vec<Offset>; 2],
+    wraps: bool,
+    is_straight: bool,
+    topology: Arc<Topology>,
+}
+
+thread_local! {
+    static RECENT: RefCell<Option<Recent>> = const { RefCell::new(None) };
+}
+
+impl Topology {
+    pub(in crate::compile) fn of(
+        movement: &Movement<'_>,
+        shape: Shape,
+        interrupt: &mut dyn Interrupt,
+    ) -> Result<Arc<Self>, Stop> {
+        let is_small = shape.cell_count().saturating_mul(movement.neighbourhood.directions()) <= MOST_STEPS;
+        let Some(pattern) = movement.neighbourhood.repeating_pattern().filter(|_| is_small && !movement.has_bars())
+        else {
+            return Self::compile(movement, shape, interrupt).map(Arc::new);
+        };
+        let is_same = |recent: &&Recent| {
+            (recent.topology.shape, recent.topology.reuse) == (shape, movement.reuse)
+                && (recent.wraps, recent.is_straight) == (pattern.wraps, movement.is_straight)
+                && recent.moves == pattern.by_row_parity
+        };
+        // The memory is out of reach while its thread is ending.
+        let known = RECENT
+            .try_with(|recent| recent.borrow().as_ref().filter(is_same).map(|recent| Arc::clone(&recent.topology)));
+        if let Ok(Some(topology)) = known {
+            return Ok(topology);
+        }
+        let topology = Arc::new(Self::compile(movement, shape, interrupt)?);
+        let (moves, is_straight) = (pattern.by_row_parity.map(<[Offset]>::to_vec), movement.is_straight);
+        let recent = Recent { moves, wraps: pattern.wraps, is_straight, topology: Arc::clone(&topology) };
+        let _thread_is_ending = RECENT.try_with(|kept| kept.replace(Some(recent)));
+        Ok(topology)
+    }
+}
