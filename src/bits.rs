@@ -107,6 +107,12 @@ impl BitSet {
         is_new
     }
 
+    /// [`Self::insert`] under a condition that a branch would mispredict.
+    #[inline]
+    pub(crate) fn insert_if(&mut self, number: usize, condition: bool) {
+        self.0[number / 64] |= u64::from(condition) << (number % 64);
+    }
+
     #[inline]
     pub(crate) fn remove(&mut self, number: usize) {
         remove(&mut self.0, number);

@@ -37,7 +37,7 @@ impl<R: Read> Tokens<R> {
 
     #[cold]
     fn unexpected(&self, wanted: impl Display) -> Failure {
-        let found: String = String::from_utf8_lossy(&self.text()[self.token.clone()]).chars().take(40).collect();
+        let found: String = String::from_utf8_lossy(self.token()).chars().take(40).collect();
         self.error(format_args!("expected {wanted}, found {found:?}"))
     }
 
@@ -55,27 +55,37 @@ impl<R: Read> Tokens<R> {
         }
     }
 
+    /// Takes the next token, and returns it if it is all capitals.
     #[inline]
-    fn next(&mut self, wanted: impl Display) -> Result<&[u8], Failure> {
+    fn next(&mut self, wanted: impl Display) -> Result<Option<&[u8]>, Failure> {
         if !self.has_more()? {
             return Err(self.error(format_args!("the input ended here, but {wanted} should follow")));
         }
-        self.token.end += self.text()[self.token.end..].iter().take_while(|&&byte| !is_space(byte)).count();
-        Ok(&self.text()[self.token.clone()])
+        let rest = &self.text()[self.token.end..];
+        let capitals = leading_capitals(rest);
+        let others = rest[capitals..].iter().take_while(|&&byte| !is_space(byte)).count();
+        self.token.end += capitals + others;
+        Ok((others == 0).then(|| self.token()))
+    }
+
+    #[inline]
+    fn token(&self) -> &[u8] {
+        &self.text()[self.token.clone()]
     }
 
     pub(crate) fn number(&mut self, wanted: &str) -> Result<usize, Failure> {
-        let number = str::from_utf8(self.next(wanted)?).ok().and_then(|token| token.parse().ok());
+        self.next(wanted)?;
+        let number = str::from_utf8(self.token()).ok().and_then(|token| token.parse().ok());
         number.ok_or_else(|| self.unexpected(wanted))
     }
 
     #[inline]
     pub(crate) fn word(&mut self) -> Result<&[u8], Failure> {
-        if !are_capitals(self.next("a word")?) {
+        if self.next("a word")?.is_none() {
             return Err(self.unexpected("a word in capitals"));
         }
         self.within(Limit::WordLength, self.token.len())?;
-        Ok(&self.text()[self.token.clone()])
+        Ok(self.token())
     }
 
     pub(crate) fn within(&self, limit: Limit, value: usize) -> Result<usize, Failure> {
@@ -88,7 +98,7 @@ impl<R: Read> Tokens<R> {
         let mut cells = Vec::with_capacity(self.within(Limit::Cells, shape.cell_count())?);
         for row in 1..=rows {
             match self.next(format_args!("row {row} of a board"))? {
-                token if token.len() == cols && are_capitals(token) => cells.extend(token),
+                Some(token) if token.len() == cols => cells.extend(token),
                 _ => return Err(self.unexpected(format_args!("{cols} capitals for row {row}"))),
             }
         }
@@ -109,6 +119,20 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
-fn are_capitals(token: &[u8]) -> bool {
-    token.iter().all(u8::is_ascii_uppercase)
+/// Tests 16 bytes at a time, since the end of a loop over each byte would be mispredicted for every word.
+#[inline]
+fn leading_capitals(bytes: &[u8]) -> usize {
+    const EACH_BYTE: u128 = u128::MAX / 0xff;
+    const TOP_BITS: u128 = EACH_BYTE << 7;
+    let (chunks, tail) = bytes.as_chunks::<16>();
+    for (number, chunk) in chunks.iter().enumerate() {
+        // With its top bit cleared, adding 0x80 - n to a byte sets that bit if the byte is at least n.
+        let word = u128::from_le_bytes(*chunk);
+        let at_least = |least: u8| (word & !TOP_BITS) + EACH_BYTE * u128::from(0x80 - least);
+        let others = (word | !at_least(b'A') | at_least(b'Z' + 1)) & TOP_BITS;
+        if others != 0 {
+            return 16 * number + others.trailing_zeros() as usize / 8;
+        }
+    }
+    16 * chunks.len() + tail.iter().take_while(|byte| byte.is_ascii_uppercase()).count()
 }

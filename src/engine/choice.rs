@@ -48,6 +48,11 @@ pub(crate) struct Tuning {
     steps_per_node: u64,
     /// More steps for the levels, for each start. A cell of English letters takes about 100.
     steps_per_start: u64,
+    /// Steps for each trie node after which the levels leave out the entries found, and again each time that the steps
+    /// double. Doing so costs about two steps for each node.
+    pub(super) steps_before_pruning: u64,
+    /// Cells whose paths the levels follow together. It is enough to fill their batches.
+    pub(super) start_batch: usize,
     /// Depth past which the levels overrun, and the sweep asks the matcher. Their memory grows with depth, and
     /// the matcher's does not. No real word is this long.
     pub(super) depth: usize,
@@ -87,6 +92,8 @@ impl Tuning {
         spare_steps: 1 << 19,
         steps_per_node: 64,
         steps_per_start: 1 << 11,
+        steps_before_pruning: 8,
+        start_batch: 256,
         depth: 64,
         held_items: 1 << 20,
         ring_bytes: 1 << 28,
@@ -214,6 +221,8 @@ pub(super) fn fits_batched(automaton: &Automaton, cells: usize, symbols: usize) 
 pub(crate) enum Part {
     Worklist,
     Levels,
+    Remainder,
+    EarlyUsage,
     Sweep,
     SweepHandingOver,
     Bounder,
@@ -288,6 +297,8 @@ pub(crate) mod forcing {
                 Self::Cramped => Tuning {
                     worklist_cells: 12,
                     spare_steps: 40,
+                    steps_before_pruning: 0,
+                    start_batch: 4,
                     depth: 4,
                     held_items: 200,
                     ring_bytes: 4000,

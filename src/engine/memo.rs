@@ -40,9 +40,11 @@ impl Places<'_> {
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u64, key: &[u64]) -> bool {
         debug_assert!(key.iter().any(|&word| word != 0), "it would pass for an empty place");
-        let place = &mut self.words[(hash >> self.hash_shift) as usize * key.len()..][..key.len()];
-        let is_new = place != key;
-        place.copy_from_slice(key);
+        let start = (hash >> self.hash_shift) as usize * key.len();
+        let mut is_new = false;
+        for (known, &word) in self.words[start..start + key.len()].iter_mut().zip(key) {
+            is_new |= std::mem::replace(known, word) != word;
+        }
         is_new
     }
 }

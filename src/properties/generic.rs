@@ -128,7 +128,7 @@ fn enumeration_agrees_with_naive() {
     let expected: [(Forcing, &[Part]); 3] = [
         (Forcing::None, &[Part::Worklist, Part::Levels]),
         (Forcing::Eager, &[Part::Sweep, Part::SweepHandingOver]),
-        (Forcing::Cramped, &[Part::Worklist, Part::Levels, Part::Sweep, Part::SweepHandingOver]),
+        (Forcing::Cramped, &[Part::Worklist, Part::Levels, Part::Remainder, Part::Sweep, Part::SweepHandingOver]),
     ];
     check(300, &expected, property as fn(Case));
 }

@@ -173,7 +173,10 @@ fn hints_agree_with_naive() {
     }
     check(
         200,
-        &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Coverage, Part::PinnedCoverage])],
+        &[
+            (Forcing::None, &[Part::Levels, Part::EarlyUsage]),
+            (Forcing::Eager, &[Part::Coverage, Part::PinnedCoverage]),
+        ],
         property as fn(Case),
     );
 }

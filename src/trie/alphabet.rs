@@ -15,7 +15,7 @@ impl Symbol {
     }
 }
 
-const CODES: usize = 32;
+pub(super) const CODES: usize = 32;
 
 /// The codes of one symbol. Seven of them tell 2^35 symbols apart.
 #[derive(Clone, Copy, Debug, Default)]

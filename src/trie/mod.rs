@@ -1,6 +1,8 @@
 //! An immutable set of sequences that share their prefixes.
 
 mod alphabet;
+mod build;
+mod gather;
 mod interner;
 mod packed;
 mod strings;
@@ -10,6 +12,7 @@ use std::fmt;
 use std::hash::Hash;
 
 pub(crate) use alphabet::{Codebook, Symbol};
+use gather::Gatherer;
 pub(crate) use interner::Interner;
 pub(crate) use packed::{Branch, Link, Node, NodeId, PackedTrie};
 pub(crate) use strings::{Spans, compare};
@@ -79,21 +82,9 @@ impl<K: Clone + Eq + Hash> Trie<K> {
     /// # Errors
     /// If an entry is empty, or there are 2<sup>28</sup> distinct prefixes or more.
     pub fn new(entries: impl IntoIterator<Item = impl IntoIterator<Item = K>>) -> Result<Self, TrieError> {
-        let mut alphabet = Interner::default();
-        let (mut symbols, mut symbol_spans) = (Vec::new(), Spans::default());
-        for (index, entry) in entries.into_iter().enumerate() {
-            let before = symbols.len();
-            symbols.extend(entry.into_iter().map(|key| alphabet.intern(key)));
-            if symbols.len() == before {
-                return Err(TrieError::EmptyEntry { index });
-            }
-            TrieError::check_size(symbols.len())?;
-            symbol_spans.push(symbols.len());
-        }
-        let mut counts = vec![0; alphabet.keys().len()];
-        symbols.iter().for_each(|symbol| counts[symbol.index()] += 1);
-        let spelled = (0..symbol_spans.len()).map(|index| symbols[symbol_spans.get(index)].iter().copied());
-        Ok(Self { packed: PackedTrie::encode(&counts, spelled)?, alphabet })
+        let mut gatherer = Gatherer::new();
+        entries.into_iter().try_for_each(|entry| gatherer.add(entry))?;
+        gatherer.finish()
     }
 
     /// The id of `entry`, if it is one.

@@ -1,9 +1,8 @@
 //! The trie as the engines see it: 8-byte nodes in breadth-first order.
 
-use std::cmp::Ordering;
-
 use super::alphabet::{Codebook, Meaning, Symbol};
-use super::strings::{Spans, compare};
+use super::build::{Layout, Source};
+use super::strings::Spans;
 use super::{EntryId, TrieError};
 use crate::bits::ones;
 
@@ -14,19 +13,59 @@ use crate::bits::ones;
 /// codes 0b1011, first child 40:    code 0 → 40,  code 1 → 41,  code 3 → 42
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(8))]
-pub(crate) struct Node {
-    /// A bit for the code of each child.
-    pub(crate) codes: u32,
-    /// The first child, with the length class of this node.
-    pub(crate) link: Link,
-}
+pub(crate) struct Node(u64);
 
 impl Node {
+    /// The codes come first in memory, and then the link, so that a vector of nodes can be read as pairs of lanes.
+    const CODES_SHIFT: u32 = if cfg!(target_endian = "little") { 0 } else { 32 };
+    const LINK_SHIFT: u32 = 32 - Self::CODES_SHIFT;
+
+    #[inline]
+    pub(crate) fn new(codes: u32, link: Link) -> Self {
+        Self(u64::from(codes) << Self::CODES_SHIFT | u64::from(link.0) << Self::LINK_SHIFT)
+    }
+
+    /// A bit for the code of each child.
+    #[inline]
+    pub(crate) fn codes(self) -> u32 {
+        (self.0 >> Self::CODES_SHIFT) as u32
+    }
+
+    /// The first child, with the length class of this node.
+    #[inline]
+    pub(crate) fn link(self) -> Link {
+        Link((self.0 >> Self::LINK_SHIFT) as u32)
+    }
+
+    #[inline]
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    pub(super) fn add_code(&mut self, code: u8) {
+        self.0 |= u64::from(1_u32 << code) << Self::CODES_SHIFT;
+    }
+
     #[inline]
     pub(crate) fn child(self, code: u32) -> NodeId {
-        debug_assert!(self.codes >> code & 1 != 0);
-        NodeId(self.link.node().0 + (self.codes & ((1 << code) - 1)).count_ones())
+        debug_assert!(self.codes() >> code & 1 != 0);
+        NodeId(self.link().node().0 + (self.codes() & ((1 << code) - 1)).count_ones())
+    }
+
+    /// Visits those of `nodes` that are one whole symbol below, in symbol order.
+    pub(crate) fn for_each_branch(self, nodes: &[Self], codebook: &Codebook, mut visit: impl FnMut(Branch)) {
+        self.visit_table(nodes, codebook, 0, &mut visit);
+    }
+
+    /// Recurses once per escape code, so at most seven deep.
+    fn visit_table(self, nodes: &[Self], codebook: &Codebook, table: usize, visit: &mut impl FnMut(Branch)) {
+        for (code, child) in ones(self.codes().into()).zip(self.link().node().0..) {
+            match codebook.meaning(table, code as u8) {
+                Meaning::Symbol(symbol) => visit(Branch { symbol, node: NodeId(child) }),
+                Meaning::Escape { table } => nodes[child as usize].visit_table(nodes, codebook, table, visit),
+            }
+        }
     }
 }
 
@@ -37,12 +76,13 @@ pub(crate) struct Link(pub(crate) u32);
 
 impl Link {
     pub(crate) const CLASS_BITS: u32 = 4;
+    pub(super) const MAX_NODES: usize = 1 << (u32::BITS - Self::CLASS_BITS);
     /// The class of this length and all greater ones, and also the mask of the class.
     pub(crate) const LONG_CLASS: u32 = (1 << Self::CLASS_BITS) - 1;
 
     #[inline]
     pub(crate) fn new(node: NodeId, class: u32) -> Self {
-        debug_assert!(node.index() < MAX_NODES && class <= Self::LONG_CLASS);
+        debug_assert!(node.index() < Self::MAX_NODES && class <= Self::LONG_CLASS);
         Self(node.0 << Self::CLASS_BITS | class)
     }
 
@@ -61,8 +101,6 @@ impl Link {
         self.0 & Self::LONG_CLASS
     }
 }
-
-const MAX_NODES: usize = 1 << (u32::BITS - Link::CLASS_BITS);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub(crate) u32);
@@ -114,69 +152,9 @@ impl PackedTrie {
     pub(crate) fn new(codebook: Codebook, mut codes: Vec<u8>, mut spans: Spans) -> Result<Self, TrieError> {
         codes.shrink_to_fit();
         spans.shrink_to_fit();
-        let mut trie = Self { nodes: Vec::new(), entries: Vec::new(), depth: 0, codebook, codes, spans };
-        if !trie.link(0..trie.spans.len())? {
-            let order = trie.spans.sorted_order(&trie.codes);
-            trie.link(order.iter().map(|&entry| entry as usize))?;
-        }
-        Ok(trie)
-    }
-
-    /// Makes the nodes, or returns `false` if `order` is not sorted.
-    ///
-    /// Sorted entries meet each level's nodes from left to right, so counting the nodes of each
-    /// level first lets the second loop put every node straight into its final place.
-    fn link(&mut self, order: impl ExactSizeIterator<Item = usize> + Clone) -> Result<bool, TrieError> {
-        let mut shared_prefixes = Vec::with_capacity(order.len());
-        let mut width_changes = vec![0_isize; 2];
-        let mut previous = 0..0;
-        for entry in order.clone() {
-            let span = self.spans.get(entry);
-            let comparison = compare(&self.codes, previous, span.clone());
-            if comparison.order == Ordering::Greater {
-                return Ok(false);
-            }
-            if width_changes.len() < span.len() + 2 {
-                width_changes.resize(span.len() + 2, 0);
-            }
-            width_changes[comparison.shared + 1] += 1;
-            width_changes[span.len() + 1] -= 1;
-            shared_prefixes.push(comparison.shared as u32);
-            previous = span;
-        }
-
-        let mut next_free = vec![1_u32];
-        let (mut width, mut total) = (0, 1);
-        for change in &width_changes[1..] {
-            next_free.push(total as u32);
-            width += change;
-            total += width as usize;
-        }
-        if total >= MAX_NODES {
-            return Err(TrieError::TooLarge { limit: MAX_NODES - 1, value: total });
-        }
-
-        let (mut nodes, mut entries) = (vec![Node::default(); total], vec![0; total]);
-        nodes[0].link = Link::new(NodeId(1), 0);
-        let has_escapes = self.codebook.has_escapes();
-        for (entry, shared) in order.zip(shared_prefixes) {
-            let (codes, shared) = (&self.codes[self.spans.get(entry)], shared as usize);
-            if shared == codes.len() {
-                continue;
-            }
-            let mut node = next_free[shared] as usize - 1;
-            for (level, &code) in (shared + 1..).zip(&codes[shared..]) {
-                nodes[node].codes |= 1 << code;
-                node = next_free[level] as usize;
-                next_free[level] += 1;
-                nodes[node].link = Link::new(NodeId(next_free[level + 1]), 0);
-            }
-            let len = if has_escapes { self.codebook.decode(codes).count() } else { codes.len() };
-            nodes[node].link = Link::new(nodes[node].link.node(), Link::class_of(len));
-            entries[node] = entry as u32;
-        }
-        (self.nodes, self.entries, self.depth) = (nodes, entries, width_changes.len() - 2);
-        Ok(true)
+        let Layout { nodes, entries, depth } =
+            Source { codebook: &codebook, codes: &codes, spans: &spans }.lay_out()?;
+        Ok(Self { nodes, entries, depth, codebook, codes, spans })
     }
 
     /// The most codes in an entry.
@@ -194,7 +172,7 @@ impl PackedTrie {
     }
 
     #[inline]
-    pub(crate) fn node(&self, id: NodeId) -> Node {
+    fn node(&self, id: NodeId) -> Node {
         self.nodes[id.index()]
     }
 
@@ -215,7 +193,7 @@ impl PackedTrie {
 
     #[inline]
     pub(crate) fn length_class(&self, node: NodeId) -> u32 {
-        self.nodes[node.index()].link.class()
+        self.nodes[node.index()].link().class()
     }
 
     #[inline]
@@ -231,14 +209,14 @@ impl PackedTrie {
 
     #[inline]
     pub(crate) fn is_leaf(&self, node: NodeId) -> bool {
-        self.nodes[node.index()].codes == 0
+        self.nodes[node.index()].codes() == 0
     }
 
     pub(crate) fn child(&self, node: NodeId, symbol: Symbol) -> Option<NodeId> {
         let codes = Some(self.codebook.codes(symbol)).filter(|codes| !codes.is_empty())?;
         codes.iter().try_fold(node, |node, &code| {
             let node = self.nodes[node.index()];
-            (node.codes >> code & 1 != 0).then(|| node.child(code.into()))
+            (node.codes() >> code & 1 != 0).then(|| node.child(code.into()))
         })
     }
 
@@ -248,17 +226,7 @@ impl PackedTrie {
     }
 
     /// Visits the nodes one whole symbol below `node`, in symbol order.
-    pub(crate) fn for_each_branch(&self, node: Node, mut visit: impl FnMut(Branch)) {
-        self.visit_table(node, 0, &mut visit);
-    }
-
-    /// Recurses once per escape code, so at most seven deep.
-    fn visit_table(&self, node: Node, table: usize, visit: &mut impl FnMut(Branch)) {
-        for (code, child) in ones(node.codes.into()).zip(node.link.node().0..) {
-            match self.codebook.meaning(table, code as u8) {
-                Meaning::Symbol(symbol) => visit(Branch { symbol, node: NodeId(child) }),
-                Meaning::Escape { table } => self.visit_table(self.node(NodeId(child)), table, visit),
-            }
-        }
+    pub(crate) fn for_each_branch(&self, node: NodeId, visit: impl FnMut(Branch)) {
+        self.node(node).for_each_branch(&self.nodes, &self.codebook, visit);
     }
 }

@@ -45,10 +45,11 @@ pub(crate) struct Index {
     irregular: Vec<u64>,
 }
 
-/// The wildcard comes first, and then the ordinary symbols. Anything else gets a key past them all.
+/// The wildcard and the hole are the last two symbols, so they wrap round to the first keys. The ordinary symbols
+/// follow. Anything else gets a key past them all.
 #[inline]
 fn key_of(symbol: Symbol) -> usize {
-    if symbol == Symbol::WILDCARD { 0 } else { symbol.0.saturating_add(1) as usize }
+    symbol.0.wrapping_sub(Symbol::WILDCARD.0) as usize
 }
 
 impl Index {
@@ -118,7 +119,7 @@ impl Index {
     }
 
     fn build(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
-        let (symbols, keys) = (automaton.symbols(), automaton.symbol_count() + 1);
+        let (symbols, keys) = (automaton.symbols(), key_of(Symbol(automaton.symbol_count() as u32)));
         debug_assert!(symbols.iter().all(|&symbol| !symbol.is_ordinary() || key_of(symbol) < keys));
         self.words = symbols.len().div_ceil(64);
         self.holders.clear();

@@ -15,11 +15,13 @@
 //! many offsets for that, and its other steps are listed one by one, as *strays*.
 
 mod build;
+mod masks;
 mod recent;
 mod strays;
 
 use std::sync::OnceLock;
 
+use masks::NeighbourMasks;
 use strays::Strays;
 
 use super::Reuse;
@@ -100,7 +102,7 @@ pub(crate) struct Topology {
     strays: [Strays; 2],
     /// `None` if no cell is barred.
     open_cells: Option<BitSet>,
-    neighbour_masks: OnceLock<Box<[u64; 64]>>,
+    neighbour_masks: OnceLock<Box<NeighbourMasks>>,
 }
 
 impl Topology {
@@ -189,17 +191,10 @@ impl Topology {
         leads
     }
 
-    /// Each cell's neighbours as a mask, for a grid of one course and at most 64 cells.
+    /// For a grid of one course and at most 64 cells.
     #[inline]
-    pub(crate) fn neighbour_masks(&self) -> &[u64; 64] {
-        debug_assert!(self.cell_count <= 64 && self.courses.len() == 1);
-        self.neighbour_masks.get_or_init(|| {
-            let mut masks = Box::new([0; 64]);
-            for (cell, mask) in (0..).zip(&mut masks[..self.cell_count]) {
-                self.for_each_neighbour(Way::Forward, self.courses[0], cell, |to| *mask |= 1 << to);
-            }
-            masks
-        })
+    pub(crate) fn neighbour_masks(&self) -> &NeighbourMasks {
+        self.neighbour_masks.get_or_init(|| Box::new(NeighbourMasks::new(self)))
     }
 
     /// Whether all the steps of `course` go to later cells, or all to earlier ones, so that no walk comes back.

@@ -3,12 +3,14 @@
 
 mod alike;
 mod findings;
+mod follow;
 mod hits;
 mod ranking;
 mod usage;
 
 pub(super) use findings::Findings;
 pub(crate) use findings::Located;
+use follow::EveryPath;
 pub(crate) use hits::{Hit, Hits};
 pub(crate) use ranking::{Judge, Price, Ranking};
 pub(crate) use usage::Usage;
@@ -16,17 +18,14 @@ use usage::UsageCounter;
 
 use super::Meter;
 use super::bounder::{Bounder, Leader};
-use super::choice::{self, Credit, Outcome, Tuning};
+use super::choice::{self, Outcome};
 use super::coverage::Coverage;
-use super::levels::{self, Batch, Levels};
+use super::levels::Levels;
 use super::matcher::Matcher;
-use super::sweep::{Job, Sweep};
+use super::sweep::Sweep;
 use super::worklist::Worklist;
 use crate::compile::{Automaton, Cell, Stop};
-use crate::trie::{EntryId, PackedTrie, Symbol};
-
-/// Cells whose paths the levels follow together. It is enough to fill their batches.
-const START_BATCH: Cell = 256;
+use crate::trie::{EntryId, Link, PackedTrie, Symbol};
 
 /// A trie to look for on a grid that is in its symbols.
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +36,12 @@ pub(crate) struct Quest<'a> {
     pub(crate) shortest: usize,
 }
 
-/// What is wanted of every path, and not just of the first of each entry.
-enum EveryPath<'a, 'r> {
-    Ranking(&'a mut Ranking<'r>),
-    Usage(&'a mut dyn FnMut(EntryId) -> bool),
+impl Quest<'_> {
+    /// The least length class of an entry that may be of interest.
+    #[inline]
+    pub(super) fn least_class(self) -> u32 {
+        Link::class_of(self.shortest.max(1))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -77,8 +78,8 @@ impl Enumerator {
             // The levels would follow the same paths, and overrun too.
             Outcome::Overran => {
                 self.sweep.reset(quest);
-                let job = &mut Job { quest, findings: &mut self.findings, matcher: &mut self.matcher, meter };
-                self.sweep.run(job, quest.automaton.topology().courses(), 0..quest.automaton.cell_count() as Cell)
+                let automaton = quest.automaton;
+                self.run_sweep(quest, automaton.topology().courses(), 0..automaton.cell_count() as Cell, meter)
             }
         }
     }
@@ -126,58 +127,6 @@ impl Enumerator {
             Err(_) => self.usage.count_all(&mut meter.grace()),
         };
         self.usage.counts()
-    }
-
-    /// Finds every entry: by the levels where it can, and by the sweep from the starts on which they overrun.
-    /// Only if they never do has `every_path` been served.
-    fn follow_paths(
-        &mut self,
-        quest: Quest<'_>,
-        mut every_path: Option<EveryPath<'_, '_>>,
-        meter: &mut Meter,
-    ) -> Result<Outcome, Stop> {
-        let (cell_count, all_courses) = (quest.automaton.cell_count() as Cell, quest.automaton.topology().courses());
-        let mut credit =
-            if every_path.is_some() { Credit::for_every_path(quest.trie) } else { Credit::for_one_path(quest.trie) };
-        let (mut outcome, mut sweep_cells) = (Outcome::Finished, Tuning::get().first_sweep as Cell);
-        let groups = all_courses.len().div_ceil(levels::COURSES);
-        for (group, courses) in all_courses.chunks(levels::COURSES).enumerate() {
-            let fits = self.levels.load(quest, courses, meter)? != Outcome::DoesNotFit;
-            let mut first = 0;
-            while first < cell_count {
-                meter.set_fraction(group as f64 + f64::from(first) / f64::from(cell_count), groups as f64);
-                let mut cells = first..cell_count.min(first + START_BATCH);
-                let (findings, usage) = (&mut self.findings, &mut self.usage);
-                let mut collect = |batch: Batch<'_>, meter: &mut Meter| {
-                    collect(quest, batch, &mut every_path, findings, usage, meter)
-                };
-                if !fits || self.levels.run(quest, cells.clone(), &mut credit, &mut collect, meter)? == Outcome::Overran
-                {
-                    if std::mem::replace(&mut outcome, Outcome::Overran) == Outcome::Finished {
-                        self.sweep.reset(quest);
-                        every_path = None;
-                        credit.stop_wanting_every_path();
-                    }
-                    cells.end = cell_count.min(first.saturating_add(sweep_cells));
-                    sweep_cells = sweep_cells.saturating_mul(2);
-                    let job = &mut Job { quest, findings: &mut self.findings, matcher: &mut self.matcher, meter };
-                    self.sweep.run(job, courses, cells.clone())?;
-                    if self.sweep.is_done() {
-                        return Ok(outcome);
-                    }
-                }
-                first = cells.end;
-                if let Some(EveryPath::Usage(is_wanted)) = &mut every_path
-                    && group == groups - 1
-                    && first < cell_count
-                    && self.usage.is_due()
-                {
-                    self.usage.screen(quest, self.findings.hits(), is_wanted);
-                    self.usage.count_before(quest, first, meter)?;
-                }
-            }
-        }
-        Ok(outcome)
     }
 
     /// Finds the best path of each entry by itself.
@@ -244,27 +193,4 @@ impl Enumerator {
         }
         Ok(())
     }
-}
-
-/// Takes one batch of hits from the levels.
-fn collect(
-    quest: Quest<'_>,
-    batch: Batch<'_>,
-    every_path: &mut Option<EveryPath<'_, '_>>,
-    findings: &mut Findings,
-    usage: &mut UsageCounter,
-    meter: &mut Meter,
-) -> Result<Outcome, Stop> {
-    let mut outcome = Outcome::Finished;
-    match every_path {
-        None => findings.add_first_paths(quest.trie, batch),
-        Some(EveryPath::Ranking(ranking)) => {
-            findings.add_best_paths(quest.trie, quest.shortest, batch, ranking, meter)?
-        }
-        Some(EveryPath::Usage(_)) => {
-            outcome = usage.mark(quest, batch, meter)?;
-            findings.add_first_paths(quest.trie, batch);
-        }
-    }
-    Ok(outcome)
 }

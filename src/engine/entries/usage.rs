@@ -11,7 +11,7 @@ use super::hits::Hits;
 use crate::bits::{BitSet, zero};
 use crate::compile::{Cell, Interrupt, Slot, Stop};
 use crate::engine::Meter;
-use crate::engine::choice::{Outcome, Tuning};
+use crate::engine::choice::{Outcome, Part, Tuning, note};
 use crate::engine::levels::Batch;
 use crate::trie::{EntryId, Interner, NodeId};
 use crate::vector::instruction_set;
@@ -135,6 +135,7 @@ impl UsageCounter {
         // On a torus, the last starts reach the first cells.
         let blocks = reach.div_ceil(64)..(next_start as usize).saturating_sub(reach) / 64;
         if !blocks.is_empty() {
+            note(Part::EarlyUsage);
             let is_final = |key: &EntryInBlock| blocks.contains(&(key.block as usize));
             self.count(is_final, meter)?;
             let (keys, marks) = (std::mem::take(&mut self.keys), std::mem::take(&mut self.marks));

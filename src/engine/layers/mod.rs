@@ -25,27 +25,30 @@ pub(super) use line::LineFilter;
 use super::Meter;
 use super::choice::{Part, note};
 use super::query::Query;
-use crate::compile::Stop;
+use crate::compile::{Stop, Way};
 use crate::trie::Symbol;
 
 /// Whether a walk spells the query. It keeps only two layers.
 #[inline]
 pub(super) fn has_walk(query: &Query<'_>, layers: &mut [Layer; 2], meter: &mut Meter) -> Result<bool, Stop> {
-    debug_assert!(query.pin.is_none());
+    debug_assert!(query.pin.is_none() && query.way == Way::Forward && query.automaton.topology().courses().len() == 1);
     let (automaton, index) = (query.automaton, query.automaton.index(meter)?);
-    if index.words() > 1 || !index.irregular().is_empty() {
+    if index.words() > 1 || !automaton.is_plain() {
         return has_walk_in_rows(query, layers, meter);
     }
     note(Part::OneWordLayer);
-    let (shifts, wildcards) =
-        (automaton.topology().shifts(query.way, query.course), index.holders_word(Symbol::WILDCARD));
+    let (tables, wildcards) =
+        (automaton.topology().neighbour_masks().spread_tables(), index.holders_word(Symbol::WILDCARD));
     let mut cells = automaton.origin_mask(query.way) & (index.holders_word(query.symbols[0]) | wildcards);
-    for &symbol in &query.symbols[1..] {
+    // Most sequences are short, and a test for an empty layer at each symbol would cost more than it saves.
+    for symbols in query.symbols[1..].chunks(16) {
         if cells == 0 {
             break;
         }
-        meter.spend(1)?;
-        cells = spread::one_word(shifts.clone(), cells) & (index.holders_word(symbol) | wildcards);
+        meter.spend(symbols.len())?;
+        for &symbol in symbols {
+            cells = tables.spread(cells) & (index.holders_word(symbol) | wildcards);
+        }
     }
     Ok(cells & automaton.origin_mask(query.way.opposite()) != 0)
 }

@@ -8,13 +8,6 @@ use crate::compile::Shift;
 /// Words spread at a time, so that every shift finds them in the nearest cache.
 const CHUNK: usize = 256;
 
-/// The cells one step from `cells`, on a grid that fits one word.
-#[inline]
-pub(super) fn one_word<'a>(shifts: impl Iterator<Item = Shift<'a>>, cells: u64) -> u64 {
-    // No step leaves the grid, so a rotation serves for both signs of offset.
-    shifts.fold(0, |reached, shift| reached | (cells & shift.cells[0]).rotate_left(shift.offset as u32))
-}
-
 /// One step from a layer to the next, on a grid of any size.
 pub(super) struct Spread<'a, Shifts> {
     /// Against the way of the step: a cell is reached if one of these leads from it into the layer before.

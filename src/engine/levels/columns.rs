@@ -76,8 +76,8 @@ impl WildSteps {
 /// What has been read for each shoot.
 #[derive(Debug, Default)]
 pub(super) struct Readings {
-    /// Its node's codes and link.
-    pub(super) nodes: Vec<[u32; 2]>,
+    /// The bits of its node.
+    pub(super) nodes: Vec<u64>,
     /// The codes that can follow its tip.
     pub(super) codes_around: Vec<u32>,
 }
@@ -86,7 +86,7 @@ impl Readings {
     #[inline]
     pub(super) fn make_room(&mut self, len: usize) {
         make_room([&mut self.codes_around], len);
-        self.nodes.resize(self.codes_around.len(), [0; 2]);
+        self.nodes.resize(self.codes_around.len(), 0);
     }
 }
 

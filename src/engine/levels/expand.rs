@@ -7,7 +7,7 @@ use fearless_simd::{i32x8, mask32x8, u8x32, u32x8, u64x4};
 
 use super::columns::{Items, Shoots, WildSteps};
 use super::rings::{LANES, Lift, Rings, Tip};
-use crate::trie::{Link, Node, NodeId, PackedTrie};
+use crate::trie::{Codebook, Link, Node, NodeId};
 
 /// Shoots after which a batch is closed. With their readings and items, they fit the nearest cache.
 const BATCH: usize = 512;
@@ -23,7 +23,8 @@ pub(super) struct Expansion<'a> {
     /// Every item is a straight line that has taken a step.
     pub(super) has_headings: bool,
     pub(super) rings: &'a Rings,
-    pub(super) trie: &'a PackedTrie,
+    pub(super) nodes: &'a [Node],
+    pub(super) codebook: &'a Codebook,
 }
 
 impl Expansion<'_> {
@@ -129,11 +130,11 @@ impl Expansion<'_> {
     fn take_wild_steps<S: Simd>(&self, simd: S, wild: &WildSteps, shoots: &mut Shoots) {
         let steps = wild.tips[..wild.len].iter().zip(&wild.parents);
         let (codes, child_bases) = (&self.items.codes[..], &self.items.child_bases[..]);
-        if self.trie.codebook().has_escapes() {
+        if self.codebook.has_escapes() {
             for (&tip, &parent) in steps {
                 let link = Link::new(NodeId(child_bases[parent as usize] + 1), 0);
-                let node = Node { codes: codes[parent as usize], link };
-                self.trie.for_each_branch(node, |branch| shoots.push(branch.node, Tip(tip), parent));
+                let node = Node::new(codes[parent as usize], link);
+                node.for_each_branch(self.nodes, self.codebook, |branch| shoots.push(branch.node, Tip(tip), parent));
             }
             return;
         }

@@ -23,6 +23,7 @@
 mod batch;
 mod columns;
 mod expand;
+mod remainder;
 mod rings;
 mod visit;
 
@@ -33,12 +34,14 @@ use fearless_simd::dispatch;
 pub(super) use batch::Batch;
 use columns::{Arrivals, Items, Readings, Shoots, WildSteps};
 use expand::Expansion;
+use remainder::Remainder;
 use rings::{Lift, Ring, Rings, Tip};
 
+use super::Meter;
 use super::choice::{Credit, Outcome, Part, Tuning, note};
-use super::{Meter, entries::Quest};
+use super::entries::{Hits, Quest};
 use crate::compile::{Cell, Course, Reuse, Stop, Way};
-use crate::trie::{Link, NodeId};
+use crate::trie::NodeId;
 use crate::vector::instruction_set;
 
 /// The most courses that can be searched together.
@@ -56,6 +59,7 @@ struct Level {
 #[derive(Debug, Default)]
 pub(super) struct Levels {
     rings: Rings,
+    remainder: Remainder,
     /// Whether a path must be kept off the cells that it has used.
     checks_reuse: bool,
     levels: Vec<Level>,
@@ -67,6 +71,17 @@ pub(super) struct Levels {
 }
 
 impl Levels {
+    /// Turns to another trie, or to all of one again.
+    pub(super) fn reset(&mut self) {
+        self.remainder.reset();
+    }
+
+    /// From now on, follows no path that leads only to entries in `hits`.
+    pub(super) fn leave_out(&mut self, quest: Quest<'_>, hits: &Hits, meter: &mut Meter) -> Result<(), Stop> {
+        note(Part::Remainder);
+        self.remainder.leave_out(quest, hits, meter)
+    }
+
     /// Turns to a grid, and to at most [`COURSES`] of its courses.
     pub(super) fn load(&mut self, quest: Quest<'_>, courses: &[Course], meter: &mut Meter) -> Result<Outcome, Stop> {
         let topology = quest.automaton.topology();
@@ -111,13 +126,14 @@ impl Levels {
 
     /// Makes a shoot for each way to start on one of `cells`.
     fn seed(&mut self, quest: Quest<'_>, cells: Range<Cell>) {
-        let root = quest.trie.node(NodeId::ROOT);
+        let nodes = self.remainder.nodes(quest);
+        let (root, codebook) = (nodes[NodeId::ROOT.index()], quest.trie.codebook());
         self.shoots.len = 0;
         quest.automaton.for_each_start(cells, |slot| match self.rings.lifts[slot as usize] {
             Lift::WILDCARD => {
-                quest.trie.for_each_branch(root, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
+                root.for_each_branch(nodes, codebook, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
             }
-            lift if root.codes & lift.codes() != 0 => {
+            lift if root.codes() & lift.codes() != 0 => {
                 self.shoots.push(root.child(lift.codes().trailing_zeros()), Tip::start(slot), 0)
             }
             _ => {}
@@ -135,16 +151,17 @@ impl Levels {
         let Self { rings, items, shoots, readings, arrivals, .. } = self;
         // A line that has taken a step can go on in one lane only.
         if rings.is_straight && rings.longest_chain == 1 && !self.levels.is_empty() {
-            visit::read(shoots, quest.trie.nodes(), &rings.rings, Ring::codes_ahead, readings);
+            visit::read(shoots, self.remainder.nodes(quest), &rings.rings, Ring::codes_ahead, readings);
         } else {
-            visit::read(shoots, quest.trie.nodes(), &rings.rings, |ring, _| ring.codes_around, readings);
+            visit::read(shoots, self.remainder.nodes(quest), &rings.rings, |ring, _| ring.codes_around, readings);
         }
-        let least_class = Link::class_of(quest.shortest.max(1));
+        let least_class = quest.least_class();
         let end = dispatch!(instruction_set(), simd => visit::sort(simd, shoots, readings, least_class, items, first, arrivals));
         self.levels.push(Level { waiting: first..end });
         if !quest.automaton.is_every_slot_an_origin(Way::Backward) {
             arrivals.retain(|shoot| quest.automaton.can_end(rings.slot_of(Tip(shoots.tips[shoot]).site())));
         }
+        self.remainder.translate(&mut arrivals.hits[..arrivals.len]);
         collect(Batch { arrivals, shoots, items, rings, depth: self.levels.len() }, meter)
     }
 
@@ -160,7 +177,8 @@ impl Levels {
             ancestors,
             has_headings,
             rings: &self.rings,
-            trie: quest.trie,
+            nodes: self.remainder.nodes(quest),
+            codebook: quest.trie.codebook(),
         };
         waiting.start =
             dispatch!(instruction_set(), simd => expansion.run(simd, &mut self.shoots, &mut self.wild_steps));

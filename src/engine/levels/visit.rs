@@ -20,11 +20,10 @@ pub(super) fn read(
     readings.make_room(shoots.len);
     let sources = shoots.nodes[..shoots.len].iter().zip(&shoots.tips);
     for ((&id, &tip), (node, around)) in sources.zip(readings.nodes.iter_mut().zip(&mut readings.codes_around)) {
-        let Node { codes, link } = nodes[id as usize];
-        (*node, *around) = ([codes, link.0], codes_after(&rings[Tip(tip).site() as usize], Tip(tip)));
+        (*node, *around) = (nodes[id as usize].bits(), codes_after(&rings[Tip(tip).site() as usize], Tip(tip)));
     }
     // The last vector reads past the end. A node with no codes and no class is neither kept nor a hit.
-    readings.nodes[shoots.len..shoots.len + SLACK].fill([0; 2]);
+    readings.nodes[shoots.len..shoots.len + SLACK].fill(0);
 }
 
 /// Writes the shoots that can go on to `items` from place `first`, and returns where they end. Those that spell an
@@ -46,8 +45,9 @@ pub(super) fn sort<S: Simd>(
     let (mut end, mut arrived, mut at) = (first, 0, 0);
     let mut places = S::u32s::from_fn(simd, |lane| lane as u32);
     while at < shoots.len {
-        let (low, high) = readings.nodes[at..at + lanes].as_flattened().split_at(lanes);
-        let (codes, link) = S::u32s::from_slice(simd, low).deinterleave(S::u32s::from_slice(simd, high));
+        let (low, high) = readings.nodes[at..at + lanes].split_at(lanes / 2);
+        let low: S::u32s = S::u64s::from_slice(simd, low).bitcast();
+        let (codes, link) = low.deinterleave(S::u64s::from_slice(simd, high).bitcast::<S::u32s>());
         let (tips, parents) = (load(simd, &shoots.tips, at), load(simd, &shoots.parents, at));
 
         let goes_on = !(codes & load(simd, &readings.codes_around, at)).simd_eq(0);

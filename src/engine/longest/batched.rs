@@ -35,7 +35,7 @@ const MEMO_BITS: RangeInclusive<u32> = 10..=15;
 const LANES: usize = 4;
 
 /// The rank of a cell, above a bit for the wall and for each symbol used.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct State(u64);
 
 impl State {
@@ -85,6 +85,8 @@ pub(super) struct Batched {
     /// Generation `n` holds paths of `n + 1` cells.
     generations: Vec<Generation>,
     memo: Memo,
+    /// The last state of the best path and its generation, if it has not been traced yet. A deeper one often follows at once.
+    untraced: Option<(State, usize)>,
 }
 
 #[inline]
@@ -105,7 +107,9 @@ impl Batched {
         let start = |rank: usize| State::start(rank, symbol_bit(task, task.reach.cells[rank])).0;
         first.buffer.extend((0..task.reach.start_count).rev().map(start));
         (first.len, first.waiting) = (first.buffer.len(), first.buffer.len());
-        dispatch!(instruction_set(), simd => self.search(simd, task))
+        let result = dispatch!(instruction_set(), simd => self.search(simd, task));
+        self.trace_best(task);
+        result
     }
 
     fn list_moves(&mut self, task: &mut Task<'_>) -> Result<(), Stop> {
@@ -115,7 +119,7 @@ impl Batched {
         self.moves.clear();
         for (from, &cell) in reach.cells.iter().enumerate() {
             task.meter.spend(most_moves)?;
-            self.moves.resize((from + 1) * self.groups, [State::WALL; LANES]);
+            (0..self.groups).for_each(|_| self.moves.push([State::WALL; LANES]));
             let mut moves = self.moves[from * self.groups..].as_flattened_mut().iter_mut();
             topology.for_each_neighbour(Way::Forward, task.course, cell, |neighbour| {
                 if let Some((to, addend)) = reach.rank(neighbour).zip(moves.next()) {
@@ -130,13 +134,16 @@ impl Batched {
     fn search<S: Simd>(&mut self, simd: S, task: &mut Task<'_>) -> Result<(), Stop> {
         let (mut depth, mut expanded) = (0, 0_usize);
         self.memo.clear();
-        self.note_best(task, 0);
-        while task.best.len() < task.reach.symbol_count {
+        let mut best_len = self.note_best(task, 0, task.best.len());
+        while best_len < task.reach.symbol_count {
             let [current, next, ..] = &mut self.generations[depth..] else {
                 unreachable!("a path has no symbol twice")
             };
             if current.waiting == 0 {
                 let Some(above) = depth.checked_sub(1) else { break };
+                if self.untraced.is_some_and(|(_, end_depth)| end_depth == depth) {
+                    self.trace_best(task);
+                }
                 depth = above;
                 continue;
             }
@@ -157,27 +164,38 @@ impl Batched {
             next.len = keep_new(&mut next.buffer[..born], self.memo.places(expanded, 1, MEMO_BITS));
             next.waiting = next.len;
             depth += 1;
-            if depth >= task.best.len() {
-                self.note_best(task, depth);
-            }
+            best_len = self.note_best(task, depth, best_len);
         }
         Ok(())
     }
 
-    /// Records a path to a state of generation `depth`, if one may end a path and beats the best.
-    fn note_best(&self, task: &mut Task<'_>, depth: usize) {
-        let (automaton, reach, course) = (task.automaton, task.reach, task.course);
+    /// Looks in generation `depth` for the end of a path of more than `best_len` cells, and returns the new best length.
+    #[inline]
+    fn note_best(&mut self, task: &Task<'_>, depth: usize, best_len: usize) -> usize {
+        if depth < best_len {
+            return best_len;
+        }
+        let can_end = |state: &State| task.automaton.can_end(task.reach.cells[state.rank()]);
+        let Some(end) = self.generations[depth].states().rfind(can_end) else { return best_len };
+        self.untraced = Some((end, depth));
+        depth + 1
+    }
+
+    /// Makes the untraced path the task's best. The generations above its end have not moved on since it was noted.
+    fn trace_best(&mut self, task: &mut Task<'_>) {
+        let Some((mut state, depth)) = self.untraced.take() else { return };
+        let reach = task.reach;
         let cell = |state: State| reach.cells[state.rank()];
-        let end = self.generations[depth].states().rfind(|&state| automaton.can_end(cell(state)));
-        let Some(mut state) = end.filter(|_| depth >= task.best.len()) else { return };
         task.best.clear();
         task.best.push(cell(state));
         // Each generation still holds the parents of the one below, just past the states that are waiting.
         for above in self.generations[..depth].iter().rev() {
             let used_before = state.used() & !symbol_bit(task, cell(state));
-            let is_parent = |&parent: &State| {
-                parent.used() == used_before && automaton.topology().leads(course, cell(parent), cell(state))
+            let leads_here = |parent: State| {
+                let moves = self.moves[parent.rank() * self.groups..][..self.groups].as_flattened();
+                moves.contains(&state.0.wrapping_sub(parent.0))
             };
+            let is_parent = |&parent: &State| parent.used() == used_before && leads_here(parent);
             state = above.states().skip(above.waiting).find(is_parent).expect("a state has a parent");
             task.best.push(cell(state));
         }

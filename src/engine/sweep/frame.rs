@@ -72,7 +72,7 @@ impl Frame {
         self.onward.retain(|end| end.symbol.is_ordinary() || end.symbol == Symbol::WILDCARD);
         self.onward.sort_unstable_by_key(|end| u64::from(end.symbol.0) << 32 | u64::from(end.slot));
         self.branches.clear();
-        trie.for_each_branch(trie.node(node), |branch| {
+        trie.for_each_branch(node, |branch| {
             if !done.contains(branch.node.index()) {
                 self.branches.push(branch);
             }

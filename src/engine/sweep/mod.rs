@@ -207,7 +207,7 @@ impl Sweep {
             if self.is_wanted(job, node) {
                 self.settle(job, node)?;
             }
-            trie.for_each_branch(trie.node(node), |branch| self.pending.push(branch.node));
+            trie.for_each_branch(node, |branch| self.pending.push(branch.node));
         }
         self.done.insert(top.index());
         Ok(())

@@ -87,12 +87,12 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         for bit in ones(self.masks.starts) {
             // Neither remainder changes anything. They let the compiler drop the bounds checks.
             let (at, code) = (self.len % WORD_CELLS, self.masks.codes[bit as usize % WORD_CELLS] % 32);
-            (stack[stack::CODES][at], stack[stack::LINK][at]) = (root.codes, root.link.0);
+            (stack[stack::CODES][at], stack[stack::LINK][at]) = (root.codes(), root.link().0);
             for h in 0..HALVES {
                 stack[stack::FREE + h][at] = half(self.masks.present, h);
                 stack[stack::TO_TRY + h][at] = half(1 << bit, h);
             }
-            self.len += (root.codes >> code & 1) as usize;
+            self.len += (root.codes() >> code & 1) as usize;
         }
     }
 
@@ -270,12 +270,9 @@ fn rank<S: Simd>(codes: S::u32s, lift: S::u32s) -> S::u32s {
 /// The codes and the link of each of half a vector of nodes, in turn.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, nodes: &[Node], ids: &[u32]) -> S::u32s {
-    // Each node goes through a `u64`, so that it is one load.
     let mut pairs = [0; MAX_LANES / 2];
     for (pair, &id) in pairs.iter_mut().zip(ids) {
-        let Node { codes, link } = nodes[id as usize];
-        let (codes, link) = (codes.to_ne_bytes(), link.0.to_ne_bytes());
-        *pair = u64::from_ne_bytes([codes[0], codes[1], codes[2], codes[3], link[0], link[1], link[2], link[3]]);
+        *pair = nodes[id as usize].bits();
     }
     S::u64s::from_slice(simd, &pairs[..S::u64s::LEN]).bitcast()
 }

@@ -95,7 +95,7 @@ impl<'f> DictionaryBuilder<'f> {
         let mut text = TextReader::configured(source, self.limits, self.encoding);
         let mut list = List::new(self.intake());
         for block in &mut text {
-            block?.lines().try_for_each(|line| list.add(line))?;
+            list.add_block(&block?)?;
         }
         let mut intake = list.finish()?;
         intake.report.set_encoding(text.encoding_used());

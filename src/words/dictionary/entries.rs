@@ -111,6 +111,38 @@ impl Entries {
         Ok(self.folded.close()?)
     }
 
+    /// Adds each line of `text` that is not blank, if they are all lower-case ASCII that is within the limits. Returns
+    /// whether they were. Most lists are like that, and taking a line at a time costs three times as much.
+    pub(super) fn add_plain_lines(&mut self, text: &str) -> bool {
+        let is_plain = |byte: u8| byte.is_ascii_lowercase() | (byte == b'\n') | (byte == b'\r');
+        let is_within_limits = text.len() <= self.limits.get(Limit::WordLength)
+            && self.len() + text.len() <= self.limits.get(Limit::ListWords)
+            && self.folded.text.len() + text.len() < Spans::MAX_BYTES;
+        if !is_within_limits
+            || !self.folding.is_plain_for_ascii()
+            || !text.bytes().fold(true, |all, byte| all & is_plain(byte))
+        {
+            return false;
+        }
+        const RUN: usize = 1024;
+        let (mut letters, mut ends, mut was_letter) = ([0; RUN], [0_u16; RUN], false);
+        for run in text.as_bytes().chunks(RUN).chain([&b"\n"[..]]) {
+            let (mut letter_count, mut end_count) = (0, 0);
+            for &byte in run {
+                // Each is written in any case, and kept by moving past it.
+                let is_letter = byte >= b'a';
+                (letters[letter_count % RUN], ends[end_count % RUN]) = (byte, letter_count as u16);
+                letter_count += usize::from(is_letter);
+                end_count += usize::from(was_letter & !is_letter);
+                was_letter = is_letter;
+            }
+            let start = self.folded.text.len();
+            self.folded.text.push_str(str::from_utf8(&letters[..letter_count]).expect("it is ASCII"));
+            self.folded.spans.extend(ends[..end_count].iter().map(|&end| start + usize::from(end)));
+        }
+        true
+    }
+
     pub(super) fn finish(mut self, mut report: LoadReport) -> Result<Dictionary, TrieError> {
         let (bytes, spans, listed) = (self.folded.text.as_bytes(), &self.folded.spans, self.len());
         if !(1..listed).all(|index| compare(bytes, spans.get(index - 1), spans.get(index)).order.is_lt()) {
@@ -120,8 +152,17 @@ impl Entries {
         let Self { folding, mut folded, mut spellings, .. } = self;
         folded.shrink_to_fit();
         spellings.texts.shrink_to_fit();
-        let alphabet = Alphabet::new(folding, &count_letters(&folded));
-        let trie = encode(&folded, &alphabet)?;
+        let (alphabet, trie) = if is_bytewise(&folded) {
+            let alphabet = Alphabet::new(folding, &count_bytes(&folded));
+            let trie = encode_bytes(&folded, &alphabet)?;
+            (alphabet, trie)
+        } else {
+            let mut counts = LetterMap::new();
+            folded.iter().for_each(|word| letters(word).for_each(|letter| *counts.entry(letter) += 1));
+            let alphabet = Alphabet::new(folding, &counts);
+            let trie = encode(&folded, &alphabet)?;
+            (alphabet, trie)
+        };
         Ok(Dictionary(Arc::new(Contents { alphabet, folded, spellings, trie, report })))
     }
 
@@ -163,33 +204,34 @@ fn is_bytewise(folded: &Texts) -> bool {
     folded.text.is_ascii() && !folded.text.contains('\r')
 }
 
-fn count_letters(folded: &Texts) -> LetterMap<u64> {
+fn count_bytes(folded: &Texts) -> LetterMap<u64> {
+    // Four tallies, so that a run of one letter does not wait on one counter.
+    let mut tallies = [[0_u32; 256]; 4];
+    let (groups, rest) = folded.text.as_bytes().as_chunks::<4>();
+    for group in groups {
+        tallies.iter_mut().zip(group).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
+    }
+    rest.iter().for_each(|&byte| tallies[0][usize::from(byte)] += 1);
     let mut counts = LetterMap::new();
-    if is_bytewise(folded) {
-        // Four tallies, so that a run of one letter does not wait on one counter.
-        let mut tallies = [[0_u32; 256]; 4];
-        let (groups, rest) = folded.text.as_bytes().as_chunks::<4>();
-        for group in groups {
-            tallies.iter_mut().zip(group).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
+    for byte in 0..0x80_u8 {
+        let count: u64 = tallies.iter().map(|tally| u64::from(tally[usize::from(byte)])).sum();
+        if count > 0 {
+            *counts.entry(char::from(byte).encode_utf8(&mut [0])) = count;
         }
-        rest.iter().for_each(|&byte| tallies[0][usize::from(byte)] += 1);
-        for byte in 0..0x80_u8 {
-            let count: u64 = tallies.iter().map(|tally| u64::from(tally[usize::from(byte)])).sum();
-            if count > 0 {
-                *counts.entry(char::from(byte).encode_utf8(&mut [0])) = count;
-            }
-        }
-    } else {
-        folded.iter().for_each(|word| letters(word).for_each(|letter| *counts.entry(letter) += 1));
     }
     counts
 }
 
 fn encode(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> {
+    let spelled = folded.iter().map(|word| letters(word).map(|letter| alphabet.symbol(letter)));
+    PackedTrie::encode(alphabet.counts(), spelled)
+}
+
+/// [`encode`], where each byte is a letter.
+fn encode_bytes(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> {
     let codebook = Codebook::new(alphabet.counts());
-    if codebook.has_escapes() || !is_bytewise(folded) {
-        let spelled = folded.iter().map(|word| letters(word).map(|letter| alphabet.symbol(letter)));
-        return PackedTrie::encode(alphabet.counts(), spelled);
+    if codebook.has_escapes() {
+        return encode(folded, alphabet);
     }
     let mut code_of = [0; 256];
     (0..).zip(alphabet.letters()).for_each(|(code, letter)| code_of[usize::from(letter.as_bytes()[0])] = code);

@@ -26,6 +26,11 @@ impl<'f> Intake<'f> {
         Ok(())
     }
 
+    /// As [`Entries::add_plain_lines`].
+    pub(super) fn add_plain_lines(&mut self, text: &str) -> bool {
+        self.filters.is_empty() && self.entries.add_plain_lines(text)
+    }
+
     pub(super) fn finish(self) -> Result<Dictionary, ReadError> {
         if self.entries.len() == 0 {
             return Err(ReadError::new(ReadErrorKind::NoWords { skipped: self.report.skips_in_words() }, None));

@@ -7,7 +7,7 @@ use super::intake::Intake;
 use super::opening::{foreign_format, is_count, is_heading};
 use super::row::{Row, ends_in_quotes, is_number};
 use crate::words::text::{Line, trim};
-use crate::words::{ReadError, ReadErrorKind};
+use crate::words::{ReadError, ReadErrorKind, TextBlock};
 
 /// Lines that must be seen before the first can be judged.
 const LOOKAHEAD: usize = 3;
@@ -47,8 +47,15 @@ impl<'f> List<'f> {
         }
     }
 
+    pub(super) fn add_block(&mut self, block: &TextBlock) -> Result<(), ReadError> {
+        if self.opening.is_none() && self.open_quote.is_none() && self.intake.add_plain_lines(block.text()) {
+            return Ok(());
+        }
+        block.lines().try_for_each(|line| self.add(line))
+    }
+
     #[inline]
-    pub(super) fn add(&mut self, line: Line<'_>) -> Result<(), ReadError> {
+    fn add(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         let is_bare_word = line.text.bytes().fold(!line.text.is_empty(), |all, byte| all & byte.is_ascii_alphabetic());
         if is_bare_word && self.opening.is_none() && self.open_quote.is_none() {
             self.intake.add(line)

@@ -142,7 +142,7 @@ impl Solver<'_> {
                 let mut reach =
                     |node, letters: usize| readings.push(Reading { node, length: length + letters, before, is_closed });
                 if tile.is_wildcard() {
-                    trie.for_each_branch(trie.node(node), |branch| reach(branch.node, 1));
+                    trie.for_each_branch(node, |branch| reach(branch.node, 1));
                 } else if let Some(node) = symbols
                     .iter()
                     .try_fold(node, |node, &symbol| trie.child(node, symbol))
