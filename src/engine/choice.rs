@@ -38,16 +38,20 @@ pub(super) const BATCHED_SYMBOLS: usize = 47;
 /// The thresholds that tests move, to reach every engine on small grids.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    /// Cells up to which the worklist is tried. It is about twice as fast as the levels.
-    worklist_cells: usize,
+    /// Cells up to which sets of them are one word. The worklist is then about twice as fast as the levels.
+    word_cells: usize,
     /// Steps that the worklist or the levels may take on any grid. The densest 5x5 boards take under 20,000, so
     /// a small board that takes this many is repeating itself.
     pub(super) spare_steps: u64,
-    /// More steps for the levels, for each trie node. It is about a third of what the sweep takes on a small board
-    /// of wildcards, and lets the levels finish one with five or six.
+    /// More steps for the levels, for each trie node. They take about as long as the sweep does on a small board of
+    /// wildcards, and let the levels finish one that has five or six.
     steps_per_node: u64,
-    /// More steps for the levels, for each start. A cell of English letters takes about 100.
+    /// More steps for the levels, for each start. A cell of English letters takes under 200. With a small trie they get
+    /// fewer, since the sweep then costs little.
     steps_per_start: u64,
+    /// How many times as many steps the levels get for a question about every path. What takes over from them then
+    /// searches for each entry alone, and takes seconds.
+    every_path_factor: u64,
     /// Steps for each trie node after which the levels leave out the entries found, and again each time that the steps
     /// double. Doing so costs about two steps for each node.
     pub(super) steps_before_pruning: u64,
@@ -56,7 +60,7 @@ pub(crate) struct Tuning {
     /// Depth past which the levels overrun, and the sweep asks the matcher. Their memory grows with depth, and
     /// the matcher's does not. No real word is this long.
     pub(super) depth: usize,
-    /// Items that the levels may hold, and slots that the sweep may list: 16 MB.
+    /// Items that the levels may hold: 16 MB.
     pub(super) held_items: usize,
     /// Memory that the levels may take for irregular steps, beyond 16 bytes for each slot. Only a huge grid of long
     /// tiles, or with dozens of directions, needs more.
@@ -79,7 +83,7 @@ pub(crate) struct Tuning {
     /// Words of bits that a guide or a lookahead may hold whole: 8 MB.
     pub(super) layer_words: usize,
     /// A layer is stepped slot by slot when it has this many words for each slot in it past two.
-    pub(super) sparse_ratio: usize,
+    sparse_ratio: usize,
     /// Endings that a count may hold before it lists the paths instead: some tens of megabytes.
     pub(super) endings: usize,
     /// Reachable cells up to which the longest path is searched in batches: what fits 16 bits.
@@ -88,10 +92,11 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     const DEFAULT: Self = Self {
-        worklist_cells: WORD_CELLS,
+        word_cells: WORD_CELLS,
         spare_steps: 1 << 19,
         steps_per_node: 64,
         steps_per_start: 1 << 11,
+        every_path_factor: 8,
         steps_before_pruning: 8,
         start_batch: 256,
         depth: 64,
@@ -117,6 +122,19 @@ impl Tuning {
         #[cfg(not(test))]
         Self::DEFAULT
     }
+}
+
+/// Whether a set of slots is one word, and a step from it a look-up. The layers and the walker then take no slot alone.
+#[inline]
+pub(super) fn steps_by_masks(automaton: &Automaton) -> bool {
+    automaton.is_plain() && fits_one_word(automaton)
+}
+
+/// Whether to step a layer of `count` slots one by one. Stepping them all at once takes `words`, and then a look at
+/// each of the `irregular` slots that it reaches.
+#[inline]
+pub(super) fn steps_each_slot(count: usize, words: usize, irregular: usize) -> bool {
+    count.saturating_sub(2 + irregular).saturating_mul(Tuning::get().sparse_ratio) <= words
 }
 
 /// Whether two layers can say if a sequence is there. If not, the matcher looks for a path.
@@ -164,10 +182,11 @@ fn cannot_come_back(automaton: &Automaton, sequence: &[Symbol], meter: &mut Mete
     Ok(sorted.windows(2).all(|pair| pair[0] != pair[1]))
 }
 
-/// Whether to offer the grid to the worklist, which may still find that its tiles do not fit.
+/// Whether the cells fit one word and have one course. Such a grid is offered to the worklist, which may still find that
+/// its tiles do not fit.
 #[inline]
-pub(super) fn tries_worklist(automaton: &Automaton) -> bool {
-    automaton.cell_count() <= Tuning::get().worklist_cells && automaton.topology().courses().len() == 1
+pub(super) fn fits_one_word(automaton: &Automaton) -> bool {
+    automaton.cell_count() <= Tuning::get().word_cells && automaton.topology().courses().len() == 1
 }
 
 /// The steps that the levels may take before they overrun.
@@ -178,36 +197,49 @@ pub(super) struct Credit {
     /// for a hostile one.
     most_saved: u64,
     per_start: u64,
+    /// On this batch of starts.
+    spent: u64,
 }
 
 impl Credit {
     /// For a question that the sweep can finish.
     pub(super) fn for_one_path(trie: &PackedTrie) -> Self {
-        let tuning = Tuning::get();
-        let most_saved = tuning.spare_steps + tuning.steps_per_node * trie.nodes().len() as u64;
-        Self { left: most_saved, most_saved, per_start: tuning.steps_per_start }
+        let (tuning, nodes) = (Tuning::get(), trie.nodes().len() as u64);
+        let most_saved = tuning.spare_steps + tuning.steps_per_node * nodes;
+        Self { left: most_saved, most_saved, per_start: tuning.steps_per_start.min(64 + nodes), spent: 0 }
     }
 
-    /// For a question about every path. What takes over then costs entries × cells, so it pays to hold on longer.
+    /// For a question about every path.
     pub(super) fn for_every_path(trie: &PackedTrie) -> Self {
-        let credit = Self::for_one_path(trie);
-        Self { per_start: credit.per_start.max(credit.most_saved / 256), ..credit }
+        let (credit, factor) = (Self::for_one_path(trie), Tuning::get().every_path_factor);
+        let most_saved = Tuning::get().spare_steps + factor * Tuning::get().steps_per_node * trie.nodes().len() as u64;
+        Self { left: most_saved, most_saved, per_start: (credit.per_start * factor).max(most_saved >> 10), spent: 0 }
     }
 
-    pub(super) fn stop_wanting_every_path(&mut self) {
-        self.per_start = Tuning::get().steps_per_start;
+    /// Goes on with what is left, for a question that the sweep can finish.
+    pub(super) fn settle_for_one_path(&mut self, trie: &PackedTrie) {
+        *self = Self { left: self.left, ..Self::for_one_path(trie) };
     }
 
+    /// Begins a batch of starts.
     pub(super) fn earn(&mut self, starts: usize) {
-        self.left = self.left.min(self.most_saved) + self.per_start * starts as u64;
+        (self.left, self.spent) = (self.left.min(self.most_saved) + self.per_start * starts as u64, 0);
     }
 
-    /// Returns whether there was enough.
+    /// Returns whether there was enough, and looks like being enough for the rest of the batch of starts, of which
+    /// `share_done` estimates the part that is behind. Seeing an overrun coming saves most of the steps before it.
     #[inline]
-    pub(super) fn pay(&mut self, steps: usize) -> bool {
-        let has_enough = self.left >= steps as u64;
-        self.left = self.left.saturating_sub(steps as u64);
-        has_enough
+    pub(super) fn pay(&mut self, steps: usize, share_done: impl FnOnce() -> f64) -> bool {
+        // The estimate is rough, and worthless at first.
+        const MARGIN: f64 = 4.0;
+        let (steps, has_enough) = (steps as u64, self.left >= steps as u64);
+        (self.left, self.spent) = (self.left.saturating_sub(steps), self.spent + steps);
+        let is_hopeless = self.spent > Tuning::get().spare_steps
+            && self.spent as f64 > MARGIN * (self.spent + self.left) as f64 * share_done();
+        if is_hopeless {
+            self.left = 0;
+        }
+        has_enough && !is_hopeless
     }
 }
 
@@ -232,6 +264,7 @@ pub(crate) enum Part {
     SparseLayer,
     DenseLayer,
     OneWordLayer,
+    MaskedWalk,
     LineFilter,
     Guide,
     GuideCheckpoints,
@@ -295,7 +328,7 @@ pub(crate) mod forcing {
                     ..Tuning::DEFAULT
                 },
                 Self::Cramped => Tuning {
-                    worklist_cells: 12,
+                    word_cells: 12,
                     spare_steps: 40,
                     steps_before_pruning: 0,
                     start_batch: 4,

@@ -16,16 +16,18 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::Meter;
-use super::choice::{Part, WORD_CELLS, note};
-use super::layers::Guide;
+use super::choice::{self, Part, WORD_CELLS, note};
+use super::layers::{Guide, Layer};
 use super::memo::Memo;
 use super::query::Query;
-use crate::bits::BitSet;
-use crate::compile::{Automaton, Cell, Next, Reuse, Slot, Stop, Way};
+use crate::bits::{BitSet, ones};
+use crate::compile::{Automaton, Cell, Index, Next, Reuse, Slot, Stop, Way};
 use crate::hash::fast_hash;
 
 /// With fewer symbols than this to go, ordering the options costs more than it saves.
 const ORDERED_FROM: usize = 6;
+/// What testing all of a cell's neighbours as a mask is charged: about as long as it takes.
+const MASK_STEPS: usize = 4;
 /// The memo of failures takes from 4 KB to 1 MB.
 const MEMO_BITS: RangeInclusive<u32> = 8..=16;
 
@@ -40,6 +42,25 @@ struct Move {
 impl Move {
     fn to(next: Next, position: usize) -> Self {
         Self { slot: next.slot, cell: next.cell, position: position as u32, onward_moves: 0 }
+    }
+}
+
+/// What tells the walker, for each position, the slots from which the rest can be walked.
+pub(super) enum Advice<'a> {
+    None,
+    Guide(&'a mut Guide),
+    /// A layer for each position, the last position first.
+    Reversed(&'a [Layer]),
+}
+
+impl Advice<'_> {
+    #[inline]
+    fn layer(&mut self, query: &Query<'_>, position: usize, meter: &mut Meter) -> Result<Option<&Layer>, Stop> {
+        match self {
+            Self::None => Ok(None),
+            Self::Guide(guide) => guide.layer(query, position, meter).map(Some),
+            Self::Reversed(layers) => Ok(Some(&layers[query.last() - position])),
+        }
     }
 }
 
@@ -133,10 +154,11 @@ impl Walker {
     pub(super) fn run(
         &mut self,
         query: &Query<'_>,
-        mut guide: Option<&mut Guide>,
+        mut advice: Advice<'_>,
         pause_at: u64,
         meter: &mut Meter,
     ) -> Result<Halt, Stop> {
+        let masks = if choice::steps_by_masks(query.automaton) { Some(Masked::new(query, meter)?) } else { None };
         while let Some(taken) = self.options.pop() {
             let position = taken.position as usize;
             self.retreat(position);
@@ -153,23 +175,59 @@ impl Walker {
             if self.has_failed_before(taken) {
                 continue;
             }
-            let layer = guide.as_mut().map(|guide| guide.layer(query, position + 1, meter)).transpose()?;
-            let (first, mut tried) = (self.options.len(), 1);
-            query.automaton.for_each_next(query.way, query.course, taken.slot, |next| {
-                tried += 1;
-                if query.admits(position + 1, next)
-                    && is_free(&self.used, taken, next)
-                    && layer.is_none_or(|layer| layer.contains(next.slot))
-                {
-                    self.options.push(Move::to(next, position + 1));
-                }
-            });
-            meter.spend(tried + self.order_options(query, first))?;
+            let layer = advice.layer(query, position + 1, meter)?;
+            let tried = match &masks {
+                Some(masks) => self.add_options_by_masks(query, masks, taken, layer),
+                None => self.add_options(query, taken, layer),
+            };
+            meter.spend(tried)?;
             if meter.steps() >= pause_at {
                 return Ok(Halt::Paused);
             }
         }
         Ok(Halt::Exhausted)
+    }
+
+    /// Adds the moves that can follow `taken`, and returns the steps that it took.
+    #[inline]
+    fn add_options(&mut self, query: &Query<'_>, taken: Move, layer: Option<&Layer>) -> usize {
+        let (position, first, mut tried) = (taken.position as usize + 1, self.options.len(), 1);
+        query.automaton.for_each_next(query.way, query.course, taken.slot, |next| {
+            tried += 1;
+            if query.admits(position, next)
+                && is_free(&self.used, taken, next)
+                && layer.is_none_or(|layer| layer.contains(next.slot))
+            {
+                self.options.push(Move::to(next, position));
+            }
+        });
+        tried + self.order_options(query, first)
+    }
+
+    /// [`Self::add_options`], with all the neighbours tested at once.
+    #[inline]
+    fn add_options_by_masks(
+        &mut self,
+        query: &Query<'_>,
+        masks: &Masked<'_>,
+        taken: Move,
+        layer: Option<&Layer>,
+    ) -> usize {
+        let (position, first, free) = (taken.position as usize + 1, self.options.len(), !self.used.row()[0]);
+        let advised = layer.map_or(u64::MAX, |layer| layer.word(0));
+        let open = masks.neighbours[taken.cell as usize] & free & advised & masks.admitted(query, position);
+        let onward = if is_worth_ordering(query, position) {
+            free & masks.index.matches_word(query.symbols[position + 1])
+        } else {
+            0
+        };
+        let option = |cell: Cell| {
+            let onward_moves = (masks.neighbours[cell as usize] & onward).count_ones();
+            Move { slot: cell, cell, position: position as u32, onward_moves }
+        };
+        self.options.extend(ones(open).map(option));
+        sort_best_last(&mut self.options[first..]);
+        MASK_STEPS + self.options.len() - first
     }
 
     #[inline]
@@ -202,22 +260,62 @@ impl Walker {
             return 0;
         }
         let onward = options[0].position as usize + 1;
-        match query.automaton.topology().reuse() {
-            Reuse::Never if onward + ORDERED_FROM <= query.symbols.len() => {
-                for option in &mut *options {
-                    let from = *option;
-                    query.automaton.for_each_next(query.way, query.course, from.slot, |next| {
-                        tried += 1;
-                        let is_open = next.symbol.matches(query.symbols[onward]) && is_free(&self.used, from, next);
-                        option.onward_moves += u32::from(is_open);
-                    });
-                }
+        if is_worth_ordering(query, onward - 1) {
+            for option in &mut *options {
+                let from = *option;
+                query.automaton.for_each_next(query.way, query.course, from.slot, |next| {
+                    tried += 1;
+                    let is_open = next.symbol.matches(query.symbols[onward]) && is_free(&self.used, from, next);
+                    option.onward_moves += u32::from(is_open);
+                });
             }
-            Reuse::Never | Reuse::Revisit | Reuse::Stay => {}
         }
-        options.sort_unstable_by_key(|option| Reverse((option.onward_moves, option.slot)));
+        sort_best_last(options);
         tried
     }
+}
+
+/// What the walker reads on a grid that fits one word.
+struct Masked<'a> {
+    neighbours: &'a [u64; WORD_CELLS],
+    index: &'a Index,
+    /// The cells on which the walk may finish.
+    finishes: u64,
+}
+
+impl<'a> Masked<'a> {
+    #[inline]
+    fn new(query: &Query<'a>, meter: &mut Meter) -> Result<Self, Stop> {
+        note(Part::MaskedWalk);
+        let (automaton, finishes) = (query.automaton, query.automaton.origin_mask(query.way.opposite()));
+        Ok(Self {
+            neighbours: automaton.topology().neighbour_masks(query.way).by_cell(),
+            index: automaton.index(meter)?,
+            finishes,
+        })
+    }
+
+    /// The cells that [`Query::admits`] at a position after the first.
+    #[inline]
+    fn admitted(&self, query: &Query<'_>, position: usize) -> u64 {
+        let pinned = query.pinned_at(position).map_or(u64::MAX, |slot| 1 << slot);
+        let finishes = if position == query.last() { self.finishes } else { u64::MAX };
+        self.index.matches_word(query.symbols[position]) & pinned & finishes
+    }
+}
+
+/// Whether to count the onward moves of the options at `position`.
+#[inline]
+fn is_worth_ordering(query: &Query<'_>, position: usize) -> bool {
+    match query.automaton.topology().reuse() {
+        Reuse::Never => position + ORDERED_FROM <= query.last(),
+        Reuse::Revisit | Reuse::Stay => false,
+    }
+}
+
+#[inline]
+fn sort_best_last(options: &mut [Move]) {
+    options.sort_unstable_by_key(|option| Reverse(u64::from(option.onward_moves) << 32 | u64::from(option.slot)));
 }
 
 /// Where cells are marked, a step within one cell is a step along a face, and always allowed.

@@ -89,7 +89,10 @@ fn path_match_agrees_with_naive() {
         }
     }
     let expected: [(Forcing, &[Part]); 3] = [
-        (Forcing::None, &[Part::OneWordLayer, Part::CountBySlots, Part::CountByEndings, Part::CountByListing]),
+        (
+            Forcing::None,
+            &[Part::OneWordLayer, Part::MaskedWalk, Part::CountBySlots, Part::CountByEndings, Part::CountByListing],
+        ),
         (Forcing::Eager, &[Part::SparseLayer, Part::Guide, Part::Lookahead, Part::Rival, Part::FailureMemo]),
         (Forcing::Cramped, &[Part::DenseLayer, Part::GuideCheckpoints]),
     ];

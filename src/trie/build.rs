@@ -20,8 +20,6 @@ pub(super) struct Layout {
     pub(super) nodes: Vec<Node>,
     /// By node.
     pub(super) entries: Vec<u32>,
-    /// The most codes in an entry.
-    pub(super) depth: usize,
 }
 
 /// Entries spelled in codes, none of them empty.
@@ -95,6 +93,6 @@ impl Source<'_> {
             nodes[node] = Node::new(0, Link::new(first_child, Link::class_of(len)));
             entries[node] = entry_at(place);
         }
-        Ok(Some(Layout { nodes, entries, depth: width_changes.len() - 2 }))
+        Ok(Some(Layout { nodes, entries }))
     }
 }

@@ -125,8 +125,6 @@ pub(crate) struct PackedTrie {
     nodes: Vec<Node>,
     /// By node. Meaningful where the length class is not 0.
     entries: Vec<u32>,
-    /// The most codes in an entry.
-    depth: usize,
     codebook: Codebook,
     codes: Vec<u8>,
     spans: Spans,
@@ -152,14 +150,8 @@ impl PackedTrie {
     pub(crate) fn new(codebook: Codebook, mut codes: Vec<u8>, mut spans: Spans) -> Result<Self, TrieError> {
         codes.shrink_to_fit();
         spans.shrink_to_fit();
-        let Layout { nodes, entries, depth } =
-            Source { codebook: &codebook, codes: &codes, spans: &spans }.lay_out()?;
-        Ok(Self { nodes, entries, depth, codebook, codes, spans })
-    }
-
-    /// The most codes in an entry.
-    pub(crate) fn depth(&self) -> usize {
-        self.depth
+        let Layout { nodes, entries } = Source { codebook: &codebook, codes: &codes, spans: &spans }.lay_out()?;
+        Ok(Self { nodes, entries, codebook, codes, spans })
     }
 
     pub(crate) fn entry_count(&self) -> usize {

@@ -3,6 +3,7 @@
 //! The slots that hold a symbol are its *holders*. A common symbol has them as a row of bits, and a rare one as
 //! a linked list. At most 64 symbols have rows, so that the index takes at most 12 bytes for each slot.
 
+use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::prelude::*;
@@ -43,6 +44,7 @@ pub(crate) struct Index {
     /// By slot, the next slot in its list. Empty if no list has been needed.
     links: Vec<Slot>,
     irregular: Vec<u64>,
+    irregular_count: usize,
 }
 
 /// The wildcard and the hole are the last two symbols, so they wrap round to the first keys. The ordinary symbols
@@ -80,20 +82,31 @@ impl Index {
         std::iter::successors(listed(head), move |&slot| listed(self.links[slot as usize]))
     }
 
-    /// Overwrites `row` with the slots that can stand for `symbol`: its holders and the wildcards.
+    /// Overwrites the words of `row` at `places` with the slots that can stand for `symbol`: its holders and the wildcards.
     #[inline]
-    pub(crate) fn write_matches(&self, symbol: Symbol, row: &mut [u64]) {
+    pub(crate) fn write_matches(&self, symbol: Symbol, places: Range<usize>, row: &mut [u64]) {
         if let Some(matches) = self.matches_row(symbol) {
-            return row.copy_from_slice(matches);
+            return row[places.clone()].copy_from_slice(&matches[places]);
         }
-        row.fill(0);
+        row[places.clone()].fill(0);
         for holders in [self.holders(symbol), self.holders(Symbol::WILDCARD)] {
             match holders.storage {
-                Storage::Row { .. } if holders.count == 0 => {}
-                Storage::Row { start } => row.iter_mut().zip(self.row(start)).for_each(|(word, held)| *word |= held),
-                Storage::List { head } => self.list(head).for_each(|slot| bits::insert(row, slot as usize)),
+                Storage::Row { start } => {
+                    let held = &self.row(start)[places.clone()];
+                    row[places.clone()].iter_mut().zip(held).for_each(|(word, held)| *word |= held);
+                }
+                Storage::List { head } => {
+                    let within = self.list(head).filter(|&slot| places.contains(&(slot as usize / 64)));
+                    within.for_each(|slot| bits::insert(row, slot as usize));
+                }
             }
         }
+    }
+
+    /// How many slots can stand for `symbol`.
+    #[inline]
+    pub(crate) fn count_matches(&self, symbol: Symbol) -> usize {
+        self.count(symbol) + self.count(Symbol::WILDCARD)
     }
 
     /// The slots that can stand for `symbol`, if the index has them as one row.
@@ -105,11 +118,17 @@ impl Index {
         }
     }
 
-    /// The holders of `symbol`, where all the slots fit one word. Every symbol then has a row, in order.
+    /// The slots that can stand for `symbol`, where all the slots fit one word. Every key then has a row, in order.
     #[inline]
-    pub(crate) fn holders_word(&self, symbol: Symbol) -> u64 {
+    pub(crate) fn matches_word(&self, symbol: Symbol) -> u64 {
         debug_assert!(self.words == 1 && self.rows.len() == self.holders.len());
-        self.rows.get(key_of(symbol)).copied().unwrap_or(0)
+        self.rows.get(key_of(symbol)).copied().unwrap_or(0) | self.rows[key_of(Symbol::WILDCARD)]
+    }
+
+    /// How many slots are [irregular](Self::irregular).
+    #[inline]
+    pub(crate) fn irregular_count(&self) -> usize {
+        self.irregular_count
     }
 
     /// A row of the slots with a step, in or out, that is not a shift between plain cells. Empty if there are none.
@@ -129,7 +148,9 @@ impl Index {
         } else {
             self.give_rows_to_the_common(symbols, keys, interrupt)?;
         }
-        self.find_irregular(automaton, interrupt)
+        self.find_irregular(automaton, interrupt)?;
+        self.irregular_count = self.irregular.iter().map(|word| word.count_ones() as usize).sum();
+        Ok(())
     }
 
     fn give_rows_to_all(&mut self, symbols: &[Symbol], keys: usize, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {

@@ -28,6 +28,7 @@ use index::LazyIndex;
 pub(crate) use origins::Origins;
 
 use super::{Cell, Course, Interrupt, Movement, Stop, Topology, Way};
+use crate::bits::BitSet;
 use crate::grid::{Path, Pos, Shape};
 use crate::trie::Symbol;
 
@@ -230,6 +231,13 @@ impl Automaton {
     #[inline]
     pub(crate) fn is_every_slot_an_origin(&self, way: Way) -> bool {
         matches!(self.origins(way), Origins::Anywhere) && self.is_plain() && self.topology.open_cells().is_none()
+    }
+
+    /// [`Self::is_origin`] as a row, if barred cells are the only slots for which it fails.
+    #[inline]
+    pub(crate) fn open_origins(&self, way: Way) -> Option<&[u64]> {
+        let is_row_enough = matches!(self.origins(way), Origins::Anywhere) && self.is_plain();
+        self.topology.open_cells().filter(|_| is_row_enough).map(BitSet::row)
     }
 
     /// The cells on which a path going `way` may begin, on a grid of at most 64.

@@ -1,7 +1,6 @@
 //! Compiles a [`Movement`] for a shape: first every step of the neighbourhood, then the bars.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use super::strays::{Stray, Strays};
 use super::{Cell, Course, MAX_SLOTS, Topology, Way};
@@ -68,7 +67,7 @@ impl Topology {
             rows: [rows, backward_rows],
             strays: [strays_going(Way::Forward)?, strays_going(Way::Backward)?],
             open_cells,
-            neighbour_masks: OnceLock::new(),
+            neighbour_masks: Default::default(),
         })
     }
 }

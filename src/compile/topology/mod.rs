@@ -102,7 +102,8 @@ pub(crate) struct Topology {
     strays: [Strays; 2],
     /// `None` if no cell is barred.
     open_cells: Option<BitSet>,
-    neighbour_masks: OnceLock<Box<NeighbourMasks>>,
+    /// By way.
+    neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
 }
 
 impl Topology {
@@ -193,8 +194,8 @@ impl Topology {
 
     /// For a grid of one course and at most 64 cells.
     #[inline]
-    pub(crate) fn neighbour_masks(&self) -> &NeighbourMasks {
-        self.neighbour_masks.get_or_init(|| Box::new(NeighbourMasks::new(self)))
+    pub(crate) fn neighbour_masks(&self, way: Way) -> &NeighbourMasks {
+        self.neighbour_masks[way as usize].get_or_init(|| Box::new(NeighbourMasks::new(self, way)))
     }
 
     /// Whether all the steps of `course` go to later cells, or all to earlier ones, so that no walk comes back.

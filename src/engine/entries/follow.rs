@@ -61,7 +61,7 @@ impl Enumerator {
                     if std::mem::replace(&mut outcome, Outcome::Overran) == Outcome::Finished {
                         self.sweep.reset(quest);
                         every_path = None;
-                        credit.stop_wanting_every_path();
+                        credit.settle_for_one_path(quest.trie);
                     }
                     (cells, sweep_cells) = (next(sweep_cells), cell_count.min(2 * sweep_cells));
                     self.run_sweep(quest, courses, cells.clone(), meter)?;

@@ -35,6 +35,8 @@ struct EntryInBlock {
 struct Marks {
     starts: u64,
     uses: u64,
+    /// No path of the entry has more cells.
+    longest: usize,
 }
 
 #[derive(Debug, Default)]
@@ -101,11 +103,11 @@ impl UsageCounter {
                 cells.iter_mut().for_each(|slot| *slot = quest.automaton.cell_of(*slot));
             }
             let (mut block, first_bit) = (cells[0] / 64, 1 << (cells[0] % 64));
-            let mut marks = Marks { starts: first_bit, uses: first_bit };
+            let mut marks = Marks { starts: first_bit, uses: first_bit, longest: cells.len() };
             for &cell in &cells[1..] {
                 if cell / 64 != block {
-                    self.merge(EntryInBlock { node: hit.node(), block }, std::mem::take(&mut marks));
-                    block = cell / 64;
+                    self.merge(EntryInBlock { node: hit.node(), block }, marks);
+                    (block, marks.starts, marks.uses) = (cell / 64, 0, 0);
                 }
                 marks.uses |= 1 << (cell % 64);
             }
@@ -118,7 +120,7 @@ impl UsageCounter {
     #[inline(always)]
     fn merge(&mut self, key: EntryInBlock, marks: Marks) {
         match self.marks.get_mut(self.keys.intern(key).index()) {
-            Some(known) => *known = Marks { starts: known.starts | marks.starts, uses: known.uses | marks.uses },
+            Some(known) => (known.starts, known.uses) = (known.starts | marks.starts, known.uses | marks.uses),
             None => self.marks.push(marks),
         }
     }
@@ -130,19 +132,19 @@ impl UsageCounter {
 
     /// Counts and drops the marks that no path can add to, if all those to come start on `next_start` or later.
     pub(super) fn count_before(&mut self, quest: Quest<'_>, next_start: Cell, meter: &mut Meter) -> Result<(), Stop> {
-        let sites = quest.trie.depth().min(Tuning::get().depth);
-        let reach = sites.saturating_mul(quest.automaton.topology().longest_step());
-        // On a torus, the last starts reach the first cells.
-        let blocks = reach.div_ceil(64)..(next_start as usize).saturating_sub(reach) / 64;
-        if !blocks.is_empty() {
-            note(Part::EarlyUsage);
-            let is_final = |key: &EntryInBlock| blocks.contains(&(key.block as usize));
-            self.count(is_final, meter)?;
-            let (keys, marks) = (std::mem::take(&mut self.keys), std::mem::take(&mut self.marks));
-            for (turn, (&key, marks)) in
-                keys.keys().iter().zip(marks).enumerate().filter(|(_, (key, _))| !is_final(key))
-            {
-                meter.poll_at(turn)?;
+        let longest_step = quest.automaton.topology().longest_step();
+        let is_final = |key: &EntryInBlock, marks: &Marks| {
+            let (reach, first_cell) = (marks.longest.saturating_mul(longest_step), 64 * key.block as usize);
+            // On a torus, the last starts reach the first cells.
+            first_cell >= reach && (first_cell + 64).saturating_add(reach) <= next_start as usize
+        };
+        self.count(is_final, meter)?;
+        let (keys, marks) = (self.keys.take_keys(), std::mem::take(&mut self.marks));
+        for (turn, (key, marks)) in keys.into_iter().zip(marks).enumerate() {
+            meter.poll_at(turn)?;
+            if is_final(&key, &marks) {
+                note(Part::EarlyUsage);
+            } else {
                 self.merge(key, marks);
             }
         }
@@ -151,18 +153,18 @@ impl UsageCounter {
     }
 
     pub(super) fn count_all(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.count(|_| true, meter)
+        self.count(|_, _| true, meter)
     }
 
     /// Every hit that has a mark has been screened.
-    fn count(&mut self, is_final: impl Fn(&EntryInBlock) -> bool, meter: &mut Meter) -> Result<(), Stop> {
+    fn count(&mut self, is_final: impl Fn(&EntryInBlock, &Marks) -> bool, meter: &mut Meter) -> Result<(), Stop> {
         let (starts, uses) = (self.starts.as_chunks_mut().0, self.uses.as_chunks_mut().0);
         for (turn, (keys, marks)) in
             self.keys.keys().chunks(MARKS_PER_POLL).zip(self.marks.chunks(MARKS_PER_POLL)).enumerate()
         {
             dispatch!(instruction_set(), _ => {
                 for (key, marks) in keys.iter().zip(marks) {
-                    if is_final(key) && !self.unwanted.contains(key.node.index()) {
+                    if is_final(key, marks) && !self.unwanted.contains(key.node.index()) {
                         add_ones(&mut starts[key.block as usize], marks.starts);
                         add_ones(&mut uses[key.block as usize], marks.uses);
                     }

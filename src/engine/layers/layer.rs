@@ -7,9 +7,9 @@ use fearless_simd::dispatch;
 use super::line::LineFilter;
 use super::spread::Spread;
 use crate::bits::{self, ones_at};
-use crate::compile::{Automaton, Origins, Slot, Stop, Way};
+use crate::compile::{Automaton, Index, Origins, Slot, Stop, Way};
 use crate::engine::Meter;
-use crate::engine::choice::{Part, Tuning, note};
+use crate::engine::choice::{self, Part, note};
 use crate::engine::query::Query;
 use crate::trie::Symbol;
 use crate::vector::instruction_set;
@@ -125,6 +125,9 @@ impl Layer {
     ) -> Result<(), Stop> {
         if automaton.is_every_slot_an_origin(way) {
             return Ok(());
+        } else if let Some(origins) = automaton.open_origins(way) {
+            self.mask(|place| origins[place]);
+            return Ok(());
         }
         for place in self.live() {
             meter.spend(self.word(place).count_ones() as usize)?;
@@ -148,7 +151,10 @@ impl Layer {
         let start = words.iter().position(|&word| word != 0).unwrap_or(0);
         let end = words[start..].iter().rposition(|&word| word != 0).map_or(start, |last| start + last + 1);
         self.live = self.live.start + start..self.live.start + end;
-        debug_assert_eq!(self.count, self.padded.iter().map(|word| word.count_ones() as usize).sum());
+        debug_assert_eq!(
+            self.count,
+            self.padded[self.live.start + 1..=self.live.end].iter().map(|word| word.count_ones() as usize).sum()
+        );
     }
 
     /// Becomes the slots that can stand at `position`, and on which a path going `way` may begin.
@@ -163,7 +169,7 @@ impl Layer {
         match automaton.origins(way) {
             Origins::Anywhere => {
                 meter.spend(index.words())?;
-                index.write_matches(symbol, self.row_to_overwrite(index.words()));
+                index.write_matches(symbol, 0..index.words(), self.row_to_overwrite(index.words()));
                 self.recount();
             }
             Origins::Only(cells) => {
@@ -207,14 +213,36 @@ impl Layer {
         position: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (words, symbol) = (before.padded.len() - 2, query.symbols[position]);
-        if before.count.saturating_sub(2).saturating_mul(Tuning::get().sparse_ratio) <= words {
-            self.step_each(before, query, way, symbol, meter)?;
+        let (automaton, index, symbol) = (query.automaton, query.automaton.index(meter)?, query.symbols[position]);
+        if choice::steps_by_masks(automaton) {
+            meter.spend(1)?;
+            let word = automaton.topology().neighbour_masks(way).spread_tables().spread(before.word(0))
+                & index.matches_word(symbol);
+            self.row_to_overwrite(1)[0] = word;
+            (self.count, self.live) = (word.count_ones() as usize, 0..usize::from(word != 0));
         } else {
-            self.step_all(before, query, way, symbol, meter)?;
+            let places = before.places_within_a_step(query, index);
+            let irregular = index.irregular_count().min(index.count_matches(symbol));
+            if choice::steps_each_slot(before.count, places.len(), irregular) {
+                self.step_each(before, query, way, symbol, meter)?;
+            } else {
+                self.step_all(before, query, way, symbol, places, meter)?;
+            }
         }
         self.keep_pinned(query, position);
         Ok(())
+    }
+
+    /// The places of the words that a step from this layer can reach.
+    #[inline]
+    fn places_within_a_step(&self, query: &Query<'_>, index: &Index) -> Range<usize> {
+        if !index.irregular().is_empty() {
+            return 0..index.words();
+        }
+        let offsets =
+            query.automaton.topology().shifts(query.way, query.course).map(|shift| shift.offset.unsigned_abs());
+        let margin = offsets.max().unwrap_or(0).div_ceil(64) as usize;
+        self.live.start.saturating_sub(margin)..index.words().min(self.live.end + margin)
     }
 
     #[inline]
@@ -253,15 +281,18 @@ impl Layer {
         query: &Query<'_>,
         way: Way,
         symbol: Symbol,
+        places: Range<usize>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         note(Part::DenseLayer);
         let (automaton, index) = (query.automaton, query.automaton.index(meter)?);
         let back_shifts = automaton.topology().shifts(way.opposite(), query.course);
-        meter.spend(index.words() * back_shifts.len().div_ceil(8).max(1))?;
-        let (row, matches) = (self.row_to_overwrite(index.words()), index.matches_row(symbol));
+        meter.spend(places.len() * back_shifts.len().div_ceil(8).max(1))?;
+        self.clear(index.words());
+        self.live = places.clone();
+        let (row, matches) = (&mut self.padded[1..], index.matches_row(symbol));
         if matches.is_none() {
-            index.write_matches(symbol, row);
+            index.write_matches(symbol, places.clone(), row);
         }
         let spread = Spread {
             back_shifts,
@@ -269,7 +300,7 @@ impl Layer {
             live_before: before.live(),
             irregular: index.irregular(),
         };
-        self.count = dispatch!(instruction_set(), _ => spread.keep_reached(matches, row));
+        self.count = dispatch!(instruction_set(), _ => spread.keep_reached(matches, places, row));
         for (place, irregular) in index.irregular().iter().enumerate() {
             for slot in ones_at(place, self.word(place) & irregular) {
                 let (mut tried, mut is_reached) = (1, false);

@@ -23,23 +23,21 @@ pub(super) use layer::{Layer, first_layers};
 pub(super) use line::LineFilter;
 
 use super::Meter;
-use super::choice::{Part, note};
+use super::choice::{self, Part, note};
 use super::query::Query;
-use crate::compile::{Stop, Way};
-use crate::trie::Symbol;
+use crate::compile::Stop;
 
 /// Whether a walk spells the query. It keeps only two layers.
 #[inline]
 pub(super) fn has_walk(query: &Query<'_>, layers: &mut [Layer; 2], meter: &mut Meter) -> Result<bool, Stop> {
-    debug_assert!(query.pin.is_none() && query.way == Way::Forward && query.automaton.topology().courses().len() == 1);
-    let (automaton, index) = (query.automaton, query.automaton.index(meter)?);
-    if index.words() > 1 || !automaton.is_plain() {
+    debug_assert!(query.pin.is_none());
+    let automaton = query.automaton;
+    if !choice::steps_by_masks(automaton) {
         return has_walk_in_rows(query, layers, meter);
     }
     note(Part::OneWordLayer);
-    let (tables, wildcards) =
-        (automaton.topology().neighbour_masks().spread_tables(), index.holders_word(Symbol::WILDCARD));
-    let mut cells = automaton.origin_mask(query.way) & (index.holders_word(query.symbols[0]) | wildcards);
+    let (index, tables) = (automaton.index(meter)?, automaton.topology().neighbour_masks(query.way).spread_tables());
+    let mut cells = automaton.origin_mask(query.way) & index.matches_word(query.symbols[0]);
     // Most sequences are short, and a test for an empty layer at each symbol would cost more than it saves.
     for symbols in query.symbols[1..].chunks(16) {
         if cells == 0 {
@@ -47,7 +45,7 @@ pub(super) fn has_walk(query: &Query<'_>, layers: &mut [Layer; 2], meter: &mut M
         }
         meter.spend(symbols.len())?;
         for &symbol in symbols {
-            cells = tables.spread(cells) & (index.holders_word(symbol) | wildcards);
+            cells = tables.spread(cells) & index.matches_word(symbol);
         }
     }
     Ok(cells & automaton.origin_mask(query.way.opposite()) != 0)

@@ -6,7 +6,7 @@ use crate::bits::straddle;
 use crate::compile::Shift;
 
 /// Words spread at a time, so that every shift finds them in the nearest cache.
-const CHUNK: usize = 256;
+const CHUNK: usize = 128;
 
 /// One step from a layer to the next, on a grid of any size.
 pub(super) struct Spread<'a, Shifts> {
@@ -21,12 +21,12 @@ pub(super) struct Spread<'a, Shifts> {
 }
 
 impl<'a, Shifts: Iterator<Item = Shift<'a>> + Clone> Spread<'a, Shifts> {
-    /// Makes `row` the `matches` that are reached, and returns how many they are. With no `matches`, they are
-    /// in `row` already.
+    /// Makes the words of `row` at `places` the `matches` that are reached, and returns how many they are. With no
+    /// `matches`, they are in `row` already.
     #[inline(always)]
-    pub(super) fn keep_reached(&self, matches: Option<&[u64]>, row: &mut [u64]) -> usize {
+    pub(super) fn keep_reached(&self, matches: Option<&[u64]>, places: Range<usize>, row: &mut [u64]) -> usize {
         let (mut buffer, mut count) = ([0; CHUNK], 0);
-        for (start, chunk) in (0..).step_by(CHUNK).zip(row.chunks_mut(CHUNK)) {
+        for (start, chunk) in (places.start..).step_by(CHUNK).zip(row[places].chunks_mut(CHUNK)) {
             let (places, reached) = (start..start + chunk.len(), &mut buffer[..chunk.len()]);
             if let Some(irregular) = self.irregular.get(places.clone()) {
                 reached.copy_from_slice(irregular);

@@ -54,6 +54,10 @@ pub(super) type Collector<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<Outco
 struct Level {
     /// The places of the items not yet expanded. The level ends where they do.
     waiting: Range<usize>,
+    /// The place of its first item.
+    first: usize,
+    /// The place of the first item of the batch that the levels below come from.
+    batch: usize,
 }
 
 #[derive(Debug, Default)]
@@ -107,7 +111,7 @@ impl Levels {
         self.levels.clear();
         self.seed(quest, cells);
         loop {
-            if !credit.pay(self.shoots.len) {
+            if !credit.pay(self.shoots.len, || self.share_done()) {
                 return Ok(Outcome::Overran);
             }
             meter.spend(self.shoots.len)?;
@@ -122,6 +126,17 @@ impl Levels {
                 return Ok(Outcome::Finished);
             }
         }
+    }
+
+    /// About how much of this run is behind it, if each item has as much below it as the others of its level.
+    fn share_done(&self) -> f64 {
+        let (mut done, mut in_hand) = (0.0, 1.0);
+        for level in &self.levels {
+            let each = in_hand / (level.waiting.end - level.first) as f64;
+            done += each * (level.batch - level.first) as f64;
+            in_hand = each * (level.waiting.start - level.batch) as f64;
+        }
+        done + in_hand
     }
 
     /// Makes a shoot for each way to start on one of `cells`.
@@ -157,7 +172,7 @@ impl Levels {
         }
         let least_class = quest.least_class();
         let end = dispatch!(instruction_set(), simd => visit::sort(simd, shoots, readings, least_class, items, first, arrivals));
-        self.levels.push(Level { waiting: first..end });
+        self.levels.push(Level { waiting: first..end, first, batch: first });
         if !quest.automaton.is_every_slot_an_origin(Way::Backward) {
             arrivals.retain(|shoot| quest.automaton.can_end(rings.slot_of(Tip(shoots.tips[shoot]).site())));
         }
@@ -170,7 +185,8 @@ impl Levels {
         while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
         let ancestors = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
         let has_headings = self.rings.is_straight && self.levels.len() > 1;
-        let Some(Level { waiting }) = self.levels.last_mut() else { return false };
+        let Some(Level { waiting, batch, .. }) = self.levels.last_mut() else { return false };
+        *batch = waiting.start;
         let expansion = Expansion {
             items: &self.items,
             waiting: waiting.clone(),

@@ -9,7 +9,7 @@ use crate::engine::Meter;
 use crate::engine::choice::Tuning;
 use crate::engine::layers::{Guide, Layer, LineFilter};
 use crate::engine::query::{Pin, Query};
-use crate::engine::walker::{Halt, Walker};
+use crate::engine::walker::{Advice, Halt, Walker};
 use crate::trie::Symbol;
 
 /// Origins offered to the walker at a time. It orders each batch.
@@ -114,8 +114,8 @@ impl Attempt {
                 (self.stage, self.patience) = (Stage::Guided, self.one_descent());
             }
             let pause_at = meter.steps() + self.patience;
-            let guide = (self.stage == Stage::Guided).then_some(&mut self.guide);
-            match (self.walker.run(&query, guide, pause_at, meter)?, automaton.topology().reuse()) {
+            let advice = if self.stage == Stage::Guided { Advice::Guide(&mut self.guide) } else { Advice::None };
+            match (self.walker.run(&query, advice, pause_at, meter)?, automaton.topology().reuse()) {
                 (Halt::Found, _) => {
                     // A guided walk that is finding paths needs no review.
                     let renewed = if self.stage == Stage::Guided { self.one_descent() } else { 0 };

@@ -71,7 +71,7 @@ impl Matcher {
         self.attempt.abandon();
         meter.spend(sequence.len())?;
         let index = automaton.index(meter)?;
-        let matches = |symbol| index.count(symbol) + index.count(Symbol::WILDCARD);
+        let matches = |symbol| index.count_matches(symbol);
         let is_too_long = match automaton.topology().reuse() {
             Reuse::Never => sequence.len() > automaton.slot_count(),
             Reuse::Revisit | Reuse::Stay => false,

@@ -62,7 +62,7 @@ impl Masks {
             *code = symbol.0 as u8;
             odd_cells |= u64::from(symbol.index() >= codebook.direct_symbols()) << cell;
         }
-        self.next[..symbols.len()].copy_from_slice(&topology.neighbour_masks().by_cell()[..symbols.len()]);
+        self.next[..symbols.len()].copy_from_slice(&topology.neighbour_masks(Way::Forward).by_cell()[..symbols.len()]);
         (self.bit_count, self.contested) = (symbols.len(), 0);
         self.present = u64::MAX >> (64 - symbols.len()) & !odd_cells;
         self.starts = automaton.origin_mask(Way::Forward) & self.present;
@@ -76,7 +76,7 @@ impl Masks {
 
     fn load_odd_cells(&mut self, automaton: &Automaton, codebook: &Codebook, cells: u64) -> Result<(), DoesNotFit> {
         let [starts, ends] = Way::BOTH.map(|way| automaton.origin_mask(way));
-        let neighbours = automaton.topology().neighbour_masks().by_cell();
+        let neighbours = automaton.topology().neighbour_masks(Way::Forward).by_cell();
         // For the cells not entered by their own bit alone, the bits that they are entered by.
         let (mut redirected, mut entries) = (0, [0; WORD_CELLS]);
         for cell in ones(cells) {
