@@ -1,11 +1,11 @@
 //! Budgets, and questions that make no sense.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use gridseek::{
-    Budget, Context, Eight, Enumerate, Four, Grid, Hex, InputError, LongestDistinct, PathMatch, Pos, Rules,
+    Budget, Context, Eight, Enumerate, Four, Grid, Hex, InputError, LongestDistinct, PathCount, PathMatch, Pos, Rules,
     SearchError, Searcher, Shape, Stop, Strategy, Trie, Wrap,
 };
 
@@ -29,12 +29,17 @@ fn each_limit_ends_an_endless_search() {
     assert_eq!(count_forever(Budget::new().steps(1000)), Some(Stop::Steps));
     assert_eq!(count_forever(Budget::new().timeout(Duration::from_millis(5))), Some(Stop::Deadline));
     assert_eq!(count_forever(Budget::new().deadline(Instant::now()).timeout(Duration::MAX)), Some(Stop::Deadline));
-    let flag = Arc::new(AtomicBool::new(false));
-    std::thread::scope(|scope| {
-        let search = scope.spawn(|| count_forever(Budget::new().cancel_flag(Arc::clone(&flag))));
-        flag.store(true, Ordering::Relaxed);
-        assert_eq!(search.join().unwrap(), Some(Stop::Cancelled));
-    });
+}
+
+#[test]
+fn another_thread_cancels_a_search_that_is_running() {
+    let (flag, (sender, running)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    let budget = Budget::new().cancel_flag(Arc::clone(&flag)).on_progress(move |progress| _ = sender.send(progress));
+    let search = std::thread::spawn(|| endless(budget).search(PathMatch::new(['a'; 40]).count()));
+    assert!(running.recv().unwrap().steps() > 0);
+    flag.store(true, Ordering::Relaxed);
+    let result = search.join().unwrap();
+    assert!(matches!(result, Err(SearchError::GaveUp { reason: Stop::Cancelled, partial: PathCount::AtLeast(1..) })));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn any_mix_of_constraints_holds_when_solved() {
         let blocked = &["tea", "sin", "es"][..3 * usize::from(has_blocked)];
         let mut generator =
             Generator::filling(&solver, template.clone()).word_count(counts.clone()).score(scores.clone());
-        if uses_every_cell && !has_required {
+        if uses_every_cell {
             generator = generator.using_every_cell();
         }
         let puzzle = generator.containing(required).excluding(blocked).generate(seed.into()).unwrap();
@@ -92,10 +92,17 @@ fn any_mix_of_constraints_holds_when_solved() {
                 .all(|answer| finder.paths(answer.text()).unwrap().any(|path| path.as_ref() == Ok(answer.path())))
         );
         let paths = solution.words().flat_map(|word| finder.paths(word.text()).unwrap());
-        let used: BTreeSet<_> = paths.flat_map(|path| path.unwrap().to_vec()).collect();
-        assert!(used.len() == 19 || !uses_every_cell || has_required, "{board}");
+        let answers = puzzle.answers().iter().flat_map(|answer| answer.path().to_vec());
+        let used: BTreeSet<_> = paths.flat_map(|path| path.unwrap().to_vec()).chain(answers).collect();
+        assert!(used.len() == 19 || !uses_every_cell, "{board}");
     }
     check(60, property as fn(u32, [bool; 5], u8));
+}
+
+#[test]
+fn a_required_word_uses_its_cells_even_if_it_is_not_listed() {
+    let puzzle = generator(2, 3).containing(["Zürich"]).using_every_cell().generate(1).unwrap();
+    assert_eq!(puzzle.answers()[0].path().len(), 6);
 }
 
 #[test]

@@ -4,7 +4,10 @@
 mod support;
 
 use gridseek::words::{Board, Dictionary, Finder, LetterValues, Play, Scoring, Solver};
-use gridseek::{Budget, Eight, Four, Grid, LongestDistinct, PathCount, Pos, Reuse, Rules, Scratch, Searcher, Shape};
+use gridseek::{
+    Budget, Eight, Four, Grid, LongestDistinct, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Rules, Scratch,
+    Searcher, Shape,
+};
 use support::{board, english};
 
 fn square(tile: &str, side: usize) -> Board {
@@ -86,6 +89,50 @@ fn letter_values_need_not_try_every_path() {
     assert_eq!(solver.solve(&square("?", 5)).unwrap().len(), 23);
     let doubled = solver.scoring(LetterValues::new(1).word_multiplier(Pos::new(2, 2), 2));
     assert_eq!(doubled.solve(&square("a", 5)).unwrap().score(), 2 * (25 * 26 / 2 - 3));
+}
+
+#[test]
+fn letter_values_on_wildcards_steer_to_the_few_letters() {
+    let solver = Solver::new(english()).budget(Budget::new().steps(300_000_000));
+    let fitting = || english().words().filter(|word| (3..=16).contains(&word.length()));
+    let with_e = fitting().filter(|word| word.text().contains('e')).count() as u64;
+    let (board, values) = (board("????/?e??/????/????"), LetterValues::new(1));
+    assert_eq!(solver.clone().scoring(values.clone()).solve(&board).unwrap().score(), with_e);
+    let multiplied = values.letter_multiplier(Pos::new(1, 1), 3).word_multiplier(Pos::new(2, 2), 2);
+    assert_eq!(solver.scoring(multiplied).solve(&board).unwrap().score(), 6 * with_e);
+}
+
+#[test]
+fn hints_on_wildcards_against_a_full_list() {
+    let fitting = english().words().filter(|word| (3..=25).contains(&word.length())).count();
+    let hints =
+        Solver::new(english()).budget(Budget::new().steps(100_000_000)).hints(&square("?", 5), |_| false).unwrap();
+    assert!(hints.as_slice().iter().all(|hint| (hint.starts(), hint.uses()) == (fitting, fitting)));
+}
+
+#[test]
+fn a_hostile_patch_does_not_hide_the_rest_of_a_large_board() {
+    let mut board = square("x", 150);
+    board.as_mut_slice()[..3].clone_from_slice(self::board("cat/").as_slice());
+    board.as_mut_slice()[22_497..].clone_from_slice(self::board("dog/").as_slice());
+    board
+        .shape()
+        .positions()
+        .filter(|pos| pos.row / 10 == 7 && pos.col < 10)
+        .for_each(|pos| board[pos] = "a".parse().unwrap());
+    let dictionary = Dictionary::from_words(["cat".to_owned(), "dog".to_owned(), a(30), a(30) + "b"]).unwrap();
+    assert_eq!(count_words(&board, Eight, &dictionary, 5_000_000), 3);
+}
+
+#[test]
+fn steps_grow_with_the_directions_and_no_faster() {
+    let grid = Grid::from_fn(Shape::new(50, 50).unwrap(), |_| ()).unwrap();
+    for reach in [7, 8, 49] {
+        let jumps = (1..=reach).flat_map(|by| [(by, 0), (-by, 0), (0, by), (0, -by)]);
+        let rules = Rules::new(Offsets::new(jumps.map(|(down, right)| Offset::new(down, right)))).reuse(Reuse::Revisit);
+        let searcher = Searcher::new(&grid, rules).unwrap().budget(Budget::new().steps(100_000 * reach as u64));
+        assert_eq!(searcher.search(PathMatch::new([(); 2501]).exists()), Ok(true));
+    }
 }
 
 #[test]

@@ -1,12 +1,11 @@
-//! Each strategy beside its textbook version, each at ten times the size, and a game's questions.
+//! Each strategy at ten times the size, and what a game asks besides searches. The `ratios` benchmark has those.
 //!
 //! Every iteration asserts its answer. Compare times within one group of one run.
 
 mod games;
-mod inputs;
 mod scaling;
-mod strategies;
-mod textbook;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fmt::Debug;
 use std::time::Duration;
@@ -35,7 +34,6 @@ fn main() {
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(700));
     let criterion = &mut quick.configure_from_args();
-    strategies::run(criterion);
     scaling::run(criterion);
     games::run(criterion);
     criterion.final_summary();

@@ -1,4 +1,4 @@
-//! Each strategy at ten times the cells, words or length. Each search starts from nothing, and its
+//! Each strategy at ten times the cells, words or length. Each search compiles its grid, and its
 //! peak memory is printed before its time.
 
 use std::fmt::Debug;
@@ -8,8 +8,8 @@ use gridseek::words::{Dictionary, Solver};
 use gridseek::{Eight, Four, Grid, LongestDistinct, PathMatch, Pos, Reuse, Rules, Scratch, Shape};
 
 use crate::Group;
-use crate::inputs::{LIST, bytes, english_board};
-use crate::textbook::{Framed, Node};
+use crate::support::inputs::{LIST, english_board};
+use crate::support::plain_words::{ArrayTrie, count_words};
 
 fn time<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut work: impl FnMut() -> T) {
     let mut is_measured = false;
@@ -46,7 +46,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
     for (rows, every) in [(20, 10), (200, 10), (20, 1)] {
         let (board, list) = (english_board(rows, 100, 1), LIST.lines().step_by(every).collect::<Vec<_>>().join("\n"));
         let solver = Solver::new(&list.parse::<Dictionary>().unwrap()).min_len(1);
-        let wanted = Framed::new(&bytes(&board)).count_by_trie(&mut Node::new(&list));
+        let wanted = count_words(&ArrayTrie::new(&list, 1), &board);
         let name = format!("enumerate/{} cells, {} words", rows * 100, solver.dictionary().len());
         time(group, &name, wanted, || solver.tally(&board, &mut Scratch::new()).unwrap().count());
     }

@@ -20,7 +20,7 @@ use super::choice::{Outcome, Part, Tuning, note};
 use super::layers::{Guide, Layer};
 use super::matcher::read_cell;
 use super::query::Query;
-use crate::bits::zero;
+use crate::bits::{ones_at, window, zero};
 use crate::compile::{Automaton, Cell, Slot, Stop, Way};
 use crate::trie::Symbol;
 
@@ -97,8 +97,8 @@ impl Counter {
         if !self.guide.build(query, meter)? {
             return Ok(0);
         }
-        let never_forks = automaton.topology().shifts(query.way, query.course).len() == 1
-            && automaton.index(meter)?.irregular().is_empty();
+        let is_regular = automaton.index(meter)?.irregular().is_empty();
+        let never_forks = is_regular && automaton.topology().shifts(query.way, query.course).len() == 1;
         if never_forks {
             return Ok(self.guide.layer(query, 0, meter)?.len() as u64);
         }
@@ -106,22 +106,19 @@ impl Counter {
             zero(counts, automaton.slot_count());
         }
         let ([counts, next_counts], mut total) = (&mut self.counts, 0_u64);
-        self.before.clear(automaton.index(meter)?.words());
         for position in 0..query.symbols.len() {
             let layer = self.guide.layer(query, position, meter)?;
-            total = 0;
-            for slot in layer.slots() {
-                let (mut walks, mut tried) = (u64::from(position == 0), 1);
-                automaton.for_each_next(Way::Backward, query.course, slot, |from| {
-                    tried += 1;
-                    // A product, since a branch here would be mispredicted.
-                    let arriving = counts[from.slot as usize] * u64::from(self.before.contains(from.slot));
-                    walks = walks.saturating_add(arriving);
-                });
-                meter.spend(tried)?;
-                next_counts[slot as usize] = walks;
-                total = total.saturating_add(walks);
+            meter.spend(layer.len() + layer.live().len())?;
+            layer.slots().for_each(|slot| next_counts[slot as usize] = u64::from(position == 0));
+            let carry = |from: Slot, to: Slot| {
+                next_counts[to as usize] = next_counts[to as usize].saturating_add(counts[from as usize]);
+            };
+            match position {
+                0 => {}
+                _ if is_regular => for_each_shifted_step(query, &self.before, layer, carry, meter)?,
+                _ => for_each_step(query, &self.before, layer, carry, meter)?,
             }
+            total = layer.slots().fold(0, |total, slot| total.saturating_add(next_counts[slot as usize]));
             // Every walk in the guide can be finished, so the total never falls.
             if total == u64::MAX {
                 break;
@@ -189,4 +186,48 @@ impl Counter {
         *total = total.saturating_add(sum);
         Ok(Outcome::Finished)
     }
+}
+
+/// Visits every step from a slot of `before` to one of `layer`.
+fn for_each_step(
+    query: &Query<'_>,
+    before: &Layer,
+    layer: &Layer,
+    mut visit: impl FnMut(Slot, Slot),
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    layer.slots().try_for_each(|slot| {
+        let mut tried = 1;
+        query.automaton.for_each_next(Way::Backward, query.course, slot, |from| {
+            tried += 1;
+            if before.contains(from.slot) {
+                visit(from.slot, slot);
+            }
+        });
+        meter.spend(tried)
+    })
+}
+
+/// [`for_each_step`], where every step is a shift. It then finds them 64 cells at a time.
+fn for_each_shifted_step(
+    query: &Query<'_>,
+    before: &Layer,
+    layer: &Layer,
+    mut visit: impl FnMut(Slot, Slot),
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    for place in layer.live().filter(|&place| layer.word(place) != 0) {
+        for back in query.automaton.topology().shifts(Way::Backward, query.course) {
+            let reached = layer.word(place)
+                & back.cells[place]
+                & window(before.row(), 64 * place as i64 + i64::from(back.offset));
+            let mut tried = 1;
+            for slot in ones_at(place, reached) {
+                tried += 1;
+                visit(slot.wrapping_add_signed(back.offset), slot);
+            }
+            meter.spend(tried)?;
+        }
+    }
+    Ok(())
 }

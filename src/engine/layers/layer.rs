@@ -49,6 +49,11 @@ impl Layer {
     }
 
     #[inline]
+    pub(in crate::engine) fn row(&self) -> &[u64] {
+        &self.padded[1..]
+    }
+
+    #[inline]
     pub(in crate::engine) fn contains(&self, slot: Slot) -> bool {
         self.word(slot as usize / 64) >> (slot % 64) & 1 != 0
     }

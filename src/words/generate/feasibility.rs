@@ -160,6 +160,7 @@ fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
     }
     let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);
     if request.uses_every_cell
+        && request.required.is_empty()
         && usable_cells(plan) > 0
         && (allows_no_word || !solver.dictionary.words().any(|word| is_playable(&word)))
     {

@@ -161,7 +161,7 @@ impl<'r> Generator<'r> {
         Self { each_once: true, ..self }
     }
 
-    /// Every cell but the holes must be on a path of some word.
+    /// Every cell but the holes must be on a path of some listed word, or on the answer to a required one.
     pub fn using_every_cell(self) -> Self {
         Self { uses_every_cell: true, ..self }
     }

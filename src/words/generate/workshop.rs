@@ -117,11 +117,13 @@ impl<'p> Workshop<'p> {
         if request.uses_every_cell {
             let hints = valid(request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
             meter.spend(1)?;
+            let mut is_used = hints.map(|hint| hint.uses() > 0);
+            // A required word need not be listed.
+            assessment.paths.iter().flatten().flatten().for_each(|&pos| is_used[pos] = true);
             // Rolling nothing but holes is no way to use every cell.
-            let has_word = hints.as_slice().iter().any(|hint| hint.uses() > 0);
-            let tiles = if has_word { board } else { &plan.template };
+            let tiles = if is_used.as_slice().contains(&true) { board } else { &plan.template };
             let is_usable = |pos| !tiles[pos].is_hole() && !request.solver.rules.movement().bars_cell(pos);
-            for (pos, _) in hints.iter().filter(|&(pos, hint)| hint.uses() == 0 && is_usable(pos)) {
+            for (pos, _) in is_used.iter().filter(|&(pos, &is_used)| !is_used && is_usable(pos)) {
                 assessment.blame(UNUSED_CELLS / board.as_slice().len() as f64, || Constraint::EveryCell);
                 assessment.suspects.push(pos);
             }

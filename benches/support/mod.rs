@@ -1,0 +1,6 @@
+//! Inputs, and the plain code that a careful programmer would write in place of the library.
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+pub(crate) mod inputs;
+pub(crate) mod plain_grid;
+pub(crate) mod plain_words;

@@ -1,0 +1,195 @@
+//! A word solver by recursion over a flat array trie. It is given every advantage that needs no cleverness: the
+//! neighbours are listed beforehand, a repeat costs one look-up, and its memory is kept between boards.
+
+use std::collections::BTreeSet;
+
+use gridseek::words::Board;
+use gridseek::{Direction, Neighbourhood, Pos, Shape};
+
+/// The letter of a cell that is in use, and of the cell past the last, on which every step off the board lands.
+const TAKEN: u8 = 0;
+const WILDCARD: u8 = u8::MAX;
+
+/// For each cell and direction, the cell that a step leads to.
+pub(crate) struct Steps<const N: usize>(Vec<[u32; N]>);
+
+impl<const N: usize> Steps<N> {
+    pub(crate) fn new(shape: Shape, neighbourhood: impl Neighbourhood) -> Self {
+        let step = |from, direction| match neighbourhood.step(shape, from, Direction::new(direction)) {
+            Some(to) => (to.row * shape.cols() + to.col) as u32,
+            None => shape.cell_count() as u32,
+        };
+        Self(shape.positions().map(|from| std::array::from_fn(|direction| step(from, direction))).collect())
+    }
+}
+
+/// A board's letters, numbered from 1.
+#[derive(Clone)]
+pub(crate) struct Letters {
+    first: Vec<u8>,
+    /// For a tile such as `qu`. Otherwise [`TAKEN`].
+    second: Vec<u8>,
+    cols: usize,
+}
+
+impl Letters {
+    pub(crate) fn pos(&self, cell: u32) -> Pos {
+        Pos::new(cell as usize / self.cols, cell as usize % self.cols)
+    }
+}
+
+pub(crate) struct ArrayTrie {
+    alphabet: Vec<char>,
+    /// For each node: the number of the word that ends there, counted from 1, and then a child for each letter.
+    table: Vec<u32>,
+    words: Vec<String>,
+}
+
+impl ArrayTrie {
+    /// Of the words that have at least `shortest` letters.
+    pub(crate) fn new(list: &str, shortest: usize) -> Self {
+        let alphabet = list.lines().flat_map(str::chars).collect::<BTreeSet<char>>().into_iter().collect();
+        let words = list.lines().filter(|word| word.chars().count() >= shortest).map(str::to_owned).collect();
+        let mut trie = Self { alphabet, table: Vec::new(), words };
+        // Node 0 stands for no child, and node 1 is the root.
+        trie.table.resize(2 * trie.width(), 0);
+        for number in 0..trie.words.len() {
+            let mut node = trie.width();
+            for letter in trie.words[number].chars() {
+                let place = node + usize::from(trie.number_of(letter));
+                if trie.table[place] == 0 {
+                    trie.table[place] = trie.table.len() as u32;
+                    trie.table.resize(trie.table.len() + trie.width(), 0);
+                }
+                node = trie.table[place] as usize;
+            }
+            trie.table[node] = number as u32 + 1;
+        }
+        trie
+    }
+
+    fn width(&self) -> usize {
+        self.alphabet.len() + 1
+    }
+
+    fn number_of(&self, letter: char) -> u8 {
+        if letter == '?' { WILDCARD } else { self.alphabet.binary_search(&letter).unwrap() as u8 + 1 }
+    }
+
+    pub(crate) fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    pub(crate) fn letters(&self, board: &Board) -> Letters {
+        let nth = |place| {
+            let letters = board.as_slice().iter().map(|tile| tile.as_str().chars().nth(place));
+            letters.map(|letter| letter.map_or(TAKEN, |letter| self.number_of(letter))).chain([TAKEN]).collect()
+        };
+        Letters { first: nth(0), second: nth(1), cols: board.shape().cols() }
+    }
+
+    /// Gives `meet` the word, the cells and the number of letters of every path that spells a word.
+    pub(crate) fn each_path<const N: usize>(
+        &self,
+        steps: &Steps<N>,
+        board: &Letters,
+        meet: impl FnMut(usize, &[u32], usize),
+    ) {
+        let mut search =
+            Search { trie: self, steps, first: board.first.clone(), second: &board.second, path: Vec::new(), meet };
+        (0..steps.0.len() as u32).for_each(|cell| search.try_cell(self.width(), cell, 0));
+    }
+
+    /// Gives `meet` the word and the length of every straight line that spells one.
+    pub(crate) fn each_line<const N: usize>(
+        &self,
+        steps: &Steps<N>,
+        board: &Letters,
+        mut meet: impl FnMut(usize, usize),
+    ) {
+        for start in 0..steps.0.len() {
+            for direction in 0..N {
+                let (mut node, mut cell, mut len) = (self.width(), start, 0);
+                while board.first[cell] != TAKEN && self.table[node + usize::from(board.first[cell])] != 0 {
+                    (node, len) = (self.table[node + usize::from(board.first[cell])] as usize, len + 1);
+                    if self.table[node] != 0 {
+                        meet(self.table[node] as usize - 1, len);
+                    }
+                    cell = steps.0[cell][direction] as usize;
+                }
+            }
+        }
+    }
+}
+
+struct Search<'a, const N: usize, F> {
+    trie: &'a ArrayTrie,
+    steps: &'a Steps<N>,
+    first: Vec<u8>,
+    second: &'a [u8],
+    path: Vec<u32>,
+    meet: F,
+}
+
+impl<const N: usize, F: FnMut(usize, &[u32], usize)> Search<'_, N, F> {
+    #[inline(always)]
+    fn try_cell(&mut self, node: usize, cell: u32, len: usize) {
+        let table = &self.trie.table;
+        let letters = match self.first[cell as usize] {
+            TAKEN => return,
+            WILDCARD => 1..self.trie.width(),
+            letter => usize::from(letter)..usize::from(letter) + 1,
+        };
+        for letter in letters.filter(|letter| table[node + letter] != 0) {
+            self.step_on(table[node + letter] as usize, cell, len + 1);
+        }
+    }
+
+    fn step_on(&mut self, mut node: usize, cell: u32, mut len: usize) {
+        let table = &self.trie.table;
+        if self.second[cell as usize] != TAKEN {
+            (node, len) = (table[node + usize::from(self.second[cell as usize])] as usize, len + 1);
+        }
+        let letter = std::mem::replace(&mut self.first[cell as usize], TAKEN);
+        self.path.push(cell);
+        if table[node] != 0 {
+            (self.meet)(table[node] as usize - 1, &self.path, len);
+        }
+        for next in self.steps.0[cell as usize] {
+            self.try_cell(node, next, len);
+        }
+        self.path.pop();
+        self.first[cell as usize] = letter;
+    }
+}
+
+/// Something for each word found on one board.
+pub(crate) struct PerWord<T> {
+    /// By word, its place in `found`, if the word is there.
+    places: Vec<u32>,
+    pub(crate) found: Vec<(usize, T)>,
+}
+
+impl<T> PerWord<T> {
+    pub(crate) fn new(trie: &ArrayTrie) -> Self {
+        Self { places: vec![0; trie.words.len()], found: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn entry(&mut self, word: usize, first: impl FnOnce() -> T) -> &mut T {
+        if self.found.get(self.places[word] as usize).is_none_or(|known| known.0 != word) {
+            self.places[word] = self.found.len() as u32;
+            self.found.push((word, first()));
+        }
+        &mut self.found[self.places[word] as usize].1
+    }
+}
+
+/// The number of words on a plain `board`, with eight neighbours.
+pub(crate) fn count_words(trie: &ArrayTrie, board: &Board) -> usize {
+    let mut words = PerWord::new(trie);
+    trie.each_path(&Steps::<8>::new(board.shape(), gridseek::Eight), &trie.letters(board), |word, _, _| {
+        *words.entry(word, || ())
+    });
+    words.found.len()
+}
