@@ -138,6 +138,18 @@ fn a_spent_budget_keeps_true_words_under_any_scoring() {
 }
 
 #[test]
+fn hints_under_a_spent_budget_are_never_too_high() {
+    let (solver, board) = (Solver::new(english()), board(&"perslatgsineters/".repeat(60)));
+    let all = solver.hints(&board, |_| false).unwrap();
+    for steps in [1_000, 100_000, 400_000] {
+        let stopped = solver.clone().budget(Budget::new().steps(steps)).hints(&board, |_| false);
+        let some = stopped.unwrap_err().into_partial().unwrap();
+        assert!(all.iter().all(|(pos, hint)| some[pos].starts() <= hint.starts() && some[pos].uses() <= hint.uses()));
+        assert!(steps < 100_000 || some.as_slice().iter().any(|hint| hint.uses() > 0));
+    }
+}
+
+#[test]
 fn one_scratch_serves_any_solver_and_shape() {
     let (small, scratch) = (Dictionary::from_words(["tea", "ate"]).unwrap(), &mut Scratch::new());
     for text in ["pers/latg/sine/ters", "tea/", "t?/ea", "pers/latg/sine/ters"] {

@@ -13,6 +13,9 @@
 //!
 //! Sizes that only tune one engine's own loops, such as the length of a batch, stay with that engine.
 
+#[cfg(test)]
+pub(super) mod forcing;
+
 use super::Meter;
 use crate::compile::{Automaton, Reuse, Stop};
 use crate::trie::{PackedTrie, Symbol};
@@ -34,6 +37,9 @@ pub(super) const WORD_CELLS: usize = 64;
 pub(super) const WORKLIST_ITEMS: usize = 6144;
 /// The batched engine packs a state into one word: 16 bits of cell, a bit for a wall, and this many symbols.
 pub(super) const BATCHED_SYMBOLS: usize = 47;
+
+/// The levels give up early if they look like needing this many times their credit. The estimate is rough.
+pub(super) const OVERRUN_MARGIN: f64 = 4.0;
 
 /// The thresholds that tests move, to reach every engine on small grids.
 #[derive(Clone, Copy, Debug)]
@@ -189,173 +195,37 @@ pub(super) fn fits_one_word(automaton: &Automaton) -> bool {
     automaton.cell_count() <= Tuning::get().word_cells && automaton.topology().courses().len() == 1
 }
 
-/// The steps that the levels may take before they overrun.
+/// The steps that the levels get.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Credit {
-    left: u64,
-    /// The most that is carried from one batch of starts to the next, so that a long easy stretch does not pay
+pub(super) struct CreditTerms {
+    /// To begin with. No more is carried from one batch of starts to the next, so that a long easy stretch does not pay
     /// for a hostile one.
-    most_saved: u64,
-    per_start: u64,
-    /// On this batch of starts.
-    spent: u64,
+    pub(super) most_saved: u64,
+    pub(super) per_start: u64,
 }
 
-impl Credit {
+impl CreditTerms {
     /// For a question that the sweep can finish.
     pub(super) fn for_one_path(trie: &PackedTrie) -> Self {
         let (tuning, nodes) = (Tuning::get(), trie.nodes().len() as u64);
-        let most_saved = tuning.spare_steps + tuning.steps_per_node * nodes;
-        Self { left: most_saved, most_saved, per_start: tuning.steps_per_start.min(64 + nodes), spent: 0 }
+        // The sweep costs about a step for each node and start, and the levels as much to set out.
+        let per_start = tuning.steps_per_start.min(nodes + 64);
+        Self { most_saved: tuning.spare_steps + tuning.steps_per_node * nodes, per_start }
     }
 
     /// For a question about every path.
     pub(super) fn for_every_path(trie: &PackedTrie) -> Self {
-        let (credit, factor) = (Self::for_one_path(trie), Tuning::get().every_path_factor);
-        let most_saved = Tuning::get().spare_steps + factor * Tuning::get().steps_per_node * trie.nodes().len() as u64;
-        Self { left: most_saved, most_saved, per_start: (credit.per_start * factor).max(most_saved >> 10), spent: 0 }
-    }
-
-    /// Goes on with what is left, for a question that the sweep can finish.
-    pub(super) fn settle_for_one_path(&mut self, trie: &PackedTrie) {
-        *self = Self { left: self.left, ..Self::for_one_path(trie) };
-    }
-
-    /// Begins a batch of starts.
-    pub(super) fn earn(&mut self, starts: usize) {
-        (self.left, self.spent) = (self.left.min(self.most_saved) + self.per_start * starts as u64, 0);
-    }
-
-    /// Returns whether there was enough, and looks like being enough for the rest of the batch of starts, of which
-    /// `share_done` estimates the part that is behind. Seeing an overrun coming saves most of the steps before it.
-    #[inline]
-    pub(super) fn pay(&mut self, steps: usize, share_done: impl FnOnce() -> f64) -> bool {
-        // The estimate is rough, and worthless at first.
-        const MARGIN: f64 = 4.0;
-        let (steps, has_enough) = (steps as u64, self.left >= steps as u64);
-        (self.left, self.spent) = (self.left.saturating_sub(steps), self.spent + steps);
-        let is_hopeless = self.spent > Tuning::get().spare_steps
-            && self.spent as f64 > MARGIN * (self.spent + self.left) as f64 * share_done();
-        if is_hopeless {
-            self.left = 0;
+        let (tuning, nodes) = (Tuning::get(), trie.nodes().len() as u64);
+        let most_saved = tuning.spare_steps + tuning.every_path_factor * tuning.steps_per_node * nodes;
+        // What takes over costs entries × cells, so each thousand starts earn the whole sum again.
+        Self {
+            most_saved,
+            per_start: (most_saved / 1000).max(tuning.every_path_factor * Self::for_one_path(trie).per_start),
         }
-        has_enough && !is_hopeless
     }
 }
 
 /// Whether the batched engine can hold the part of a grid that is within reach.
 pub(super) fn fits_batched(automaton: &Automaton, cells: usize, symbols: usize) -> bool {
     symbols <= BATCHED_SYMBOLS && cells <= Tuning::get().batched_cells && !automaton.topology().has_strays()
-}
-
-/// An engine, or a part of one that only hard cases reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Part {
-    Worklist,
-    Levels,
-    Remainder,
-    EarlyUsage,
-    Sweep,
-    SweepHandingOver,
-    Bounder,
-    TrackedBounds,
-    Coverage,
-    PinnedCoverage,
-    SparseLayer,
-    DenseLayer,
-    OneWordLayer,
-    MaskedWalk,
-    LineFilter,
-    Guide,
-    GuideCheckpoints,
-    Lookahead,
-    Rival,
-    FailureMemo,
-    CountBySlots,
-    CountByEndings,
-    CountByListing,
-    Batched,
-    Deep,
-}
-
-/// Lets a test assert that the part it meant to force really ran. Outside tests it does nothing.
-#[inline(always)]
-pub(super) fn note(part: Part) {
-    #[cfg(test)]
-    forcing::PARTS_RUN.with_borrow_mut(|parts| parts.insert(part));
-    #[cfg(not(test))]
-    let _ = part;
-}
-
-#[cfg(test)]
-pub(crate) mod forcing {
-    use std::cell::{Cell, RefCell};
-    use std::collections::BTreeSet;
-
-    use super::{Part, Tuning};
-
-    thread_local! {
-        pub(super) static TUNING: Cell<Tuning> = const { Cell::new(Tuning::DEFAULT) };
-        pub(super) static PARTS_RUN: RefCell<BTreeSet<Part>> = const { RefCell::new(BTreeSet::new()) };
-    }
-
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub(crate) enum Forcing {
-        /// As users get it.
-        None,
-        /// Every engine hands over at once.
-        Eager,
-        /// Every table is tiny, so that engines hand over part of the way through.
-        Cramped,
-    }
-
-    impl Forcing {
-        pub(crate) const ALL: [Self; 3] = [Self::None, Self::Eager, Self::Cramped];
-
-        fn tuning(self) -> Tuning {
-            match self {
-                Self::None => Tuning::DEFAULT,
-                Self::Eager => Tuning {
-                    spare_steps: 0,
-                    steps_per_node: 0,
-                    steps_per_start: 0,
-                    first_sweep: 3,
-                    steps_per_bound: 0,
-                    descent_steps: 0,
-                    excuses_scans: false,
-                    useless_paths: 0,
-                    sparse_ratio: 0,
-                    ..Tuning::DEFAULT
-                },
-                Self::Cramped => Tuning {
-                    word_cells: 12,
-                    spare_steps: 40,
-                    steps_before_pruning: 0,
-                    start_batch: 4,
-                    depth: 4,
-                    held_items: 200,
-                    ring_bytes: 4000,
-                    first_sweep: 5,
-                    usage_marks: 30,
-                    bounds: 100,
-                    descent_steps: 1,
-                    useless_paths: 1,
-                    layer_words: 3,
-                    sparse_ratio: usize::MAX,
-                    endings: 4,
-                    batched_cells: 0,
-                    ..Tuning::DEFAULT
-                },
-            }
-        }
-
-        /// Runs `test` on this thread, and returns the parts that ran.
-        pub(crate) fn run(self, test: impl FnOnce()) -> BTreeSet<Part> {
-            TUNING.set(self.tuning());
-            PARTS_RUN.take();
-            test();
-            TUNING.set(Tuning::DEFAULT);
-            PARTS_RUN.take()
-        }
-    }
 }

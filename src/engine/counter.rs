@@ -16,9 +16,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Meter;
-use super::choice::{Outcome, Part, Tuning, note};
+use super::choice::{Outcome, Tuning};
 use super::layers::{Guide, Layer};
 use super::matcher::read_cell;
+use super::parts::{Part, note};
 use super::query::Query;
 use crate::bits::{ones_at, window, zero};
 use crate::compile::{Automaton, Cell, Slot, Stop, Way};

@@ -10,9 +10,10 @@
 //! ```
 
 use super::Meter;
-use super::choice::{Part, Tuning, note};
+use super::choice::Tuning;
 use super::layers::{Guide, Layer};
 use super::matcher::Matcher;
+use super::parts::{Part, note};
 use super::query::{Pin, Query};
 use crate::bits::BitSet;
 use crate::compile::{Automaton, Cell, Reuse, Slot, Stop, Way};

@@ -20,25 +20,29 @@ mod longest;
 mod matcher;
 mod memo;
 mod meter;
+mod parts;
 mod query;
 mod sweep;
+mod trail;
 mod walker;
 mod worklist;
 
 #[cfg(test)]
-pub(crate) use choice::{Part, forcing::Forcing};
+pub(crate) use choice::forcing::Forcing;
 pub use counter::PathCount;
 pub(crate) use entries::{Hit, Hits, Judge, Located, Price, Quest, Ranking, Usage};
 pub use meter::Progress;
 pub(crate) use meter::{Allowance, Meter};
+pub(crate) use parts::Part;
 pub(crate) use query::Pin;
 
-use choice::{CountBy, Outcome, note};
+use choice::{CountBy, Outcome};
 use counter::Counter;
 use entries::Enumerator;
 use layers::Layer;
 use longest::Longest;
 use matcher::Matcher;
+use parts::note;
 use query::Query;
 
 use crate::compile::{Automaton, Slot, Stop};
@@ -93,7 +97,7 @@ impl Engines {
             CountBy::Listing => Outcome::DoesNotFit,
         };
         if outcome != Outcome::Finished {
-            note(choice::Part::CountByListing);
+            note(Part::CountByListing);
             self.start_listing(automaton, sequence, None, meter)?;
             while self.next_path(automaton, meter)?.is_some() {
                 *total += 1;

@@ -21,10 +21,11 @@
 use std::ops::Range;
 
 use super::Meter;
-use super::choice::{Part, Tuning, note};
+use super::choice::Tuning;
 use super::entries::{Findings, Quest};
 use super::layers::Layer;
 use super::matcher::Matcher;
+use super::parts::{Part, note};
 use super::query::Query;
 use super::walker::{Advice, Halt, Walker};
 use crate::bits::{BitSet, zero};
@@ -205,7 +206,7 @@ impl Sweep {
         self.sequence.extend(self.prefix.iter().rev());
         let query = Query { automaton, symbols: &self.sequence, way: Way::Backward, course, pin: None };
         let pause_at = job.meter.steps() + Tuning::get().descent_steps * (self.sequence.len() as u64 + SPARE_SYMBOLS);
-        self.walker.reset(automaton.cell_count());
+        self.walker.reset(automaton);
         let (layers, mut is_hard) = (&self.layers[..self.prefix.len()], false);
         for end in layers[query.last()].slots() {
             self.walker.offer(&query, [end].into_iter(), job.meter)?;

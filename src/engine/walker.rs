@@ -16,11 +16,13 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::Meter;
-use super::choice::{self, Part, WORD_CELLS, note};
+use super::choice::{self, WORD_CELLS};
 use super::layers::{Guide, Layer};
 use super::memo::Memo;
+use super::parts::{Part, note};
 use super::query::Query;
-use crate::bits::{BitSet, ones};
+use super::trail::Trail;
+use crate::bits::ones;
 use crate::compile::{Automaton, Cell, Index, Next, Reuse, Slot, Stop, Way};
 use crate::hash::fast_hash;
 
@@ -77,22 +79,19 @@ pub(super) enum Halt {
 
 #[derive(Debug, Default)]
 pub(super) struct Walker {
-    trail: Vec<Move>,
+    trail: Trail,
     /// Sorted by position. The next to try is the last.
     options: Vec<Move>,
-    /// The cells of the trail. Nothing is marked where cells may be reused.
-    used: BitSet,
     failures: Memo,
     /// The states offered to `failures`, or `None` while it is not in use.
     remembered: Option<usize>,
 }
 
 impl Walker {
-    pub(super) fn reset(&mut self, cells: usize) {
-        self.retreat(0);
+    pub(super) fn reset(&mut self, automaton: &Automaton) {
+        self.trail.reset(automaton);
         self.options.clear();
         self.remembered = None;
-        self.used.make_room(cells);
     }
 
     /// From now until a path is found, gives up on a state that it has met before. No path has been found yet,
@@ -111,7 +110,7 @@ impl Walker {
 
     /// The slots walked so far, in the order walked.
     pub(super) fn trail(&self) -> impl DoubleEndedIterator<Item = Slot> + ExactSizeIterator + '_ {
-        self.trail.iter().map(|taken| taken.slot)
+        self.trail.slots()
     }
 
     /// Replaces `slots` with the trail, in the order of the sequence.
@@ -137,7 +136,7 @@ impl Walker {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         debug_assert!(self.options.is_empty());
-        self.retreat(0);
+        self.trail.retreat(0);
         let mut tried = 0;
         for slot in slots {
             let next =
@@ -161,16 +160,10 @@ impl Walker {
         let masks = if choice::steps_by_masks(query.automaton) { Some(Masked::new(query, meter)?) } else { None };
         while let Some(taken) = self.options.pop() {
             let position = taken.position as usize;
-            self.retreat(position);
-            debug_assert_eq!(self.trail.len(), position);
-            self.trail.push(taken);
+            self.trail.step(position, taken.slot, taken.cell);
             if position == query.last() {
                 self.remembered = None;
                 return Ok(Halt::Found);
-            }
-            match query.automaton.topology().reuse() {
-                Reuse::Never => _ = self.used.insert(taken.cell as usize),
-                Reuse::Revisit | Reuse::Stay => {}
             }
             if self.has_failed_before(taken) {
                 continue;
@@ -195,7 +188,7 @@ impl Walker {
         query.automaton.for_each_next(query.way, query.course, taken.slot, |next| {
             tried += 1;
             if query.admits(position, next)
-                && is_free(&self.used, taken, next)
+                && self.trail.allows(taken.cell, next.cell)
                 && layer.is_none_or(|layer| layer.contains(next.slot))
             {
                 self.options.push(Move::to(next, position));
@@ -213,7 +206,7 @@ impl Walker {
         taken: Move,
         layer: Option<&Layer>,
     ) -> usize {
-        let (position, first, free) = (taken.position as usize + 1, self.options.len(), !self.used.row()[0]);
+        let (position, first, free) = (taken.position as usize + 1, self.options.len(), !self.trail.used_word());
         let advised = layer.map_or(u64::MAX, |layer| layer.word(0));
         let open = masks.neighbours[taken.cell as usize] & free & advised & masks.admitted(query, position);
         let onward = if is_worth_ordering(query, position) {
@@ -234,20 +227,8 @@ impl Walker {
     fn has_failed_before(&mut self, taken: Move) -> bool {
         let Some(states) = &mut self.remembered else { return false };
         *states = states.saturating_add(1);
-        let (used, place) = (self.used.row()[0], u64::from(taken.slot) << 32 | u64::from(taken.position));
+        let (used, place) = (self.trail.used_word(), u64::from(taken.slot) << 32 | u64::from(taken.position));
         !self.failures.places(*states, 2, MEMO_BITS).insert(fast_hash((used, place)), &[used, place])
-    }
-
-    /// Cuts the trail back to `len` slots.
-    #[inline]
-    fn retreat(&mut self, len: usize) {
-        while self.trail.len() > len {
-            let Some(left) = self.trail.pop() else { break };
-            // A cell stays in use until the first slot of its face is left.
-            if self.trail.last().is_none_or(|before| before.cell != left.cell) {
-                self.used.remove(left.cell as usize);
-            }
-        }
     }
 
     /// Puts the options from `first` on in the order to try them, and returns the steps that it took.
@@ -265,7 +246,7 @@ impl Walker {
                 let from = *option;
                 query.automaton.for_each_next(query.way, query.course, from.slot, |next| {
                     tried += 1;
-                    let is_open = next.symbol.matches(query.symbols[onward]) && is_free(&self.used, from, next);
+                    let is_open = next.symbol.matches(query.symbols[onward]) && self.trail.allows(from.cell, next.cell);
                     option.onward_moves += u32::from(is_open);
                 });
             }
@@ -316,10 +297,4 @@ fn is_worth_ordering(query: &Query<'_>, position: usize) -> bool {
 #[inline]
 fn sort_best_last(options: &mut [Move]) {
     options.sort_unstable_by_key(|option| Reverse(u64::from(option.onward_moves) << 32 | u64::from(option.slot)));
-}
-
-/// Where cells are marked, a step within one cell is a step along a face, and always allowed.
-#[inline]
-fn is_free(used: &BitSet, from: Move, next: Next) -> bool {
-    next.cell == from.cell || !used.contains(next.cell as usize)
 }

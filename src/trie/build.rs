@@ -16,7 +16,7 @@ use std::cmp::Ordering;
 use super::strings::{Spans, compare};
 use super::{Codebook, Link, Node, NodeId, TrieError};
 
-pub(super) struct Layout {
+pub(super) struct LaidOut {
     pub(super) nodes: Vec<Node>,
     /// By node.
     pub(super) entries: Vec<u32>,
@@ -31,7 +31,7 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
-    pub(super) fn lay_out(self) -> Result<Layout, TrieError> {
+    pub(super) fn lay_out(self) -> Result<LaidOut, TrieError> {
         if let Some(layout) = self.lay_out_if_sorted(|place| place as u32)? {
             return Ok(layout);
         }
@@ -42,7 +42,7 @@ impl Source<'_> {
     }
 
     /// `entry_at` gives the id of the entry at each place.
-    fn lay_out_if_sorted(self, entry_at: impl Fn(usize) -> u32) -> Result<Option<Layout>, TrieError> {
+    fn lay_out_if_sorted(self, entry_at: impl Fn(usize) -> u32) -> Result<Option<LaidOut>, TrieError> {
         let mut shared_prefixes = Vec::with_capacity(self.spans.len());
         // By depth, how many more nodes it has than the depth above.
         let mut width_changes = vec![0_isize; 2];
@@ -93,6 +93,6 @@ impl Source<'_> {
             nodes[node] = Node::new(0, Link::new(first_child, Link::class_of(len)));
             entries[node] = entry_at(place);
         }
-        Ok(Some(Layout { nodes, entries }))
+        Ok(Some(LaidOut { nodes, entries }))
     }
 }

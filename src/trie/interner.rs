@@ -33,17 +33,17 @@ impl<K> Interner<K> {
         &self.keys
     }
 
-    /// Empties it, keeping the table at its size.
-    pub(crate) fn take_keys(&mut self) -> Vec<K> {
-        self.table.fill(VACANT);
-        std::mem::take(&mut self.keys)
-    }
-
     /// Clearing takes as long as the table is, so one that has grown large is let go.
     pub(crate) fn clear(&mut self) {
         if self.table.len() > LARGEST_TABLE_KEPT {
             *self = Self::default();
         } else {
+            self.clear_keeping_room();
+        }
+    }
+
+    pub(crate) fn clear_keeping_room(&mut self) {
+        if !self.keys.is_empty() {
             self.table.fill(VACANT);
             self.keys.clear();
         }

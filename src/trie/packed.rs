@@ -1,7 +1,7 @@
 //! The trie as the engines see it: 8-byte nodes in breadth-first order.
 
 use super::alphabet::{Codebook, Meaning, Symbol};
-use super::build::{Layout, Source};
+use super::build::{LaidOut, Source};
 use super::strings::Spans;
 use super::{EntryId, TrieError};
 use crate::bits::ones;
@@ -150,7 +150,7 @@ impl PackedTrie {
     pub(crate) fn new(codebook: Codebook, mut codes: Vec<u8>, mut spans: Spans) -> Result<Self, TrieError> {
         codes.shrink_to_fit();
         spans.shrink_to_fit();
-        let Layout { nodes, entries } = Source { codebook: &codebook, codes: &codes, spans: &spans }.lay_out()?;
+        let LaidOut { nodes, entries } = Source { codebook: &codebook, codes: &codes, spans: &spans }.lay_out()?;
         Ok(Self { nodes, entries, codebook, codes, spans })
     }
 

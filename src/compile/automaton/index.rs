@@ -4,7 +4,6 @@
 //! a linked list. At most 64 symbols have rows, so that the index takes at most 12 bytes for each slot.
 
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
@@ -137,7 +136,7 @@ impl Index {
         &self.irregular
     }
 
-    fn build(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
+    pub(super) fn build(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
         let (symbols, keys) = (automaton.symbols(), key_of(Symbol(automaton.symbol_count() as u32)));
         debug_assert!(symbols.iter().all(|&symbol| !symbol.is_ordinary() || key_of(symbol) < keys));
         self.words = symbols.len().div_ceil(64);
@@ -227,6 +226,17 @@ impl Index {
         }
     }
 
+    /// Moves `slot` from one symbol's holders to another's. Returns `false` if the index must be built again instead.
+    pub(super) fn try_replace(&mut self, slot: Slot, old: Symbol, new: Symbol) -> bool {
+        let has_room = self.has_room_for(new);
+        if has_room {
+            self.holders.resize(self.holders.len().max(key_of(new) + 1), Holders::NONE);
+            self.remove(slot, old);
+            self.add(slot, new);
+        }
+        has_room
+    }
+
     /// Whether one more holder of `symbol` can be added with no rebuilding.
     fn has_room_for(&self, symbol: Symbol) -> bool {
         let holders = self.holders(symbol);
@@ -292,49 +302,4 @@ fn fill_rows<S: Simd>(
         }
     }
     Ok(())
-}
-
-/// An index built on demand through a shared reference, in the memory of the one before.
-#[derive(Debug, Default)]
-pub(super) struct LazyIndex {
-    built: OnceLock<Index>,
-    spare: Mutex<Index>,
-}
-
-impl LazyIndex {
-    #[inline]
-    pub(super) fn reset(&mut self) {
-        if self.built.get().is_some() {
-            self.spare = Mutex::new(self.built.take().unwrap_or_default());
-        }
-    }
-
-    pub(super) fn replace(&mut self, slot: Slot, old: Symbol, new: Symbol) {
-        match self.built.get_mut() {
-            Some(index) if index.has_room_for(new) => {
-                index.holders.resize(index.holders.len().max(key_of(new) + 1), Holders::NONE);
-                index.remove(slot, old);
-                index.add(slot, new);
-            }
-            Some(_) | None => self.reset(),
-        }
-    }
-
-    #[inline]
-    pub(super) fn get(&self, automaton: &Automaton, interrupt: &mut impl Interrupt) -> Result<&Index, Stop> {
-        self.built.get().map_or_else(|| self.build(automaton, interrupt), Ok)
-    }
-
-    #[cold]
-    fn build(&self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<&Index, Stop> {
-        let mut index = std::mem::take(&mut *self.spare.lock().unwrap_or_else(PoisonError::into_inner));
-        index.build(automaton, interrupt)?;
-        Ok(self.built.get_or_init(|| index))
-    }
-}
-
-impl Clone for LazyIndex {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }

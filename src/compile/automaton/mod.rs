@@ -15,6 +15,7 @@
 mod builder;
 mod face;
 mod index;
+mod lazy_index;
 mod origins;
 
 use std::ops::Range;
@@ -24,7 +25,7 @@ pub(crate) use builder::AutomatonBuilder;
 use face::Face;
 pub(crate) use face::Placement;
 pub(crate) use index::Index;
-use index::LazyIndex;
+use lazy_index::LazyIndex;
 pub(crate) use origins::Origins;
 
 use super::{Cell, Course, Interrupt, Movement, Stop, Topology, Way};

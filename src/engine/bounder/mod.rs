@@ -17,13 +17,14 @@ mod ceiling;
 mod table;
 
 use ceiling::Prizes;
-use table::{Table, Tracked};
+use table::{BoundTable, Tracked};
 
 use super::Meter;
-use super::choice::{Outcome, Part, Tuning, note};
+use super::choice::{Outcome, Tuning};
 use super::entries::Price;
+use super::parts::{Part, note};
 use super::query::Query;
-use crate::bits::BitSet;
+use super::trail::Trail;
 use crate::compile::{Automaton, Cell, Next, Reuse, Slot, Stop, Way};
 use crate::trie::Symbol;
 
@@ -54,20 +55,17 @@ pub(super) struct Leader {
 #[derive(Debug, Default)]
 pub(super) struct Bounder {
     prizes: Prizes,
-    table: Table,
+    table: BoundTable,
     /// The next to try is the last.
     prospects: Vec<Prospect>,
-    trail: Vec<Prospect>,
-    /// The cells of the trail. Nothing is marked where cells may be reused.
-    used: BitSet,
+    trail: Trail,
 }
 
 impl Bounder {
     /// Turns to a grid and the price of each of its slots.
     pub(super) fn load(&mut self, automaton: &Automaton, prices: &[Price], meter: &mut Meter) -> Result<(), Stop> {
         debug_assert_eq!(prices.len(), automaton.slot_count());
-        self.trail.clear();
-        self.used.reset(automaton.cell_count());
+        self.trail.reset(automaton);
         self.prizes.load(automaton, prices, meter)
     }
 
@@ -123,7 +121,7 @@ impl Bounder {
     ) -> Result<Outcome, Stop> {
         let automaton = query.automaton;
         self.prospects.clear();
-        let prospect = |table: &Table, before: Price, free: Tracked, position: usize, next: Next| {
+        let prospect = |table: &BoundTable, before: Price, free: Tracked, position: usize, next: Next| {
             let price = before.then(prices[next.slot as usize]);
             let outlook = table.get(position, next.slot, free)?;
             // Two bounds: the best that a walk can do, and this path's factors with the best gains in the grid.
@@ -150,24 +148,19 @@ impl Bounder {
             if taken.bound <= leader.score {
                 continue;
             }
-            self.retreat(taken.position);
-            self.trail.push(taken);
+            self.trail.step(taken.position, taken.slot, taken.cell);
             if taken.position == query.last() {
                 if taken.price.score() > leader.score {
                     leader.score = taken.price.score();
                     leader.slots.clear();
-                    leader.slots.extend(self.trail.iter().map(|taken| taken.slot));
+                    leader.slots.extend(self.trail.slots());
                 }
                 continue;
-            }
-            match automaton.topology().reuse() {
-                Reuse::Never => _ = self.used.insert(taken.cell as usize),
-                Reuse::Revisit | Reuse::Stay => {}
             }
             let (first, mut tried) = (self.prospects.len(), 1);
             automaton.for_each_next(Way::Forward, query.course, taken.slot, |next| {
                 tried += 1;
-                if next.cell == taken.cell || !self.used.contains(next.cell as usize) {
+                if self.trail.allows(taken.cell, next.cell) {
                     self.prospects.extend(prospect(&self.table, taken.price, taken.free, taken.position + 1, next));
                 }
             });
@@ -178,16 +171,6 @@ impl Bounder {
             }
         }
         Ok(Outcome::Finished)
-    }
-
-    /// Cuts the trail back to `len` slots.
-    fn retreat(&mut self, len: usize) {
-        while self.trail.len() > len {
-            let Some(left) = self.trail.pop() else { break };
-            if self.trail.last().is_none_or(|before| before.cell != left.cell) {
-                self.used.remove(left.cell as usize);
-            }
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::engine::Meter;
 use crate::engine::entries::Price;
 use crate::engine::query::Query;
 
-/// A set of tracked prizes, as a bit for each one's place in [`Table::tracked`].
+/// A set of tracked prizes, as a bit for each one's place in [`BoundTable::tracked`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tracked(usize);
 
@@ -37,14 +37,14 @@ impl Outlook {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct BoundTable {
     /// By position, slot and set. `None` where no walk can be finished.
     outlooks: Vec<Option<Outlook>>,
     slot_count: usize,
     tracked: Vec<Cell>,
 }
 
-impl Table {
+impl BoundTable {
     pub(super) fn all_free(&self) -> Tracked {
         Tracked(self.sets() - 1)
     }

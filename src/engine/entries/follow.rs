@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Enumerator, Quest, Ranking};
 use crate::compile::{Cell, Course, Stop};
 use crate::engine::Meter;
-use crate::engine::choice::{Credit, Outcome, Tuning};
-use crate::engine::levels::{Batch, COURSES};
+use crate::engine::choice::{CreditTerms, Outcome, Tuning};
+use crate::engine::levels::{Batch, COURSES, Credit};
 use crate::engine::sweep::Job;
 use crate::trie::EntryId;
 
@@ -26,8 +26,8 @@ impl Enumerator {
     ) -> Result<Outcome, Stop> {
         let (tuning, cell_count) = (Tuning::get(), quest.automaton.cell_count());
         let groups = quest.automaton.topology().courses().chunks(COURSES);
-        let mut credit =
-            if every_path.is_some() { Credit::for_every_path(quest.trie) } else { Credit::for_one_path(quest.trie) };
+        let terms = if every_path.is_some() { CreditTerms::for_every_path } else { CreditTerms::for_one_path };
+        let mut credit = Credit::new(terms(quest.trie));
         let (mut outcome, mut sweep_cells) = (Outcome::Finished, tuning.first_sweep);
         let (steps_before, mut prune_after) =
             (meter.steps(), tuning.steps_before_pruning * quest.trie.nodes().len() as u64);
@@ -61,7 +61,7 @@ impl Enumerator {
                     if std::mem::replace(&mut outcome, Outcome::Overran) == Outcome::Finished {
                         self.sweep.reset(quest);
                         every_path = None;
-                        credit.settle_for_one_path(quest.trie);
+                        credit.change_terms(CreditTerms::for_one_path(quest.trie));
                     }
                     (cells, sweep_cells) = (next(sweep_cells), cell_count.min(2 * sweep_cells));
                     self.run_sweep(quest, courses, cells.clone(), meter)?;

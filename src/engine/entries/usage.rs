@@ -11,9 +11,10 @@ use super::hits::Hits;
 use crate::bits::{BitSet, zero};
 use crate::compile::{Cell, Interrupt, Slot, Stop};
 use crate::engine::Meter;
-use crate::engine::choice::{Outcome, Part, Tuning, note};
+use crate::engine::choice::{Outcome, Tuning};
 use crate::engine::levels::Batch;
-use crate::trie::{EntryId, Interner, NodeId};
+use crate::engine::parts::{Part, note};
+use crate::trie::{EntryId, Interner, NodeId, Symbol};
 use crate::vector::instruction_set;
 
 const MARKS_PER_POLL: usize = 1 << 12;
@@ -47,6 +48,9 @@ pub(super) struct UsageCounter {
     /// Numbers the marks.
     keys: Interner<EntryInBlock>,
     marks: Vec<Marks>,
+    /// Those of one batch, not yet merged, and their places in `marks`.
+    fresh: Vec<(EntryInBlock, Marks)>,
+    places: Vec<Symbol>,
     /// When there are this many marks, those that are final are counted.
     count_at: usize,
     /// By node, the hits that are not to be counted.
@@ -95,10 +99,10 @@ impl UsageCounter {
     /// Marks the cells of every path of `batch`.
     pub(super) fn mark(&mut self, quest: Quest<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
         meter.spend(batch.hits().len() * batch.longest())?;
-        let (mut traced, is_plain) = (std::mem::take(&mut self.traced), quest.automaton.is_plain());
-        traced.resize(batch.longest(), 0);
+        let (is_plain, fresh) = (quest.automaton.is_plain(), &mut self.fresh);
+        self.traced.resize(batch.longest(), 0);
         for (arrival, hit) in batch.hits().enumerate() {
-            let cells = batch.trace(arrival, &mut traced);
+            let cells = batch.trace(arrival, &mut self.traced);
             if !is_plain {
                 cells.iter_mut().for_each(|slot| *slot = quest.automaton.cell_of(*slot));
             }
@@ -106,22 +110,25 @@ impl UsageCounter {
             let mut marks = Marks { starts: first_bit, uses: first_bit, longest: cells.len() };
             for &cell in &cells[1..] {
                 if cell / 64 != block {
-                    self.merge(EntryInBlock { node: hit.node(), block }, marks);
+                    fresh.push((EntryInBlock { node: hit.node(), block }, marks));
                     (block, marks.starts, marks.uses) = (cell / 64, 0, 0);
                 }
                 marks.uses |= 1 << (cell % 64);
             }
-            self.merge(EntryInBlock { node: hit.node(), block }, marks);
+            fresh.push((EntryInBlock { node: hit.node(), block }, marks));
         }
-        self.traced = traced;
+        self.merge_fresh();
         Ok(if self.marks.len() > Tuning::get().usage_marks { Outcome::Overran } else { Outcome::Finished })
     }
 
-    #[inline(always)]
-    fn merge(&mut self, key: EntryInBlock, marks: Marks) {
-        match self.marks.get_mut(self.keys.intern(key).index()) {
-            Some(known) => (known.starts, known.uses) = (known.starts | marks.starts, known.uses | marks.uses),
-            None => self.marks.push(marks),
+    /// Looking the keys up in a loop of their own overlaps its cache misses and its mispredictions.
+    fn merge_fresh(&mut self) {
+        self.places.resize(self.fresh.len(), Symbol(0));
+        self.keys.intern_all(self.fresh.iter().map(|&(key, _)| key), &mut self.places);
+        self.marks.resize(self.keys.keys().len(), Marks::default());
+        for (place, (_, marks)) in self.places.iter().zip(self.fresh.drain(..)) {
+            let known = &mut self.marks[place.index()];
+            *known = Marks { starts: known.starts | marks.starts, uses: known.uses | marks.uses, ..marks };
         }
     }
 
@@ -138,15 +145,10 @@ impl UsageCounter {
             // On a torus, the last starts reach the first cells.
             first_cell >= reach && (first_cell + 64).saturating_add(reach) <= next_start as usize
         };
+        let known = self.marks.len();
         self.count(is_final, meter)?;
-        let (keys, marks) = (self.keys.take_keys(), std::mem::take(&mut self.marks));
-        for (turn, (key, marks)) in keys.into_iter().zip(marks).enumerate() {
-            meter.poll_at(turn)?;
-            if is_final(&key, &marks) {
-                note(Part::EarlyUsage);
-            } else {
-                self.merge(key, marks);
-            }
+        if self.marks.len() < known {
+            note(Part::EarlyUsage);
         }
         self.count_at = 2 * self.marks.len();
         Ok(())
@@ -156,25 +158,33 @@ impl UsageCounter {
         self.count(|_, _| true, meter)
     }
 
-    /// Every hit that has a mark has been screened.
+    /// Counts the marks that are final, and keeps the rest. Every hit that has a mark has been screened. If the meter
+    /// stops, some marks are lost, but none is ever counted twice.
     fn count(&mut self, is_final: impl Fn(&EntryInBlock, &Marks) -> bool, meter: &mut Meter) -> Result<(), Stop> {
         let (starts, uses) = (self.starts.as_chunks_mut().0, self.uses.as_chunks_mut().0);
-        for (turn, (keys, marks)) in
-            self.keys.keys().chunks(MARKS_PER_POLL).zip(self.marks.chunks(MARKS_PER_POLL)).enumerate()
-        {
+        let mut all = self.keys.keys().iter().zip(&self.marks);
+        let (mut kept, mut result) = (Vec::new(), Ok(()));
+        while all.len() > 0 && result.is_ok() {
             dispatch!(instruction_set(), _ => {
-                for (key, marks) in keys.iter().zip(marks) {
-                    if is_final(key, marks) && !self.unwanted.contains(key.node.index()) {
+                for (key, marks) in all.by_ref().take(MARKS_PER_POLL) {
+                    if !is_final(key, marks) {
+                        kept.push((*key, *marks));
+                    } else if !self.unwanted.contains(key.node.index()) {
                         add_ones(&mut starts[key.block as usize], marks.starts);
                         add_ones(&mut uses[key.block as usize], marks.uses);
                     }
                 }
             });
-            if turn > 0 {
-                meter.poll()?;
-            }
+            result = if all.len() > 0 { meter.poll() } else { Ok(()) };
         }
-        Ok(())
+        self.keys.clear_keeping_room();
+        self.marks.clear();
+        for chunk in kept.chunks(MARKS_PER_POLL) {
+            meter.poll()?;
+            self.fresh.extend(chunk);
+            self.merge_fresh();
+        }
+        result
     }
 
     /// Counts `entries` entries that all start on `starts` and use `uses`.

@@ -14,7 +14,8 @@
 use super::layer::{Layer, first_layers};
 use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::choice::{Part, Tuning, note};
+use crate::engine::choice::Tuning;
+use crate::engine::parts::{Part, note};
 use crate::engine::query::Query;
 
 #[derive(Debug, Default)]

@@ -23,7 +23,8 @@ pub(super) use layer::{Layer, first_layers};
 pub(super) use line::LineFilter;
 
 use super::Meter;
-use super::choice::{self, Part, note};
+use super::choice;
+use super::parts::{Part, note};
 use super::query::Query;
 use crate::compile::Stop;
 

@@ -1,7 +1,8 @@
 //! The hits of one batch, and the way back from each to its path.
 
 use super::columns::{Arrivals, Items, Shoots};
-use super::rings::{Rings, Tip};
+use super::ring::Tip;
+use super::rings::Rings;
 use crate::compile::Slot;
 use crate::engine::entries::Hit;
 

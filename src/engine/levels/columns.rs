@@ -3,7 +3,7 @@
 //! A vector is always stored whole, whatever part of it is wanted. So columns have room past their ends, hold stale
 //! rows there, and never shrink.
 
-use super::rings::Tip;
+use super::ring::Tip;
 use crate::trie::NodeId;
 
 /// Room past the end of a column: the lanes of the widest vector.

@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u8x32, u32x8, u64x4};
 
 use super::columns::{Items, Shoots, WildSteps};
-use super::rings::{LANES, Lift, Rings, Tip};
+use super::ring::{LANES, Lift, Tip};
+use super::rings::Rings;
 use crate::trie::{Codebook, Link, Node, NodeId};
 
 /// Shoots after which a batch is closed. With their readings and items, they fit the nearest cache.

@@ -22,8 +22,10 @@
 
 mod batch;
 mod columns;
+mod credit;
 mod expand;
 mod remainder;
+mod ring;
 mod rings;
 mod visit;
 
@@ -33,19 +35,22 @@ use fearless_simd::dispatch;
 
 pub(super) use batch::Batch;
 use columns::{Arrivals, Items, Readings, Shoots, WildSteps};
+pub(super) use credit::Credit;
 use expand::Expansion;
 use remainder::Remainder;
-use rings::{Lift, Ring, Rings, Tip};
+use ring::{Lift, Ring, Tip};
+use rings::Rings;
 
 use super::Meter;
-use super::choice::{Credit, Outcome, Part, Tuning, note};
+use super::choice::{Outcome, Tuning};
 use super::entries::{Hits, Quest};
+use super::parts::{Part, note};
 use crate::compile::{Cell, Course, Reuse, Stop, Way};
 use crate::trie::NodeId;
 use crate::vector::instruction_set;
 
 /// The most courses that can be searched together.
-pub(super) const COURSES: usize = rings::LANES;
+pub(super) const COURSES: usize = ring::LANES;
 
 /// Takes the hits of each batch. It may report an overrun of its own.
 pub(super) type Collector<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<Outcome, Stop> + 'a;

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::columns::{Arrivals, Items, Readings, SLACK, Shoots};
-use super::rings::{Ring, Tip};
+use super::ring::{Ring, Tip};
 use crate::trie::{Link, Node};
 
 /// Reads the node of each shoot, and the codes that can follow it.

@@ -22,8 +22,9 @@ use fearless_simd::{dispatch, u64x4};
 
 use super::Task;
 use crate::compile::{Cell, Stop, Way};
-use crate::engine::choice::{BATCHED_SYMBOLS, Part, note};
+use crate::engine::choice::BATCHED_SYMBOLS;
 use crate::engine::memo::{Memo, Places};
+use crate::engine::parts::{Part, note};
 use crate::hash::fast_hash;
 use crate::vector::instruction_set;
 

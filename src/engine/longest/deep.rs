@@ -13,8 +13,8 @@
 use super::Task;
 use crate::bits::BitSet;
 use crate::compile::{Cell, Stop, Way};
-use crate::engine::choice::{Part, note};
 use crate::engine::memo::Memo;
+use crate::engine::parts::{Part, note};
 use crate::hash::fast_hash;
 
 /// Words that the memo may hold: 8 MB.

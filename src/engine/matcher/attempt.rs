@@ -74,7 +74,7 @@ impl Attempt {
             self.patience += (automaton.topology().courses().len() * (automaton.slot_count() / 64)) as u64;
         }
         (self.stage, self.next_origin) = (Stage::Blind, 0);
-        self.walker.reset(automaton.cell_count());
+        self.walker.reset(automaton);
     }
 
     pub(super) fn abandon(&mut self) {
@@ -153,7 +153,7 @@ impl Attempt {
     fn end_course(&mut self, automaton: &Automaton) {
         self.target.course_number += 1;
         self.next_origin = 0;
-        self.walker.reset(automaton.cell_count());
+        self.walker.reset(automaton);
         if self.stage == Stage::Guided {
             self.stage = Stage::NeedsGuide;
         }

@@ -9,8 +9,8 @@
 use super::seating::Seating;
 use crate::compile::{Slot, Stop, Way};
 use crate::engine::Meter;
-use crate::engine::choice::{Part, note};
 use crate::engine::layers::{Guide, Layer, first_layers};
+use crate::engine::parts::{Part, note};
 use crate::engine::query::Query;
 
 #[derive(Debug, Default)]

@@ -21,7 +21,7 @@ use spelling::is_first_spelling;
 pub(super) use spelling::read_cell;
 
 use super::Meter;
-use super::choice::{Part, note};
+use super::parts::{Part, note};
 use super::query::Pin;
 use super::walker::Halt;
 use crate::compile::{Automaton, Course, Origins, Reuse, Slot, Stop, Way};

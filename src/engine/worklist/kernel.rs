@@ -28,9 +28,9 @@ pub(super) struct Kernel<'a, S: Simd, const HALVES: usize> {
     code_lifts: [[S::u8s; 2]; HALVES],
 }
 
-/// A vector of items.
+/// One item in each lane.
 #[derive(Clone, Copy)]
-struct Items<S: Simd, const HALVES: usize> {
+struct ItemVector<S: Simd, const HALVES: usize> {
     codes: S::u32s,
     link: S::u32s,
     free: [S::u32s; HALVES],
@@ -113,7 +113,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         while at < count {
             let (codes, link) =
                 (load(simd, &stack[stack::CODES], base + at), load(simd, &stack[stack::LINK], base + at));
-            let mut items = Items::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
+            let mut items = ItemVector::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
             let (mut tried, mut can_end, mut in_low_half) = (zero, zero, zero.simd_eq(zero));
             for h in 0..HALVES {
                 items.free[h] = load(simd, &stack[stack::FREE + h], base + at);
@@ -200,7 +200,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         let (mut top, mut hit_count, mut at) = (self.len, self.hit_count, 0);
         while at < count.min(BATCH) {
             let (codes, link) = (load(simd, &brood[brood::CODES], at), load(simd, &brood[brood::LINK], at));
-            let mut items = Items::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
+            let mut items = ItemVector::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
             for h in 0..HALVES {
                 items.free[h] = load(simd, &brood[brood::FREE + h], at);
                 items.to_try[h] = load(simd, &brood[brood::REACH + h], at) & items.free[h];
@@ -219,7 +219,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     }
 }
 
-impl<S: Simd, const HALVES: usize> Items<S, HALVES> {
+impl<S: Simd, const HALVES: usize> ItemVector<S, HALVES> {
     /// Writes the items that have a bit to try to the stack at `top`, and returns how many they are.
     #[inline(always)]
     fn push_unfinished(mut self, simd: S, stack: &mut Stack, top: usize) -> usize {

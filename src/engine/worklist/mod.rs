@@ -41,8 +41,9 @@ use masks::{DoesNotFit, Masks};
 use planes::Planes;
 
 use super::Meter;
-use super::choice::{Outcome, Part, note};
+use super::choice::Outcome;
 use super::entries::Hits;
+use super::parts::{Part, note};
 use crate::compile::{Automaton, Stop};
 use crate::trie::PackedTrie;
 use crate::vector::instruction_set;

@@ -61,8 +61,8 @@ impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
     ///
     /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call
-    /// it on every move of a finger. Each wildcard multiplies the readings, up to one pass over the
-    /// dictionary.
+    /// it on every move of a finger. Each wildcard multiplies the readings, up to one for each
+    /// prefix in the dictionary.
     ///
     /// ```
     /// use gridseek::Pos;

@@ -1,0 +1,69 @@
+//! The slots that a backtracking search has walked, and the cells that they use up.
+
+use crate::bits::BitSet;
+use crate::compile::{Automaton, Cell, Reuse, Slot};
+
+#[derive(Clone, Copy, Debug)]
+struct Footstep {
+    slot: Slot,
+    cell: Cell,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Trail {
+    footsteps: Vec<Footstep>,
+    /// Nothing is marked where cells may be reused.
+    used: BitSet,
+    marks_cells: bool,
+}
+
+impl Trail {
+    /// Empties it, and turns to `automaton`.
+    #[inline]
+    pub(super) fn reset(&mut self, automaton: &Automaton) {
+        self.retreat(0);
+        self.used.make_room(automaton.cell_count());
+        self.marks_cells = match automaton.topology().reuse() {
+            Reuse::Never => true,
+            Reuse::Revisit | Reuse::Stay => false,
+        };
+    }
+
+    /// In the order walked.
+    pub(super) fn slots(&self) -> impl DoubleEndedIterator<Item = Slot> + ExactSizeIterator + '_ {
+        self.footsteps.iter().map(|footstep| footstep.slot)
+    }
+
+    /// Cuts the trail back to `position` slots, and steps on to `slot`, which lies on `cell`.
+    #[inline]
+    pub(super) fn step(&mut self, position: usize, slot: Slot, cell: Cell) {
+        self.retreat(position);
+        debug_assert_eq!(self.footsteps.len(), position);
+        self.footsteps.push(Footstep { slot, cell });
+        self.used.insert_if(cell as usize, self.marks_cells);
+    }
+
+    /// Cuts the trail back to `len` slots.
+    #[inline]
+    pub(super) fn retreat(&mut self, len: usize) {
+        while self.footsteps.len() > len {
+            let Some(left) = self.footsteps.pop() else { break };
+            // A cell stays in use until the first slot of its face is left.
+            if self.footsteps.last().is_none_or(|before| before.cell != left.cell) {
+                self.used.remove(left.cell as usize);
+            }
+        }
+    }
+
+    /// Whether a step between these cells is open. Where cells are marked, one within a cell is a step along a face.
+    #[inline]
+    pub(super) fn allows(&self, from: Cell, to: Cell) -> bool {
+        from == to || !self.used.contains(to as usize)
+    }
+
+    /// The cells used up, on a grid whose cells fit one word.
+    #[inline]
+    pub(super) fn used_word(&self) -> u64 {
+        self.used.row()[0]
+    }
+}
