@@ -74,7 +74,8 @@ pub(crate) struct Tuning {
     /// Cells that the sweep takes from the levels at their first overrun. Each further one doubles it, so that a
     /// hostile patch costs little, and a hostile grid wastes few tries.
     pub(super) first_sweep: usize,
-    /// Pairs of an entry and a block of cells that may be held while counting the use of each cell: 200 MB.
+    /// Pairs of an entry and a block of cells that may be held while counting the use of each cell. Their table
+    /// then takes 400 MB.
     pub(super) usage_marks: usize,
     /// Bounds that the bounder may hold: 24 MB.
     pub(super) bounds: usize,

@@ -37,13 +37,7 @@ impl<K> Interner<K> {
     pub(crate) fn clear(&mut self) {
         if self.table.len() > LARGEST_TABLE_KEPT {
             *self = Self::default();
-        } else {
-            self.clear_keeping_room();
-        }
-    }
-
-    pub(crate) fn clear_keeping_room(&mut self) {
-        if !self.keys.is_empty() {
+        } else if !self.keys.is_empty() {
             self.table.fill(VACANT);
             self.keys.clear();
         }

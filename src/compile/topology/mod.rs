@@ -219,6 +219,11 @@ impl Topology {
         })
     }
 
+    /// Whether a step may join one of the last cells to one of the first, as on a torus.
+    pub(crate) fn joins_ends(&self) -> bool {
+        self.has_strays() || self.offsets.iter().any(|offset| offset.unsigned_abs() as usize > self.cell_count / 2)
+    }
+
     /// The most that a step changes a cell's number, if the last cell is taken to be next to the first.
     pub(crate) fn longest_step(&self) -> usize {
         if self.has_strays() {

@@ -5,6 +5,7 @@ mod alike;
 mod findings;
 mod follow;
 mod hits;
+mod marks;
 mod ranking;
 mod usage;
 
