@@ -1,8 +1,8 @@
 //! Finds paths in 2D grids: every word on a Boggle board, a name in a word search, a sequence of
 //! anything along cells of any type.
 //!
-//! You could write the depth-first search yourself. This one is several times faster than a tuned C++
-//! solver, handles any language and any odd board, and does not hang on a board of one letter.
+//! You could write the depth-first search yourself. This one solves a board several times faster,
+//! handles any language and any odd board, and does not hang on a board of one letter.
 //!
 //! # A first example
 //!
@@ -57,9 +57,10 @@
 //! # Three depths of use
 //!
 //! 1. [`Grid::search`] answers one question.
-//! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, and can
-//!    compare cells by a key.
-//! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep, so a hot loop allocates nothing.
+//! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, can compare
+//!    cells by a key, [change a cell](Searcher::set_key), and give a query [its own starts](Searcher::starting_at).
+//! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep. The other calls borrow one that
+//!    their thread keeps, for small grids.
 //!
 //! # Input from strangers
 //!

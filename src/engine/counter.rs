@@ -109,8 +109,7 @@ impl Counter {
         let ([counts, next_counts], mut total) = (&mut self.counts, 0_u64);
         for position in 0..query.symbols.len() {
             let layer = self.guide.layer(query, position, meter)?;
-            meter.spend(layer.len() + layer.live().len())?;
-            layer.slots().for_each(|slot| next_counts[slot as usize] = u64::from(position == 0));
+            for_each_slot(layer, |slot| next_counts[slot as usize] = u64::from(position == 0), meter)?;
             let carry = |from: Slot, to: Slot| {
                 next_counts[to as usize] = next_counts[to as usize].saturating_add(counts[from as usize]);
             };
@@ -119,7 +118,8 @@ impl Counter {
                 _ if is_regular => for_each_shifted_step(query, &self.before, layer, carry, meter)?,
                 _ => for_each_step(query, &self.before, layer, carry, meter)?,
             }
-            total = layer.slots().fold(0, |total, slot| total.saturating_add(next_counts[slot as usize]));
+            total = 0;
+            for_each_slot(layer, |slot| total = total.saturating_add(next_counts[slot as usize]), meter)?;
             // Every walk in the guide can be finished, so the total never falls.
             if total == u64::MAX {
                 break;
@@ -187,6 +187,13 @@ impl Counter {
         *total = total.saturating_add(sum);
         Ok(Outcome::Finished)
     }
+}
+
+fn for_each_slot(layer: &Layer, mut visit: impl FnMut(Slot), meter: &mut Meter) -> Result<(), Stop> {
+    layer.live().try_for_each(|place| {
+        ones_at(place, layer.word(place)).for_each(&mut visit);
+        meter.spend(1 + layer.word(place).count_ones() as usize)
+    })
 }
 
 /// Visits every step from a slot of `before` to one of `layer`.

@@ -8,9 +8,9 @@ use crate::engine::{Allowance, Meter};
 
 /// How much work a search may do. By default there is no limit.
 ///
-/// Each search gets the whole budget afresh, and stops at the first limit that it meets: within
-/// ten milliseconds, on grids of up to a million cells. It then returns [`SearchError::GaveUp`](crate::SearchError::GaveUp) with what
-/// it had found.
+/// Each search gets the whole budget afresh, and stops at the first limit that it meets: within ten milliseconds, on
+/// grids of up to a million cells. It then returns [`SearchError::GaveUp`] with what it had found. If that is a path for
+/// each of many words, making them adds up to half a microsecond for each.
 ///
 /// ```
 /// use gridseek::{

@@ -16,6 +16,8 @@ use crate::grid::Pos;
 /// and a tile `qu` is worth its two letters. A later setting for a letter or a cell replaces an earlier
 /// one. A multiplier off the board is never met.
 ///
+/// The solver can bound these scores, so it finds best paths even on a board of one letter, or of wildcards.
+///
 /// ```
 /// use gridseek::Pos;
 /// use gridseek::words::{Dictionary, LetterValues, Solver};

@@ -8,6 +8,7 @@
 //! | check a player's swipe | [`Solver::check`] |
 //! | give hints | [`Solver::hints`] |
 //! | find given words, with no list | [`Finder`] |
+//! | keep working memory yourself | [`Solver::solve_with`], [`Solver::hints_with`] |
 //! | score another way | [`LengthTable`], [`LetterValues`], [`Scoring`] |
 //! | play in another language | [`Folding`] |
 //! | make a board or a word-search puzzle | [`Generator`] |

@@ -20,6 +20,8 @@ use crate::compile::{Automaton, Course, Interrupt, MAX_SLOTS, Slot, Stop, Topolo
 use crate::engine::choice::{Outcome, Tuning};
 use crate::trie::{Codebook, Symbol};
 
+const SLOTS_PER_POLL: usize = 1 << 18;
+
 #[derive(Debug, Default)]
 pub(super) struct Rings {
     /// By site.
@@ -42,6 +44,8 @@ pub(super) struct Rings {
     pub(super) claims: Vec<u32>,
     /// The topology that the wirings follow, if they suit any plain grid of it.
     wired_for: Option<Arc<Topology>>,
+    /// The rings of the sites past the slots, until the slots have theirs.
+    escape_rings: Vec<Ring>,
     /// The wirings of one site, while they are gathered.
     drafts: Vec<Wiring>,
     /// By place in a chain, the last wiring kept there. The next site can usually share it.
@@ -114,15 +118,20 @@ impl Rings {
         self.escape_slots.clear();
         self.lifts.clear();
         // Most symbols are their own codes, and this loop is vectorized.
-        self.lifts.extend(
-            symbols
-                .iter()
-                .map(|symbol| if symbol.index() < direct { Lift::of_code(symbol.0 as u8) } else { Lift::NOTHING }),
-        );
+        let lift =
+            |symbol: &Symbol| if symbol.index() < direct { Lift::of_code(symbol.0 as u8) } else { Lift::NOTHING };
+        for (number, symbols) in symbols.chunks(SLOTS_PER_POLL).enumerate() {
+            if number > 0 {
+                interrupt.poll()?;
+            }
+            self.lifts.extend(symbols.iter().map(lift));
+        }
         self.has_wildcards = false;
-        for (slot, &symbol) in symbols.iter().enumerate().filter(|(_, symbol)| symbol.index() >= direct) {
+        for (slot, &symbol) in symbols.iter().enumerate() {
             interrupt.poll_at(slot)?;
-            if let [first, later @ ..] = codebook.codes(symbol) {
+            if symbol.index() < direct {
+                continue;
+            } else if let [first, later @ ..] = codebook.codes(symbol) {
                 self.lifts[slot] = Lift::of_code(*first);
                 for &code in later {
                     self.lifts.push(Lift::of_code(code));
@@ -143,7 +152,9 @@ impl Rings {
         courses: &[Course],
         interrupt: &mut impl Interrupt,
     ) -> Result<Outcome, Stop> {
-        zero(&mut self.rings, self.lifts.len());
+        self.rings.clear();
+        self.rings.reserve(self.lifts.len());
+        self.escape_rings.clear();
         self.chained.clear();
         self.chain_starts.clear();
         self.wirings.clear();
@@ -172,16 +183,19 @@ impl Rings {
                 return Ok(Outcome::DoesNotFit);
             }
         }
+        self.rings.append(&mut self.escape_rings);
         Ok(Outcome::Finished)
     }
 
     /// Makes the drafts the wirings of `site`.
     #[inline]
     fn keep_drafts(&mut self, site: Site) {
-        let chain = self.drafts.len();
+        let (chain, is_escape) = (self.drafts.len(), site as usize >= self.lifts.len() - self.escape_slots.len());
         if chain > 1 {
             self.longest_chain = self.longest_chain.max(chain);
-            self.chain_starts.resize(self.rings.len(), 0);
+            if self.chain_starts.is_empty() {
+                zero(&mut self.chain_starts, self.lifts.len());
+            }
             self.chain_starts[site as usize] = self.chained.len() as u32;
         }
         self.last_wirings.resize(self.longest_chain, usize::MAX);
@@ -192,10 +206,10 @@ impl Rings {
                 self.wirings.push(wiring);
             }
             let ring = Ring { wiring: *last as u32, ..Ring::default() };
-            if number == 0 {
-                self.rings[site as usize] = ring;
-            } else {
-                self.chained.push(ring);
+            match number {
+                0 if !is_escape => self.rings.push(ring),
+                0 => self.escape_rings.push(ring),
+                _ => self.chained.push(ring),
             }
         }
     }
