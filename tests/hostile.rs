@@ -103,6 +103,31 @@ fn letter_values_on_wildcards_steer_to_the_few_letters() {
 }
 
 #[test]
+fn letter_values_are_bounded_around_a_patch_of_wildcards_on_a_large_board() {
+    let mut board = square("x", 300);
+    board
+        .shape()
+        .positions()
+        .filter(|pos| pos.row / 10 == 9 && pos.col / 10 == 9)
+        .for_each(|pos| board[pos] = "?".parse().unwrap());
+    // The board has two of the word's letters, too far apart for one path.
+    (board[Pos::new(89, 95)], board[Pos::new(0, 0)]) = ("c".parse().unwrap(), "t".parse().unwrap());
+    let solver = Solver::new(&Dictionary::from_words(["characteristics"]).unwrap()).scoring(LetterValues::new(1));
+    assert_eq!(solver.budget(Budget::new().steps(10_000_000)).solve(&board).unwrap().score(), 1);
+}
+
+#[test]
+fn a_rare_key_on_a_large_grid_costs_only_its_own_patch() {
+    let key = |pos: Pos| if pos.row < 8 && pos.col < 8 { 0 } else { (pos.row * 31 + pos.col * 7) % 100 };
+    let searcher = Searcher::new(
+        &Grid::from_fn(Shape::new(1000, 1000).unwrap(), key).unwrap(),
+        Rules::new(Eight).reuse(Reuse::Revisit),
+    );
+    let from_patch = searcher.unwrap().starting_at([Pos::new(0, 0)]).unwrap().budget(Budget::new().steps(2_000_000));
+    assert_eq!(from_patch.search(PathMatch::new([0; 1000]).exists()), Ok(true));
+}
+
+#[test]
 fn hints_on_wildcards_against_a_full_list() {
     let fitting = english().words().filter(|word| (3..=25).contains(&word.length())).count();
     let hints =

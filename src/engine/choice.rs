@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | Is a sequence there? | Layers, with revisits | Matcher | |
 //! | Where is it? | Matcher | | |
-//! | In how many ways? | Counting by slots | Counting by endings | Matcher, listing them |
+//! | In how many ways? | Counting by slots | With revisits, counting by endings. Without, the matcher lists them | The matcher lists them |
 //! | Which entries are there? | Worklist | Levels, then sweep | Sweep |
 //! | Where is each? | Levels | Sweep | Sweep |
 //! | The best path of each? | Levels | Sweep, then the bounder or the matcher for each entry | The same |
@@ -137,11 +137,11 @@ pub(super) fn steps_by_masks(automaton: &Automaton) -> bool {
     automaton.is_plain() && fits_one_word(automaton)
 }
 
-/// Whether to step a layer of `count` slots one by one. Stepping them all at once takes `words`, and then a look at
-/// each of the `irregular` slots that it reaches.
+/// Whether to step a layer of `count` slots one by one. Stepping them all at once takes `words`, and as long again as
+/// stepping `one_by_one` slots, for those that are irregular or that the index only lists.
 #[inline]
-pub(super) fn steps_each_slot(count: usize, words: usize, irregular: usize) -> bool {
-    count.saturating_sub(2 + irregular).saturating_mul(Tuning::get().sparse_ratio) <= words
+pub(super) fn steps_each_slot(count: usize, words: usize, one_by_one: usize) -> bool {
+    count.saturating_sub(2 + one_by_one).saturating_mul(Tuning::get().sparse_ratio) <= words
 }
 
 /// Whether two layers can say if a sequence is there. If not, the matcher looks for a path.

@@ -1,7 +1,8 @@
 //! **Coverage**: which cells the paths of one sequence can start on and use, without listing them all.
 //!
 //! It lists paths while they bring new cells. Then each slot that some walk uses, and that no path has covered yet, is
-//! pinned to its position, and the matcher is asked for one path. For `aab` with four neighbours:
+//! pinned to its position, and the matcher is asked for one path. For `aab` with four neighbours, if listing stopped
+//! after the first path:
 //!
 //! ```text
 //! grid      cells      listed     left over                  pinned

@@ -77,7 +77,7 @@ impl AutomatonBuilder<'_> {
         if let Some(first) = slots.symbols[cell].first_extra() {
             let earlier = &slots.extras[first..];
             debug_assert!(earlier.last().is_some_and(|extra| extra.cell as usize == cell));
-            let begins_alike = |(extra, held): (&Extra, &Symbol)| extra.is_entry[0] && *held == symbols[0];
+            let begins_alike = |(extra, held): (&Extra, &Symbol)| extra.is_entrance[0] && *held == symbols[0];
             slots.is_ambiguous |= earlier.len() > SCANNED_FOR_CLASHES
                 || earlier.iter().zip(&slots.symbols[self.cell_count + first..]).any(begins_alike);
         } else {
@@ -85,7 +85,8 @@ impl AutomatonBuilder<'_> {
             slots.symbols[cell] = Symbol::pointer_to(slots.extras.len());
         }
         slots.symbols.extend(symbols);
-        let extra = |place| Extra { cell: cell as Cell, is_entry: [place == 0, place == symbols.len() - 1], placement };
+        let extra =
+            |place| Extra { cell: cell as Cell, is_entrance: [place == 0, place == symbols.len() - 1], placement };
         slots.extras.extend((0..symbols.len()).map(extra));
     }
 }

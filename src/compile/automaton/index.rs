@@ -102,6 +102,14 @@ impl Index {
         }
     }
 
+    /// How many links [`Self::write_matches`] follows, however few its places.
+    #[inline]
+    pub(crate) fn listed_matches(&self, symbol: Symbol) -> usize {
+        let listed =
+            |holders: Holders| if let Storage::List { .. } = holders.storage { holders.count as usize } else { 0 };
+        listed(self.holders(symbol)) + listed(self.holders(Symbol::WILDCARD))
+    }
+
     /// How many slots can stand for `symbol`.
     #[inline]
     pub(crate) fn count_matches(&self, symbol: Symbol) -> usize {

@@ -70,7 +70,7 @@ impl Symbol {
 struct Extra {
     cell: Cell,
     /// By way, whether a path meets the face at this slot.
-    is_entry: [bool; 2],
+    is_entrance: [bool; 2],
     placement: Placement,
 }
 
@@ -194,14 +194,14 @@ impl Automaton {
 
     /// Whether a path going `way` meets a tile at `slot`.
     #[inline]
-    pub(crate) fn is_entry(&self, way: Way, slot: Slot) -> bool {
-        self.extra(slot).is_none_or(|extra| extra.is_entry[way as usize])
+    pub(crate) fn is_entrance(&self, way: Way, slot: Slot) -> bool {
+        self.extra(slot).is_none_or(|extra| extra.is_entrance[way as usize])
     }
 
     /// Whether a tile's letters begin at `slot`.
     #[inline]
     pub(crate) fn begins_tile(&self, slot: Slot) -> bool {
-        self.is_entry(Way::Forward, slot)
+        self.is_entrance(Way::Forward, slot)
     }
 
     #[inline]
@@ -213,7 +213,7 @@ impl Automaton {
     #[inline]
     pub(crate) fn is_origin(&self, way: Way, slot: Slot) -> bool {
         let cell = self.cell_of(slot);
-        self.is_entry(way, slot)
+        self.is_entrance(way, slot)
             && self.topology.open_cells().is_none_or(|open| open.contains(cell as usize))
             && self.origins(way).contains(cell)
     }
@@ -280,7 +280,7 @@ impl Automaton {
         let mut slots = self.slots_of(cell);
         std::iter::from_fn(move || {
             let first = slots.start;
-            let last = slots.find(|&slot| self.is_entry(Way::Backward, slot))?;
+            let last = slots.find(|&slot| self.is_entrance(Way::Backward, slot))?;
             let placement = self.extra(first).map_or(Placement::Anywhere, |extra| extra.placement);
             Some(Face { first, symbols: &self.symbols()[first as usize..=last as usize], placement })
         })
@@ -302,15 +302,15 @@ impl Automaton {
     fn for_each_next_among_faces(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {
         let mut visit = |slot: Slot, cell| visit(Next { slot, symbol: self.symbols()[slot as usize], cell });
         match self.extra(slot) {
-            Some(extra) if !extra.is_entry[way.opposite() as usize] => match way {
+            Some(extra) if !extra.is_entrance[way.opposite() as usize] => match way {
                 Way::Forward => visit(slot + 1, extra.cell),
                 Way::Backward => visit(slot - 1, extra.cell),
             },
             Some(extra) if !extra.placement.is_enterable(way.opposite()) => {}
             _ => self.topology.for_each_neighbour(way, course, self.cell_of(slot), |cell| {
-                let is_open = |extra: &Extra| extra.is_entry[way as usize] && extra.placement.is_enterable(way);
-                let entries = self.slots_of(cell).filter(|&slot| self.extra(slot).is_none_or(is_open));
-                entries.for_each(|slot| visit(slot, cell));
+                let is_open = |extra: &Extra| extra.is_entrance[way as usize] && extra.placement.is_enterable(way);
+                let entrances = self.slots_of(cell).filter(|&slot| self.extra(slot).is_none_or(is_open));
+                entrances.for_each(|slot| visit(slot, cell));
             }),
         }
     }

@@ -7,6 +7,11 @@ use crate::engine::Meter;
 use crate::engine::entries::Price;
 use crate::trie::Symbol;
 
+/// Gains kept for each symbol. Any further ones are taken to be as great as the least of these.
+const GAINS_KEPT: usize = 64;
+/// Gains gathered before the lesser ones are first dropped.
+const GATHERED: usize = 1 << 13;
+
 #[derive(Clone, Copy, Debug)]
 struct Prize {
     slot: Slot,
@@ -27,15 +32,27 @@ impl Prizes {
     pub(super) fn load(&mut self, automaton: &Automaton, prices: &[Price], meter: &mut Meter) -> Result<(), Stop> {
         self.gains.clear();
         self.factors.clear();
+        let mut sift_at = GATHERED;
         for (slot, (&symbol, &price)) in (0..).zip(automaton.symbols().iter().zip(prices)) {
             meter.spend(1)?;
             debug_assert!(symbol.is_ordinary() || price.gain == 0, "a wildcard gains nothing");
             self.gains.extend((price.gain > 0).then_some(Prize { slot, symbol, price }));
             self.factors.extend((price.factor > 1).then_some(Prize { slot, symbol, price }));
+            if self.gains.len() >= sift_at {
+                self.sift_gains();
+                sift_at = GATHERED + 2 * self.gains.len();
+            }
         }
-        self.gains.sort_unstable_by_key(|prize| (prize.symbol, Reverse(prize.price.gain)));
+        self.sift_gains();
         self.factors.sort_unstable_by_key(|prize| Reverse(prize.price.factor));
         Ok(())
+    }
+
+    /// Sorts the gains, and keeps the greatest of each symbol.
+    fn sift_gains(&mut self) {
+        self.gains.sort_unstable_by_key(|prize| (prize.symbol, Reverse(prize.price.gain), prize.slot));
+        let alike = self.gains.chunk_by(|a, b| a.symbol == b.symbol);
+        self.gains = alike.flat_map(|prizes| prizes.iter().take(GAINS_KEPT)).copied().collect();
     }
 
     fn gains_of(&self, symbol: Symbol) -> &[Prize] {
@@ -48,7 +65,7 @@ impl Prizes {
         // The best `count` uses of `prizes`.
         let best = |prizes: &[Prize], count: usize| {
             let prize = |place: usize| match reuse {
-                Reuse::Never => prizes.get(place),
+                Reuse::Never => prizes.get(place).or(prizes.last().filter(|_| prizes.len() == GAINS_KEPT)),
                 Reuse::Revisit | Reuse::Stay => prizes.first(),
             };
             (0..count).map_while(prize).fold(Price::NEUTRAL, |sum, prize| sum.then(prize.price))

@@ -2,7 +2,7 @@
 //!
 //! It is a branch and bound. A [table](table) says the most that a *walk* can still add, from each slot at each
 //! position. The search takes the most promising move first, and drops any that cannot beat the best path so far.
-//! For `_e_` with four neighbours, where only the tile `e` is worth a point:
+//! For `bed` with four neighbours, where only the tile `e` is worth a point:
 //!
 //! ```text
 //! grid       position 2    position 1    position 0
@@ -83,17 +83,16 @@ impl Bounder {
         leader: &mut Leader,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
-        let Some(most_tracked) = (Tuning::get().bounds / sequence.len() / automaton.slot_count()).checked_ilog2()
-        else {
-            return Ok(Outcome::DoesNotFit);
-        };
         let ceiling = self.prizes.ceiling(automaton.topology().reuse(), sequence);
-        let trackable = match automaton.topology().reuse() {
-            Reuse::Never => self.prizes.best_cells(automaton, sequence, most_tracked as usize),
-            Reuse::Revisit | Reuse::Stay => Vec::new(),
-        };
         for &course in automaton.topology().courses() {
             let (query, mut tracked) = (Query::forward(automaton, sequence, course), 0);
+            let slots = self.table.list_slots(&query, Tuning::get().bounds, meter)?;
+            let Some(most_sets) = Tuning::get().bounds.checked_div(slots) else { continue };
+            let Some(most_tracked) = most_sets.checked_ilog2() else { return Ok(Outcome::DoesNotFit) };
+            let trackable = match automaton.topology().reuse() {
+                Reuse::Never => self.prizes.best_cells(automaton, sequence, most_tracked as usize),
+                Reuse::Revisit | Reuse::Stay => Vec::new(),
+            };
             while leader.score < ceiling.score() {
                 note(if tracked == 0 { Part::Bounder } else { Part::TrackedBounds });
                 let bounds = self.table.build(&query, prices, &trackable[..tracked], meter)?;
@@ -138,11 +137,11 @@ impl Bounder {
                 bound: bound.min(ceiling.score()),
             })
         };
-        automaton.for_each_start(0..automaton.cell_count() as Cell, |slot| {
+        for &slot in self.table.slots_at(0) {
             let next = Next { slot, symbol: automaton.symbols()[slot as usize], cell: automaton.cell_of(slot) };
             self.prospects.extend(prospect(&self.table, Price::NEUTRAL, self.table.all_free(), 0, next));
-        });
-        meter.spend(automaton.slot_count())?;
+        }
+        meter.spend(self.prospects.len())?;
         sort_best_last(&mut self.prospects);
         while let Some(taken) = self.prospects.pop() {
             if taken.bound <= leader.score {

@@ -3,6 +3,7 @@
 use crate::compile::{Automaton, Cell, Slot, Stop, Way};
 use crate::engine::Meter;
 use crate::engine::entries::Price;
+use crate::engine::layers::Guide;
 use crate::engine::query::Query;
 
 /// A set of tracked prizes, as a bit for each one's place in [`BoundTable::tracked`].
@@ -38,9 +39,13 @@ impl Outlook {
 
 #[derive(Debug, Default)]
 pub(super) struct BoundTable {
-    /// By position, slot and set. `None` where no walk can be finished.
+    guide: Guide,
+    /// For each position in turn, the slots from which a walk can be finished, sorted.
+    slots: Vec<Slot>,
+    /// By position, where its slots begin, and then where the last ones end.
+    firsts: Vec<usize>,
+    /// By place in `slots`, and set. `None` where no walk can be finished with only those prizes.
     outlooks: Vec<Option<Outlook>>,
-    slot_count: usize,
     tracked: Vec<Cell>,
 }
 
@@ -53,14 +58,42 @@ impl BoundTable {
         1 << self.tracked.len()
     }
 
-    fn first_place(&self, position: usize, slot: Slot) -> usize {
-        (position * self.slot_count + slot as usize) * self.sets()
+    /// The slots that the table has at `position`.
+    pub(super) fn slots_at(&self, position: usize) -> &[Slot] {
+        &self.slots[self.firsts[position]..self.firsts[position + 1]]
+    }
+
+    /// By set, the outlooks of `slot` at `position`. Empty if no walk can be finished from there.
+    #[inline]
+    fn outlooks_of(&self, position: usize, slot: Slot) -> &[Option<Outlook>] {
+        let Ok(place) = self.slots_at(position).binary_search(&slot) else { return &[] };
+        &self.outlooks[(self.firsts[position] + place) * self.sets()..][..self.sets()]
     }
 
     /// The outlook of a walk that steps on to `slot` at `position`, while `free` are free.
     #[inline]
     pub(super) fn get(&self, position: usize, slot: Slot, free: Tracked) -> Option<Outlook> {
-        self.outlooks[self.first_place(position, slot) + free.0]
+        *self.outlooks_of(position, slot).get(free.0)?
+    }
+
+    /// Lists the slots of each position, and returns how many they are. It stops once they are more than `most`.
+    pub(super) fn list_slots(&mut self, query: &Query<'_>, most: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        self.slots.clear();
+        self.firsts.clear();
+        if !self.guide.build(query, meter)? {
+            return Ok(0);
+        }
+        for position in 0..query.symbols.len() {
+            self.firsts.push(self.slots.len());
+            let layer = self.guide.layer(query, position, meter)?;
+            if self.slots.len() + layer.len() > most {
+                return Ok(self.slots.len() + layer.len());
+            }
+            meter.spend(layer.len())?;
+            self.slots.extend(layer.slots());
+        }
+        self.firsts.push(self.slots.len());
+        Ok(self.slots.len())
     }
 
     /// The prize that a step on to `slot` takes, as a set of one or none.
@@ -74,7 +107,7 @@ impl BoundTable {
         Tracked(free.0 & !self.taken_by(automaton, slot).0)
     }
 
-    /// Fills the table from the last position back, and returns how many bounds it holds.
+    /// Once the slots are listed, fills the table from the last position back, and returns how many bounds it holds.
     pub(super) fn build(
         &mut self,
         query: &Query<'_>,
@@ -83,32 +116,29 @@ impl BoundTable {
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
         let automaton = query.automaton;
-        self.slot_count = automaton.slot_count();
         self.tracked.clear();
         self.tracked.extend(tracked);
-        let (sets, size) = (self.sets(), self.first_place(query.symbols.len(), 0));
+        let (sets, size) = (self.sets(), self.slots.len() * self.sets());
         meter.spend(size / 4)?;
         self.outlooks.clear();
         self.outlooks.resize(size, None);
         let mut onward = vec![None; sets];
-        for (position, &wanted) in query.symbols.iter().enumerate().rev() {
-            for (slot, _) in (0..).zip(automaton.symbols()).filter(|(_, held)| held.matches(wanted)) {
-                let mut tried = 1;
-                onward.fill((position == query.last() && automaton.can_end(slot)).then_some(Outlook::END));
+        for position in (0..query.symbols.len()).rev() {
+            for place in self.firsts[position]..self.firsts[position + 1] {
+                let (slot, mut tried) = (self.slots[place], 1);
+                onward.fill((position == query.last()).then_some(Outlook::END));
                 if position < query.last() {
                     automaton.for_each_next(Way::Forward, query.course, slot, |next| {
                         tried += 1;
-                        for (best, &other) in
-                            onward.iter_mut().zip(&self.outlooks[self.first_place(position + 1, next.slot)..])
-                        {
+                        for (best, &other) in onward.iter_mut().zip(self.outlooks_of(position + 1, next.slot)) {
                             *best = best.zip(other).map(|(best, other)| best.best_of(other)).or(*best).or(other);
                         }
                     });
                 }
                 meter.spend(tried * sets)?;
-                let (taken, first) = (self.taken_by(automaton, slot).0, self.first_place(position, slot));
+                let taken = self.taken_by(automaton, slot).0;
                 for free in (0..sets).filter(|free| free & taken == taken) {
-                    self.outlooks[first + free] =
+                    self.outlooks[place * sets + free] =
                         onward[free & !taken].map(|rest| rest.preceded_by(prices[slot as usize]));
                 }
             }

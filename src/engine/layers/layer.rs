@@ -228,8 +228,9 @@ impl Layer {
             (self.count, self.live) = (word.count_ones() as usize, 0..usize::from(word != 0));
         } else {
             let places = before.places_within_a_step(query, index);
-            let irregular = index.irregular_count().min(index.count_matches(symbol));
-            if choice::steps_each_slot(before.count, places.len(), irregular) {
+            let one_by_one =
+                index.irregular_count().min(index.count_matches(symbol)) + index.listed_matches(symbol) / 4;
+            if choice::steps_each_slot(before.count, places.len(), one_by_one) {
                 self.step_each(before, query, way, symbol, meter)?;
             } else {
                 self.step_all(before, query, way, symbol, places, meter)?;
@@ -293,7 +294,7 @@ impl Layer {
         note(Part::DenseLayer);
         let (automaton, index) = (query.automaton, query.automaton.index(meter)?);
         let back_shifts = automaton.topology().shifts(way.opposite(), query.course);
-        meter.spend(places.len() * back_shifts.len().div_ceil(8).max(1))?;
+        meter.spend(places.len() * back_shifts.len().div_ceil(8).max(1) + index.listed_matches(symbol))?;
         self.clear(index.words());
         self.live = places.clone();
         let (row, matches) = (&mut self.padded[1..], index.matches_row(symbol));

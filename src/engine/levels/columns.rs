@@ -1,7 +1,7 @@
 //! The levels' memory. Each field has a column of its own, so that a vector loads that field of several paths.
 //!
 //! A vector is always stored whole, whatever part of it is wanted. So columns have room past their ends, hold stale
-//! rows there, and never shrink.
+//! values there, and never shrink.
 
 use super::ring::Tip;
 use crate::trie::NodeId;

@@ -8,6 +8,7 @@ use fearless_simd::{i32x8, mask32x8, u8x32, u32x8, u64x4};
 use super::columns::{Items, Shoots, WildSteps};
 use super::ring::{LANES, Lift, Tip};
 use super::rings::Rings;
+use crate::engine::choice::Tuning;
 use crate::trie::{Codebook, Link, Node, NodeId};
 
 /// Shoots after which a batch is closed. With their readings and items, they fit the nearest cache.
@@ -133,6 +134,10 @@ impl Expansion<'_> {
         let (codes, child_bases) = (&self.items.codes[..], &self.items.child_bases[..]);
         if self.codebook.has_escapes() {
             for (&tip, &parent) in steps {
+                // That is an overrun already, and each further step may add thousands more.
+                if shoots.len > Tuning::get().held_items {
+                    break;
+                }
                 let link = Link::new(NodeId(child_bases[parent as usize] + 1), 0);
                 let node = Node::new(codes[parent as usize], link);
                 node.for_each_branch(self.nodes, self.codebook, |branch| shoots.push(branch.node, Tip(tip), parent));

@@ -1,7 +1,7 @@
 //! **The levels**: every path of every entry of a trie, on a grid of any size.
 //!
 //! An *item* is a path that spells a trie node: the node, the [site](rings) that it ends on, and its parent item.
-//! A *level* is an array of items with paths of one length. With the entries `cat` and `car`:
+//! A *level* is an array of items with paths of one length. With eight neighbours, and the entries `cat` and `car`:
 //!
 //! ```text
 //! grid     sites      level    items: (node, site, parent)
@@ -119,7 +119,7 @@ impl Levels {
             if !credit.pay(self.shoots.len, || self.share_done()) {
                 return Ok(Outcome::Overran);
             }
-            meter.spend(self.shoots.len)?;
+            meter.spend(self.shoots.len + self.chained_rings_read())?;
             let (first, depth) = (self.levels.last().map_or(0, |level| level.waiting.end), self.levels.len() + 1);
             if depth > Tuning::get().depth || first + self.shoots.len > Tuning::get().held_items {
                 return Ok(Outcome::Overran);
@@ -131,6 +131,11 @@ impl Levels {
                 return Ok(Outcome::Finished);
             }
         }
+    }
+
+    /// At most how many rings past each item's first the last batch looked at.
+    fn chained_rings_read(&self) -> usize {
+        self.levels.last().map_or(0, |level| level.waiting.start - level.batch) * (self.rings.longest_chain - 1)
     }
 
     /// About how much of this run is behind it, if each item has as much below it as the others of its level.
@@ -150,6 +155,8 @@ impl Levels {
         let (root, codebook) = (nodes[NodeId::ROOT.index()], quest.trie.codebook());
         self.shoots.len = 0;
         quest.automaton.for_each_start(cells, |slot| match self.rings.lifts[slot as usize] {
+            // That is an overrun already, and with a large alphabet each wildcard adds thousands more.
+            _ if self.shoots.len > Tuning::get().held_items => {}
             Lift::WILDCARD => {
                 root.for_each_branch(nodes, codebook, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
             }

@@ -1,7 +1,7 @@
 //! A grid as the levels see it: *sites* that each stand for one trie code, and a *ring* of what follows each.
 //!
 //! A slot is the site of the same number. A symbol that is spelled with an escape has further sites, after the
-//! slots'. A ring has eight lanes. For the middle of `cat/xo#` with four neighbours:
+//! slots'. A ring has eight lanes. For the `a` of `cat/xo#` with four neighbours:
 //!
 //! ```text
 //! lane       0     1     2      3     4 to 7
@@ -237,6 +237,7 @@ impl Rings {
             first.codes_around = if self.is_straight { u32::MAX } else { first.codes() };
             let mut place = self.chain_starts.get(site as usize).map_or(0, |&start| start as usize);
             while has_next {
+                interrupt.poll_at(place)?;
                 has_next = self.chained[place].fill(site, lifts, wirings);
                 first.codes_around |= self.chained[place].codes();
                 place += 1;

@@ -1,13 +1,13 @@
 //! **Deep**: the longest path for any number of symbols and cells. It is depth-first, with one set of used symbols.
 //!
-//! On the board of the [module above](super), with the next branch to try on the right:
+//! On the board of the [module above](super), with the next option to try on the right:
 //!
 //! ```text
-//! trail      used       branches
+//! trail      used       options
 //! 0          a          1 3
 //! 0 3        a b        1 4
 //! 0 3 4      a b c      1 5          not cell 1 from here, since it holds `b` again
-//! 0 3 4 5    a b c d                 every symbol is used, so nothing is longer
+//! 0 3 4 5    a b c d    1            every symbol is used, so nothing is longer
 //! ```
 
 use super::Task;
@@ -35,7 +35,7 @@ struct Untried {
 
 #[derive(Debug, Default)]
 pub(super) struct Deep {
-    branches: Vec<Untried>,
+    options: Vec<Untried>,
     trail: Vec<Cell>,
     /// By rank, the symbols on the trail.
     used: BitSet,
@@ -48,7 +48,7 @@ impl Deep {
         note(Part::Deep);
         let (automaton, reach) = (task.automaton, task.reach);
         let symbol = |cell| reach.symbol_rank(automaton, cell);
-        self.branches.clear();
+        self.options.clear();
         self.trail.clear();
         self.memo.clear();
         self.used.reset(reach.symbol_count);
@@ -56,7 +56,7 @@ impl Deep {
         let (mut shared, mut visits) = (0, 0_usize);
         let mut starts = reach.cells[..reach.start_count].iter().map(|&cell| Untried { cell, depth: 0, digest: 0 });
         while task.best.len() < reach.symbol_count {
-            let Some(Untried { cell, depth, digest }) = self.branches.pop().or_else(|| starts.next()) else { break };
+            let Some(Untried { cell, depth, digest }) = self.options.pop().or_else(|| starts.next()) else { break };
             self.trail.drain(depth as usize..).for_each(|left| self.used.remove(symbol(left)));
             shared = shared.min(self.trail.len());
             self.trail.push(cell);
@@ -75,7 +75,7 @@ impl Deep {
                 automaton.topology().for_each_neighbour(Way::Forward, task.course, cell, |next| {
                     tried += 1;
                     if reach.rank(next).is_some() && !self.used.contains(symbol(next)) {
-                        self.branches.push(Untried { cell: next, depth: depth + 1, digest });
+                        self.options.push(Untried { cell: next, depth: depth + 1, digest });
                     }
                 });
             }

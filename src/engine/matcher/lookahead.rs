@@ -38,9 +38,9 @@ impl Lookahead {
         meter.spend(trail.len())?;
         self.used.clear(words);
         for &slot in trail {
-            let entries =
-                automaton.slots_of(automaton.cell_of(slot)).filter(|&slot| automaton.is_entry(query.way, slot));
-            entries.for_each(|slot| self.used.insert(slot));
+            let entrances =
+                automaton.slots_of(automaton.cell_of(slot)).filter(|&slot| automaton.is_entrance(query.way, slot));
+            entrances.for_each(|slot| self.used.insert(slot));
         }
         let mut before: Option<&Layer> = None;
         for (position, layer) in positions.clone().zip(&mut *layers) {
@@ -82,7 +82,11 @@ impl Lookahead {
                 self.spare.clear(words);
                 for slot in layer.slots() {
                     meter.spend(1)?;
-                    self.spare.insert(if automaton.is_entry(query.way, slot) { automaton.cell_of(slot) } else { slot });
+                    self.spare.insert(if automaton.is_entrance(query.way, slot) {
+                        automaton.cell_of(slot)
+                    } else {
+                        slot
+                    });
                 }
                 std::mem::swap(layer, &mut self.spare);
             }

@@ -4,10 +4,10 @@
 //!
 //! | After | It adds | Which settles at once |
 //! |---|---|---|
-//! | nothing | A start from the rarer end | `aab` on `aaa/aaa`: there is no `b` |
+//! | nothing | A look for absent symbols, and a start from the rarer end | `aab` on `aaa/aaa`: there is no `b` |
 //! | one descent | A count of the symbols, and a [guide](super::layers) | `abca` on `baa/aac`: no `b` touches a `c` |
 //! | another | A [lookahead], which backs out of a hopeless trail | `aaaaa` on `aaa/#a#/#a#` with four neighbours: it has three dead ends |
-//! | another | A *rival* from the other end, taking turns, and a memo of failures | Trouble that one end meets last, and the other first |
+//! | the first lookahead | A *rival* from the other end, taking turns, and a memo of failures | Trouble that one end meets last, and the other first |
 //!
 //! The walker, guide and lookahead for one end make an [`Attempt`].
 

@@ -78,7 +78,7 @@ impl Masks {
         let [starts, ends] = Way::BOTH.map(|way| automaton.origin_mask(way));
         let neighbours = automaton.topology().neighbour_masks(Way::Forward).by_cell();
         // For the cells not entered by their own bit alone, the bits that they are entered by.
-        let (mut redirected, mut entries) = (0, [0; WORD_CELLS]);
+        let (mut redirected, mut entrances) = (0, [0; WORD_CELLS]);
         for cell in ones(cells) {
             let (mut firsts, mut enterable) = (0_u64, 0);
             for face in automaton.faces(cell) {
@@ -101,12 +101,13 @@ impl Masks {
             }
             if firsts != 0 && enterable != 1 << cell {
                 redirected |= 1 << cell;
-                entries[cell as usize] = enterable;
+                entrances[cell as usize] = enterable;
             }
         }
         if redirected != 0 {
             for next in &mut self.next[..self.bit_count] {
-                *next = ones(*next & redirected).fold(*next & !redirected, |next, cell| next | entries[cell as usize]);
+                *next =
+                    ones(*next & redirected).fold(*next & !redirected, |next, cell| next | entrances[cell as usize]);
             }
         }
         Ok(())

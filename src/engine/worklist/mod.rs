@@ -6,10 +6,11 @@
 //! - `free`, the bits that the path has not used;
 //! - `to_try`, the free bits next to its end that hold one of the node's codes, and that it has not tried yet.
 //!
-//! Items wait on a stack. A *round* takes a batch from the top, and puts it through three stages. Each stage is
+//! Items wait on a stack. A *round* takes a batch from the top, makes a child of each, and keeps the children in a buffer
+//! called the *brood* while it works on them. It has three stages. Each stage is
 //! a loop over vectors with one item in each lane, so what follows happens to 4, 8 or 16 items at once.
 //!
-//! Take the entries `cat`, `cats` and `car`, and the item for the path `ca`:
+//! Take eight neighbours, the entries `cat`, `cats` and `car`, and the item for the path `ca`:
 //!
 //! ```text
 //! grid     bits                                 bit 3 2 1 0
