@@ -139,8 +139,7 @@ impl Walker {
         self.trail.retreat(0);
         let mut tried = 0;
         for slot in slots {
-            let next =
-                Next { slot, symbol: query.automaton.symbols()[slot as usize], cell: query.automaton.cell_of(slot) };
+            let next = query.automaton.as_next(slot);
             if query.admits(0, next) {
                 self.options.push(Move::to(next, 0));
             }

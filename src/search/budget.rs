@@ -3,8 +3,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{InputError, Progress, SearchError};
+use super::{InputError, Progress, Scratch, SearchError};
 use crate::engine::{Allowance, Meter};
+use crate::grid::Shape;
 
 /// How much work a search may do. By default there is no limit.
 ///
@@ -68,6 +69,16 @@ impl Budget {
     #[inline]
     pub(crate) fn meter(&self) -> Meter {
         Meter::new(&self.0)
+    }
+
+    /// [`Self::spend_on`], in this thread's spare scratch, for a grid of `shape`.
+    #[inline]
+    pub(crate) fn spend_with_spare<T>(
+        &self,
+        shape: Shape,
+        work: impl FnOnce(&mut Scratch, &mut Meter) -> Result<T, InputError>,
+    ) -> Result<T, SearchError<T>> {
+        self.spend_on(|meter| Scratch::with_spare(shape, meter, work))
     }
 
     /// Does `work` on a new meter, and marks its output as partial if the meter stopped. Every search ends here,

@@ -60,7 +60,7 @@ impl Scratch {
 
     /// Lends `work` this thread's spare scratch, for a grid of `shape`.
     #[inline]
-    pub(crate) fn with_spare<T>(shape: Shape, meter: &mut Meter, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
+    pub(super) fn with_spare<T>(shape: Shape, meter: &mut Meter, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
         // The spare is out of reach while its thread is ending.
         let mut scratch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let output = work(&mut scratch, meter);

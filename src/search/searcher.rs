@@ -193,7 +193,7 @@ impl<'r, K> Searcher<'r, K> {
     /// If the budget runs out, or the question makes no sense.
     pub fn search<S: Strategy<K>>(&self, strategy: S) -> Result<S::Output, SearchError<S::Output>> {
         let run = |scratch: &mut Scratch, meter: &mut Meter| strategy.run(self, &mut Context { meter, scratch });
-        self.budget.spend_on(|meter| Scratch::with_spare(self.shape(), meter, run))
+        self.budget.spend_with_spare(self.shape(), run)
     }
 
     /// [`Self::search`], in working memory that you keep.

@@ -100,7 +100,7 @@ impl Finder {
         let ask = |scratch: &mut Scratch, meter: &mut Meter| {
             Ok(question(&mut scratch.engines, &self.automaton, self.spell(word, &mut scratch.speller)?, meter))
         };
-        self.budget.spend_on(|meter| Scratch::with_spare(self.automaton.topology().shape(), meter, ask))
+        self.budget.spend_with_spare(self.automaton.topology().shape(), ask)
     }
 
     fn spell<'s>(&self, word: &str, speller: &'s mut Speller) -> Result<&'s [Symbol], InputError> {

@@ -286,6 +286,12 @@ impl Automaton {
         })
     }
 
+    /// `slot`, as the first of a path.
+    #[inline]
+    pub(crate) fn as_next(&self, slot: Slot) -> Next {
+        Next { slot, symbol: self.symbols()[slot as usize], cell: self.cell_of(slot) }
+    }
+
     /// Visits the slots one step from `slot`, holes among them.
     #[inline(always)]
     pub(crate) fn for_each_next(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {

@@ -138,7 +138,7 @@ impl Bounder {
             })
         };
         for &slot in self.table.slots_at(0) {
-            let next = Next { slot, symbol: automaton.symbols()[slot as usize], cell: automaton.cell_of(slot) };
+            let next = automaton.as_next(slot);
             self.prospects.extend(prospect(&self.table, Price::NEUTRAL, self.table.all_free(), 0, next));
         }
         meter.spend(self.prospects.len())?;

@@ -56,7 +56,7 @@ impl Layer {
 
     #[inline]
     pub(in crate::engine) fn contains(&self, slot: Slot) -> bool {
-        self.word(slot as usize / 64) >> (slot % 64) & 1 != 0
+        bits::contains(self.row(), slot as usize)
     }
 
     /// The places of the words that may not be zero.

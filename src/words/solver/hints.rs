@@ -43,7 +43,7 @@ impl Solver<'_> {
         is_found: impl FnMut(WordId) -> bool,
     ) -> Result<Grid<Hint>, SearchError<Grid<Hint>>> {
         let hints = |scratch: &mut Scratch, meter: &mut Meter| self.hints_on(board, is_found, scratch, meter);
-        self.budget.spend_on(|meter| Scratch::with_spare(board.shape(), meter, hints))
+        self.budget.spend_with_spare(board.shape(), hints)
     }
 
     /// [`Self::hints`], in working memory that you keep.

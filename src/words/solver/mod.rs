@@ -95,7 +95,7 @@ impl<'r> Solver<'r> {
     /// If the budget runs out, or the rules do not fit the board.
     pub fn solve(&self, board: &Board) -> Result<Solution, SearchError<Solution>> {
         let solve = |scratch: &mut Scratch, meter: &mut Meter| self.solve_on(board, scratch, meter);
-        self.budget.spend_on(|meter| Scratch::with_spare(board.shape(), meter, solve))
+        self.budget.spend_with_spare(board.shape(), solve)
     }
 
     /// [`Self::solve`], in working memory that you keep.
