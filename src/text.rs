@@ -1,5 +1,6 @@
 //! Text for people to read. The examples include this file too, so it imports nothing from the crate.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// Control characters, and the marks that reorder the text around them.
@@ -23,6 +24,15 @@ pub(crate) fn escape_controls<E: Display>(text: &str, escape: impl Fn(char) -> E
 /// `value` as text that is safe on a terminal.
 pub(crate) fn printable(value: impl Display) -> String {
     escape_controls(&value.to_string(), char::escape_default)
+}
+
+/// `text`, between left-to-right marks if it is in a right-to-left script. A terminal would otherwise reverse a run of such.
+pub(crate) fn held_in_place(text: &str) -> Cow<'_, str> {
+    let runs_leftwards = |character| {
+        matches!(character, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+            || matches!(character, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    if text.contains(runs_leftwards) { format!("\u{200e}{text}\u{200e}").into() } else { text.into() }
 }
 
 /// `1 word`, `2 words`.

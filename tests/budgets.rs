@@ -126,3 +126,69 @@ fn senseless_questions_are_typed_errors() {
     assert!(matches!(Searcher::new(&grid, Wrap::new(Hex)), Err(InputError::Shape(_))));
     assert!(Trie::new(["a".chars(), "".chars()]).is_err());
 }
+
+/// A strategy made of a closure.
+struct Custom<F>(F);
+
+impl<T, F: FnOnce(&Searcher<'_, char>, &mut Context<'_>) -> T> Strategy<char> for Custom<F> {
+    type Output = T;
+
+    fn run(self, searcher: &Searcher<'_, char>, context: &mut Context<'_>) -> Result<T, InputError> {
+        Ok(self.0(searcher, context))
+    }
+}
+
+fn partial_of<T>(budget: Budget, run: impl FnOnce(&Searcher<'_, char>, &mut Context<'_>) -> T) -> Option<T> {
+    endless(budget).search(Custom(run)).err()?.into_partial()
+}
+
+#[test]
+fn a_costly_step_is_the_last_past_a_deadline_or_a_cancel() {
+    let deadline = Instant::now() + Duration::from_millis(20);
+    let late_steps = partial_of(Budget::new().deadline(deadline), |_, context| {
+        let mut late_steps = 0;
+        while context.spend(1).is_ok() && late_steps < 10 {
+            std::thread::sleep(Duration::from_millis(1));
+            late_steps += usize::from(Instant::now() >= deadline);
+        }
+        late_steps
+    });
+    assert!(matches!(late_steps, Some(0 | 1)), "{late_steps:?}");
+
+    let flag = Arc::new(AtomicBool::new(false));
+    let answers = partial_of(Budget::new().cancel_flag(Arc::clone(&flag)), |_, context| {
+        let before = context.spend(1);
+        flag.store(true, Ordering::Relaxed);
+        [before, context.spend(1)]
+    });
+    assert_eq!(answers, Some([Ok(()), Err(Stop::Cancelled)]));
+}
+
+#[test]
+fn nested_listings_draw_on_one_budget() {
+    let outcome = partial_of(Budget::new().steps(10_000), |searcher, context| {
+        let listings: Vec<_> =
+            (0..1000).map(|_| PathMatch::new(['a'; 2]).paths().run(searcher, context).unwrap()).collect();
+        (listings.into_iter().flatten().flatten().count(), context.spend(1))
+    });
+    assert!(matches!(outcome, Some((1..=10_000, Err(Stop::Steps)))), "{outcome:?}");
+
+    let after_spending = partial_of(Budget::new().steps(10_000), |searcher, context| {
+        let mut listing = PathMatch::new(['a'; 9]).paths().run(searcher, context).unwrap();
+        context.spend(9_990).unwrap();
+        listing.by_ref().flatten().count()
+    });
+    assert!(matches!(after_spending, Some(..=10)), "{after_spending:?}");
+}
+
+#[test]
+fn spelling_an_endless_sequence_is_metered() {
+    let (searcher, sequence) = (endless(Budget::new().steps(10_000)), PathMatch::new(std::iter::repeat('a')));
+    let reasons = [
+        reason(searcher.search(sequence.clone())),
+        reason(searcher.search(sequence.clone().exists())),
+        reason(searcher.search(sequence.clone().count())),
+        reason(searcher.search(sequence.paths())),
+    ];
+    assert_eq!(reasons, [Some(Stop::Steps); 4]);
+}

@@ -79,3 +79,27 @@ fn drawings_number_revisits_and_escape_controls() {
     let path = [Pos::new(0, 0), Pos::new(1, 1), Pos::new(0, 0)];
     assert_eq!(grid.draw(&path).to_string(), "a:1,3  \\u{1b}\nc      d:2");
 }
+
+#[test]
+fn a_format_reaches_each_cell() {
+    let grid = Grid::from_rows([[1.25_f64, -2.0], [10.0, 0.06]]).unwrap();
+    assert_eq!(format!("{grid:.1}"), " 1.2 -2.0\n10.0  0.1");
+    assert_eq!(format!("{grid:+4.0}"), "  +1   -2\n +10   +0");
+    assert_eq!(format!("{:.1}", grid.draw(&[Pos::new(0, 0)])), "1.2:1 -2.0\n10.0  0.1");
+}
+
+#[test]
+fn a_key_that_panics_leaves_the_searcher_as_it_was() {
+    use gridseek::{Four, PathMatch, Searcher};
+    for (side, next_side) in [(3, 3), (3, 4), (30, 30), (30, 4)] {
+        let numbered =
+            |side, first| Grid::from_fn(Shape::new(side, side).unwrap(), |pos| first + pos.row * side + pos.col);
+        let (mut searcher, next) =
+            (Searcher::new(&numbered(side, 0).unwrap(), Four).unwrap(), numbered(next_side, 5000).unwrap());
+        let reload =
+            || searcher.reload_by_key(&next, |&number| if number < 5005 { number } else { panic!("a bad key") });
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(reload)).is_err());
+        let holds = |sequence: [usize; 2]| searcher.search(PathMatch::new(sequence).exists());
+        assert_eq!([holds([0, 1]), holds([5000, 5001]), holds([0, 5001])], [Ok(true), Ok(false), Ok(false)]);
+    }
+}

@@ -35,6 +35,22 @@ pub(crate) trait Interrupt {
     }
 }
 
+/// `vec![value; len]`. Writing to fresh memory takes half a second for each gigabyte, so it polls.
+pub(crate) fn filled<T: Clone>(
+    value: T,
+    len: usize,
+    interrupt: &mut (impl Interrupt + ?Sized),
+) -> Result<Vec<T>, Stop> {
+    let mut values = Vec::with_capacity(len);
+    loop {
+        values.resize(len.min(values.len() + POLL_EVERY), value.clone());
+        if values.len() == len {
+            return Ok(values);
+        }
+        interrupt.poll()?;
+    }
+}
+
 /// Never interrupts.
 pub(crate) struct Patient;
 

@@ -13,7 +13,7 @@ mod topology;
 
 pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Origins, Placement, Slot};
 pub use interrupt::Stop;
-pub(crate) use interrupt::{Interrupt, uninterrupted};
+pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;
 pub use movement::Reuse;
 pub(crate) use topology::{Cell, Course, MAX_SLOTS, Shift, Topology, Way};

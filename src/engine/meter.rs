@@ -1,6 +1,6 @@
 //! Counts a search's steps, and stops it when its budget is spent.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,10 @@ const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown")
 /// Steps between looks at the clock and the flag: from 30 to 300 microseconds.
 const CHECK_EVERY: u64 = 1 << 14;
 const REPORT_EVERY: u64 = 1 << 20;
+/// A caller's steps may take any time, so the clock is read after each one. While they prove quicker than
+/// [`QUICK_STRIDE`] together, it is read half as often, down to once in this many.
+const LONGEST_STRIDE: u32 = 32;
+const QUICK_STRIDE: Duration = Duration::from_micros(50);
 
 /// The limits of a [`Budget`](crate::Budget), which is their public builder.
 #[derive(Clone, Default)]
@@ -48,6 +52,21 @@ impl Progress {
     }
 }
 
+/// What a search shares with the iterators that it has lent its budget to.
+#[derive(Default)]
+struct Pool {
+    steps: AtomicU64,
+    stop: OnceLock<Stop>,
+}
+
+/// When the clock is next read for a caller's steps.
+#[derive(Clone, Copy)]
+struct Stride {
+    length: u32,
+    left: u32,
+    began: Instant,
+}
+
 /// A budget being spent. Once it has stopped, it stays stopped.
 #[derive(Clone)]
 pub(crate) struct Meter {
@@ -61,8 +80,13 @@ pub(crate) struct Meter {
     /// Its deadline includes its timeout.
     allowance: Allowance,
     stop: Option<Stop>,
-    /// Where a meter lent to an iterator tells its lender that it stopped.
-    lent_stop: Option<Arc<OnceLock<Stop>>>,
+    pool: Option<Arc<Pool>>,
+    /// Of the steps taken, those that the pool knows of.
+    pooled_steps: u64,
+    /// `None` without a deadline.
+    stride: Option<Stride>,
+    /// Whether anything but its own steps can stop it.
+    is_watched: bool,
 }
 
 impl Meter {
@@ -76,7 +100,10 @@ impl Meter {
             started: None,
             allowance: allowance.clone(),
             stop: None,
-            lent_stop: None,
+            pool: None,
+            pooled_steps: 0,
+            stride: None,
+            is_watched: allowance.cancel.is_some(),
         };
         if allowance.timeout.is_some() || allowance.deadline.is_some() {
             meter.start_clock();
@@ -97,10 +124,30 @@ impl Meter {
         Self::new(&Allowance { steps: Some(1 << 18), timeout, ..Allowance::default() })
     }
 
-    /// What is left of the budget, for an iterator that may outlive the search.
+    /// A meter that draws on the same budget, for an iterator that may outlive the search.
     pub(crate) fn lend(&mut self) -> Self {
-        self.lent_stop.get_or_insert_default();
+        self.pool.get_or_insert_default();
+        self.is_watched = true;
+        self.settle();
         self.clone()
+    }
+
+    /// Tells the meters that share this budget of its steps, and learns of theirs.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        let Some(pool) = &self.pool else { return };
+        let own = self.steps() - self.pooled_steps;
+        let add_own = |steps: u64| steps.saturating_add(own);
+        let before = pool.steps.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |steps| Some(add_own(steps)));
+        self.pooled_steps = add_own(before.unwrap_or_else(|steps| steps));
+        let left = self.allowance.steps.unwrap_or(u64::MAX).checked_sub(self.pooled_steps);
+        let stop = pool.stop.get().copied().or(left.is_none().then_some(Stop::Steps));
+        // The others' steps burn this meter's fuel too, so that it checks and reports as often.
+        self.fuel = self.fuel.saturating_sub(self.pooled_steps - self.steps());
+        self.granted = self.pooled_steps + self.fuel;
+        if let Some(stop) = stop {
+            self.halt(stop);
+        }
     }
 
     fn start_clock(&mut self) {
@@ -109,6 +156,7 @@ impl Meter {
             let timed_out = self.allowance.timeout.and_then(|timeout| now.checked_add(timeout));
             self.allowance.deadline = self.allowance.deadline.into_iter().chain(timed_out).min();
             self.started = Some(now);
+            (self.stride, self.is_watched) = (Some(Stride { length: 1, left: 1, began: now }), true);
             self.stop = self.allowance.deadline.filter(|&deadline| now >= deadline).map(|_| Stop::Deadline);
         } else {
             self.stop = Some(Stop::NoClock);
@@ -131,8 +179,34 @@ impl Meter {
         }
     }
 
+    /// [`Self::spend`], for a caller's own steps, whose cost in time is unknown.
+    #[inline]
+    pub(crate) fn spend_watching(&mut self, steps: usize) -> Result<(), Stop> {
+        self.spend(steps)?;
+        if self.is_watched { self.watch() } else { Ok(()) }
+    }
+
+    fn watch(&mut self) -> Result<(), Stop> {
+        self.settle();
+        if self.is_cancelled() {
+            self.halt(Stop::Cancelled);
+        } else if let Some(stride) = &mut self.stride {
+            stride.left -= 1;
+            if stride.left == 0 {
+                let now = Instant::now();
+                let length = if now - stride.began < QUICK_STRIDE { LONGEST_STRIDE.min(2 * stride.length) } else { 1 };
+                *stride = Stride { length, left: length, began: now };
+                if self.allowance.deadline.is_some_and(|deadline| now >= deadline) {
+                    self.halt(Stop::Deadline);
+                }
+            }
+        }
+        self.stop.map_or(Ok(()), Err)
+    }
+
     #[cold]
     fn refuel(&mut self, steps: u64) -> Result<(), Stop> {
+        self.settle();
         self.poll()?;
         let taken = self.steps().saturating_add(steps);
         let Some(left) = self.allowance.steps.unwrap_or(u64::MAX).checked_sub(taken) else {
@@ -154,12 +228,12 @@ impl Meter {
 
     #[inline]
     pub(crate) fn stop(&self) -> Option<Stop> {
-        self.stop.or_else(|| self.lent_stop.as_ref()?.get().copied())
+        self.stop.or_else(|| self.pool.as_ref()?.stop.get().copied())
     }
 
     pub(crate) fn halt(&mut self, stop: Stop) -> Stop {
         self.granted -= std::mem::take(&mut self.fuel);
-        self.lent_stop.iter().for_each(|shared| _ = shared.set(stop));
+        self.pool.iter().for_each(|pool| _ = pool.stop.set(stop));
         *self.stop.get_or_insert(stop)
     }
 

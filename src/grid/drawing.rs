@@ -2,11 +2,13 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
 use super::{Grid, Pos};
-use crate::text::printable;
+use crate::text::{held_in_place, printable};
 
 /// A grid as text, with a path's step numbers beside its cells. [`Grid::draw`] makes one.
 ///
-/// Control characters in cells are printed as escapes, so a cell cannot drive the terminal.
+/// Control characters in cells are printed as escapes, so a cell cannot drive the terminal. Cells in a right-to-left
+/// script stand between left-to-right marks, so that a terminal keeps the columns in order. A precision and a sign,
+/// as in `{:+.1}`, apply to each cell, and a width to each column.
 #[derive(Debug)]
 #[must_use]
 pub struct Drawing<'a, T> {
@@ -52,9 +54,9 @@ impl<T: Display> Display for Drawing<'_, T> {
             let label = steps.entry(pos).or_default();
             write!(label, "{}{step}", if label.is_empty() { ':' } else { ',' })?;
         }
-        let label = |pos: Pos, cell: &T| printable(cell) + steps.get(&pos).map_or("", String::as_str);
-        let widest = self.grid.iter().map(|(pos, cell)| width(&label(pos, cell))).max().unwrap_or(0);
-        let pitch = (widest.min(WIDEST_COLUMN) + 1).next_multiple_of(if self.staggered { 2 } else { 1 });
+        let (style, label) = (CellStyle::of(f), |pos: Pos| steps.get(&pos).map_or("", String::as_str));
+        let widths = self.grid.iter().map(|(pos, cell)| width(&style.text(cell)) + label(pos).len());
+        let pitch = (style.column_width(widths) + 1).next_multiple_of(if self.staggered { 2 } else { 1 });
         let mut gap = 0;
         for (pos, cell) in self.grid.iter() {
             if pos.col == 0 && pos.row > 0 {
@@ -62,9 +64,10 @@ impl<T: Display> Display for Drawing<'_, T> {
                 gap = if self.staggered && pos.row % 2 == 1 { pitch / 2 } else { 0 };
             }
             let (before, after) = if steps.contains_key(&pos) { (self.before, self.after) } else { ("", "") };
-            let text = label(pos, cell);
-            write!(f, "{:gap$}{before}{text}{after}", "")?;
-            gap = pitch.saturating_sub(width(&text)).max(1);
+            let (text, label) = (style.text(cell), label(pos));
+            pad(f, gap)?;
+            write!(f, "{before}{}{label}{after}", held_in_place(&text))?;
+            gap = pitch.saturating_sub(width(&text) + label.len()).max(1);
         }
         // Shown, not dropped: such a path belongs to another grid.
         let mut outside = steps.iter().filter(|(pos, _)| !self.grid.shape().contains(**pos));
@@ -73,19 +76,20 @@ impl<T: Display> Display for Drawing<'_, T> {
 }
 
 /// One line per row. Cells of one character stand side by side; longer ones are aligned in columns.
-/// With `{:#}` there are always spaces between, as [`Grid::from_tokens`] needs.
+/// With `{:#}` there are always spaces between, as [`Grid::from_tokens`] needs. A precision and a sign, as in `{:+.1}`,
+/// apply to each cell, and a width to each column.
 impl<T: Display> Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts = || self.as_slice().iter().map(printable);
-        let side_by_side = !f.alternate() && texts().all(|text| text.chars().count() == 1);
-        let widest = if side_by_side { 0 } else { texts().map(|text| width(&text)).max().unwrap_or(0) };
+        let style = CellStyle::of(f);
+        let texts = || self.as_slice().iter().map(|cell| style.text(cell));
+        let side_by_side = !f.alternate() && style.width <= 1 && texts().all(|text| text.chars().count() == 1);
+        let widest = if side_by_side { 0 } else { style.column_width(texts().map(|text| width(&text))) };
         for (pos, text) in self.shape().positions().zip(texts()) {
             if pos.col == 0 && pos.row > 0 {
                 f.write_char('\n')?;
             }
-            let padding = widest.min(WIDEST_COLUMN).saturating_sub(width(&text));
-            let gap = padding + usize::from(!side_by_side && pos.col > 0);
-            write!(f, "{:gap$}{text}", "")?;
+            pad(f, widest.saturating_sub(width(&text)) + usize::from(!side_by_side && pos.col > 0))?;
+            f.write_str(&text)?;
         }
         Ok(())
     }
@@ -93,6 +97,38 @@ impl<T: Display> Display for Grid<T> {
 
 /// One huge cell must not pad every other to its size.
 const WIDEST_COLUMN: usize = 40;
+
+/// What a format string asks of each cell.
+#[derive(Clone, Copy)]
+struct CellStyle {
+    precision: Option<usize>,
+    has_sign: bool,
+    width: usize,
+}
+
+impl CellStyle {
+    fn of(f: &fmt::Formatter<'_>) -> Self {
+        Self { precision: f.precision(), has_sign: f.sign_plus(), width: f.width().unwrap_or(0) }
+    }
+
+    fn text(self, cell: &impl Display) -> String {
+        match (self.precision, self.has_sign) {
+            (None, false) => printable(cell),
+            (None, true) => printable(format_args!("{cell:+}")),
+            (Some(precision), false) => printable(format_args!("{cell:.precision$}")),
+            (Some(precision), true) => printable(format_args!("{cell:+.precision$}")),
+        }
+    }
+
+    fn column_width(self, cell_widths: impl Iterator<Item = usize>) -> usize {
+        cell_widths.max().unwrap_or(0).min(WIDEST_COLUMN).max(self.width)
+    }
+}
+
+/// A format width would panic past 65,535.
+fn pad(f: &mut fmt::Formatter<'_>, spaces: usize) -> fmt::Result {
+    (0..spaces).try_for_each(|_| f.write_char(' '))
+}
 
 /// The columns that `text` takes on a terminal. Without the Unicode tables, it is one for each character.
 fn width(text: &str) -> usize {

@@ -11,7 +11,8 @@ use crate::grid::Shape;
 ///
 /// Each search gets the whole budget afresh, and stops at the first limit that it meets: within ten milliseconds, on
 /// grids of up to a million cells. It then returns [`SearchError::GaveUp`] with what it had found. If that is a path for
-/// each of many words, making them adds up to half a microsecond for each. Hints on a million cells take up to 25 ms.
+/// each of many words, making them adds up to half a microsecond for each. Hints and the generator, which have
+/// more memory to free, take up to 25 ms on a million cells.
 ///
 /// ```
 /// use gridseek::{
@@ -90,6 +91,7 @@ impl Budget {
     ) -> Result<T, SearchError<T>> {
         let mut meter = self.meter();
         let output = work(&mut meter)?;
+        meter.settle();
         match meter.stop() {
             None => Ok(output),
             Some(reason) => Err(SearchError::GaveUp { reason, partial: output }),

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::{Context, InputError, Limit, LimitError, PathCount, Paths, Searcher, Strategy};
 use crate::compile::MAX_SLOTS;
+use crate::engine::Meter;
 use crate::grid::Path;
 use crate::trie::Symbol;
 
@@ -97,17 +98,27 @@ impl<I: IntoIterator> PathMatch<I> {
     }
 }
 
+/// The symbols of `sequence`, or `None` if the meter stopped first.
 #[inline]
-fn spell<K: Eq + Hash>(
+fn spell<'s, K: Eq + Hash>(
     sequence: impl IntoIterator<Item: Borrow<K>>,
     searcher: &Searcher<'_, K>,
-    symbols: &mut Vec<Symbol>,
-) -> Result<(), InputError> {
+    symbols: &'s mut Vec<Symbol>,
+    meter: &mut Meter,
+) -> Result<Option<&'s [Symbol]>, InputError> {
+    const RUN: usize = 1 << 10;
+    let mut keys = sequence.into_iter().map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN));
     symbols.clear();
-    let keys = sequence.into_iter().take(MAX_SLOTS + 1);
-    symbols.extend(keys.map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN)));
-    LimitError::check(Limit::WordLength, MAX_SLOTS, symbols.len())?;
-    if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(()) }
+    loop {
+        let before = symbols.len();
+        symbols.extend(keys.by_ref().take(RUN));
+        LimitError::check(Limit::WordLength, MAX_SLOTS, symbols.len())?;
+        if symbols.len() - before < RUN {
+            return if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(Some(symbols)) };
+        } else if meter.spend(RUN).is_err() {
+            return Ok(None);
+        }
+    }
 }
 
 impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatch<I> {
@@ -118,8 +129,8 @@ impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatch<I
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Option<Path>, InputError> {
-        spell(self.0, searcher, &mut scratch.speller.symbols)?;
-        Ok(scratch.engines.first_path(&searcher.automaton, &scratch.speller.symbols, meter))
+        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
+        Ok(sequence.and_then(|sequence| scratch.engines.first_path(&searcher.automaton, sequence, meter)))
     }
 }
 
@@ -128,8 +139,8 @@ impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchEx
 
     #[inline]
     fn run(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>) -> Result<bool, InputError> {
-        spell(self.0, searcher, &mut scratch.speller.symbols)?;
-        Ok(scratch.engines.exists(&searcher.automaton, &scratch.speller.symbols, meter))
+        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
+        Ok(sequence.is_some_and(|sequence| scratch.engines.exists(&searcher.automaton, sequence, meter)))
     }
 }
 
@@ -141,8 +152,9 @@ impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchCo
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<PathCount, InputError> {
-        spell(self.0, searcher, &mut scratch.speller.symbols)?;
-        Ok(scratch.engines.count(&searcher.automaton, &scratch.speller.symbols, meter))
+        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
+        Ok(sequence
+            .map_or(PathCount::AtLeast(0), |sequence| scratch.engines.count(&searcher.automaton, sequence, meter)))
     }
 }
 
@@ -151,7 +163,8 @@ impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchPa
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
         let mut sequence = Vec::new();
-        spell(self.0, searcher, &mut sequence)?;
+        // If the meter has stopped, the listing says so before it looks at the sequence.
+        spell(self.0, searcher, &mut sequence, context.meter)?;
         Ok(Paths::new(searcher.automaton.clone(), sequence, context.meter.lend()))
     }
 }

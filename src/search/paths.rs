@@ -11,8 +11,8 @@ use crate::trie::Symbol;
 ///
 /// The budget covers the whole iteration, and a timeout counts from the search's start. If it runs
 /// out, the last item is a [`SearchError::GaveUp`]: collect into a `Result`, since `count` and
-/// `flatten` would hide it. Inside a strategy of your own, each listing may take all the steps that
-/// are left, and one that gives up makes the whole search give up.
+/// `flatten` would hide it. Inside a strategy of your own, listings draw on the search's
+/// budget, and one that gives up makes the whole search give up.
 #[must_use = "iterators are lazy"]
 pub struct Paths {
     automaton: Automaton,
@@ -29,12 +29,15 @@ impl Paths {
     }
 
     fn advance(&mut self) -> Result<Option<Path>, Stop> {
-        match self.unstarted.take() {
-            Some(sequence) => self.engines.start_listing(&self.automaton, &sequence, None, &mut self.meter)?,
-            // The caller's own work between two paths is not counted in steps.
-            None => self.meter.poll()?,
+        // The caller's own work between two paths is not counted in steps, but its time is.
+        self.meter.settle();
+        self.meter.poll()?;
+        if let Some(sequence) = self.unstarted.take() {
+            self.engines.start_listing(&self.automaton, &sequence, None, &mut self.meter)?;
         }
-        Ok(self.engines.next_path(&self.automaton, &mut self.meter)?.map(|slots| self.automaton.path(slots)))
+        let path = self.engines.next_path(&self.automaton, &mut self.meter)?.map(|slots| self.automaton.path(slots));
+        self.meter.settle();
+        Ok(path)
     }
 }
 

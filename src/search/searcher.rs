@@ -6,7 +6,7 @@ use super::{Budget, Context, InputError, Reuse, Rules, Scratch, SearchError, Str
 use crate::compile::{Automaton, Cell, Course, Origins, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Pos, Shape};
-use crate::trie::Interner;
+use crate::trie::{Interner, Symbol};
 
 /// Keys that no cell holds any more are kept, which saves adding them again, until about this many pile up.
 const SPARE_KEYS: usize = 256;
@@ -45,7 +45,7 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 /// use gridseek::{Budget, Four, Grid, PathMatch, Searcher};
 ///
 /// let grid = Grid::from_rows([[11, 20, 31], [40, 52, 60]])?;
-/// let by_parity = Searcher::by_key(&grid, Four, |number| number % 2)?
+/// let by_parity = Searcher::with_key(&grid, Four, |number| number % 2)?
 ///     .budget(Budget::new().steps(1000));
 /// assert!(by_parity.search(PathMatch::new([1, 0, 1]).exists())?);
 /// assert!(!by_parity.search(PathMatch::new([1, 1]).exists())?);
@@ -57,6 +57,36 @@ pub struct Searcher<'r, K> {
     budget: Budget,
     pub(super) alphabet: Arc<Interner<K>>,
     pub(super) automaton: Automaton,
+    /// From [`Self::with_key`].
+    kept_key: Option<KeptKey<'r, K>>,
+    staging: Staging,
+}
+
+type KeptKey<'r, K> = Arc<dyn Fn(&K) -> K + Send + Sync + 'r>;
+
+/// Where the next grid's symbols are gathered, so that a caller's code that panics finds the searcher whole.
+#[derive(Default)]
+struct Staging(Vec<Symbol>);
+
+impl Clone for Staging {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Staging {
+    #[inline]
+    fn gather<K: Eq + Hash>(&mut self, alphabet: &mut Interner<K>, keys: impl ExactSizeIterator<Item = K>) {
+        self.0.resize(keys.len(), Symbol::HOLE);
+        alphabet.intern_all(keys, &mut self.0);
+    }
+
+    #[inline]
+    fn commit<K>(&mut self, alphabet: &Interner<K>, automaton: &mut Automaton) {
+        let mut builder = automaton.rebuild();
+        builder.swap_in_cells(&mut self.0);
+        builder.set_symbol_count(alphabet.keys().len());
+    }
 }
 
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
@@ -68,7 +98,34 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         Self::by_key(grid, rules, K::clone)
     }
 
-    /// A searcher for which two cells are alike if their keys are equal.
+    /// A searcher that compares cells by a key of their own type, and keeps `key` for each [`reload`](Self::reload).
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, PathMatch, Searcher};
+    ///
+    /// let grid: Grid<char> = "Ab".parse()?;
+    /// let mut searcher = Searcher::with_key(&grid, Four, char::to_ascii_lowercase)?;
+    /// searcher.reload(&"CD".parse()?)?;
+    /// assert!(searcher.search(PathMatch::new("cd".chars()).exists())?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn with_key(
+        grid: &Grid<K>,
+        rules: impl Into<Rules<'r>>,
+        key: impl Fn(&K) -> K + Send + Sync + 'r,
+    ) -> Result<Self, InputError> {
+        let searcher = Self::by_key(grid, rules, &key)?;
+        Ok(Self { kept_key: Some(Arc::new(key)), ..searcher })
+    }
+
+    /// A searcher that compares cells by a key of another type.
+    ///
+    /// `key` is used on this grid only, and [`reload_by_key`](Self::reload_by_key) takes it again. If keys and cells
+    /// are of one type, use [`with_key`](Self::with_key): after this, [`reload`](Self::reload) would compile, and take
+    /// the new cells for keys.
     ///
     /// # Errors
     /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
@@ -79,34 +136,50 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ) -> Result<Self, InputError> {
         let rules = rules.into();
         let mut automaton = rules.compile(grid.shape())?;
-        let mut alphabet = Interner::default();
-        load(&mut automaton, &mut alphabet, grid.as_slice().iter().map(key));
-        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::new(alphabet), automaton })
+        let (mut alphabet, mut staging) = (Interner::default(), Staging::default());
+        staging.gather(&mut alphabet, grid.as_slice().iter().map(key));
+        staging.commit(&alphabet, &mut automaton);
+        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::new(alphabet), automaton, kept_key: None, staging })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
     ///
+    /// Its cells are the keys, unless the searcher was made [`with_key`](Self::with_key).
     /// The rules stay as they are. If their bars or neighbourhood read the first grid, make a new searcher.
     ///
     /// # Errors
     /// As for [`Self::new`]. The searcher is then unchanged.
     pub fn reload(&mut self, grid: &Grid<K>) -> Result<(), InputError> {
-        self.reload_by_key(grid, K::clone)
+        match self.kept_key.clone() {
+            Some(key) => self.reload_by_key(grid, &*key),
+            None => self.reload_by_key(grid, K::clone),
+        }
     }
 
-    /// [`Self::reload`], comparing cells by a key.
+    /// [`Self::reload`], comparing this grid's cells by `key`.
     ///
     /// # Errors
-    /// As for [`Self::new`]. The searcher is then unchanged.
+    /// As for [`Self::new`]. The searcher is then unchanged, as it is if `key` panics.
     pub fn reload_by_key<'g, T>(&mut self, grid: &'g Grid<T>, key: impl FnMut(&'g T) -> K) -> Result<(), InputError> {
-        if self.shape() != grid.shape() {
-            self.automaton = self.rules.compile(grid.shape())?;
-        }
+        let compiled = if self.shape() == grid.shape() { None } else { Some(self.rules.compile(grid.shape())?) };
+        let keys = grid.as_slice().iter().map(key);
         if self.alphabet.keys().len() > SPARE_KEYS {
-            self.alphabet = Arc::default();
+            self.gather_afresh(keys);
+        } else {
+            self.staging.gather(Arc::make_mut(&mut self.alphabet), keys);
         }
-        load(&mut self.automaton, Arc::make_mut(&mut self.alphabet), grid.as_slice().iter().map(key));
+        if let Some(automaton) = compiled {
+            self.automaton = automaton;
+        }
+        self.staging.commit(&self.alphabet, &mut self.automaton);
         Ok(())
+    }
+
+    /// Stages `keys` in a new alphabet.
+    fn gather_afresh(&mut self, keys: impl ExactSizeIterator<Item = K>) {
+        let mut alphabet = Interner::default();
+        self.staging.gather(&mut alphabet, keys);
+        self.alphabet = Arc::new(alphabet);
     }
 
     /// Changes the key of one cell, with no new look at the others. If a clone or a listing of paths still
@@ -128,21 +201,13 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
         let cell = self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })?;
         if self.alphabet.keys().len() > SPARE_KEYS + 2 * self.automaton.cell_count() {
-            let (old, symbols) = (std::mem::take(&mut self.alphabet), self.automaton.symbols().to_vec());
-            let keys = symbols.iter().map(|symbol| old.keys()[symbol.index()].clone());
-            load(&mut self.automaton, Arc::make_mut(&mut self.alphabet), keys);
+            let (old, symbols) = (Arc::clone(&self.alphabet), self.automaton.symbols().to_vec());
+            self.gather_afresh(symbols.iter().map(|symbol| old.keys()[symbol.index()].clone()));
+            self.staging.commit(&self.alphabet, &mut self.automaton);
         }
         self.automaton.replace(cell, Arc::make_mut(&mut self.alphabet).intern(key));
         Ok(())
     }
-}
-
-/// Gives the cells of `automaton` the symbols of `keys`, in order.
-#[inline]
-fn load<K: Eq + Hash>(automaton: &mut Automaton, alphabet: &mut Interner<K>, keys: impl Iterator<Item = K>) {
-    let mut builder = automaton.rebuild();
-    alphabet.intern_all(keys, builder.push_all_cells());
-    builder.set_symbol_count(alphabet.keys().len());
 }
 
 impl<'r, K> Searcher<'r, K> {
@@ -184,7 +249,8 @@ impl<'r, K> Searcher<'r, K> {
         rules.check_shape(self.shape())?;
         let mut automaton = self.automaton.clone();
         automaton.set_origins(way, Origins::of(rules.movement(), way, self.shape()));
-        Ok(Self { rules, budget: self.budget.clone(), alphabet: Arc::clone(&self.alphabet), automaton })
+        let (budget, alphabet, kept_key) = (self.budget.clone(), Arc::clone(&self.alphabet), self.kept_key.clone());
+        Ok(Self { rules, budget, alphabet, automaton, kept_key, staging: Staging::default() })
     }
 
     /// Answers a question.

@@ -66,13 +66,14 @@ pub struct Context<'s> {
 }
 
 impl Context<'_> {
-    /// Pays for `steps` of work.
+    /// Pays for `steps` of work, which may take any time: a time limit is noticed at the next call if calls are
+    /// slow, and within 32 calls if they have been quick.
     ///
     /// # Errors
     /// If the budget has run out, now or earlier in this search.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
-        self.meter.spend(usize::try_from(steps.max(1)).unwrap_or(usize::MAX))
+        self.meter.spend_watching(usize::try_from(steps.max(1)).unwrap_or(usize::MAX))
     }
 }
 

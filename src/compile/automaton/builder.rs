@@ -23,7 +23,6 @@ impl Automaton {
         slots.index.reset();
         slots.extras.clear();
         slots.symbols.clear();
-        slots.symbols.reserve(cell_count);
         (slots.symbol_count, slots.is_ambiguous) = (0, false);
         AutomatonBuilder { slots, cell_count }
     }
@@ -48,15 +47,16 @@ impl AutomatonBuilder<'_> {
     /// Gives a symbol to each of the next cells.
     #[inline]
     pub(crate) fn push_cells(&mut self, symbols: impl Iterator<Item = Symbol>) {
+        self.slots.symbols.reserve(self.cell_count - self.slots.symbols.len());
         self.slots.symbols.extend(symbols);
         debug_assert!(self.slots.symbols.len() <= self.cell_count);
     }
 
-    /// Makes every cell a hole, and lends their symbols to be overwritten.
+    /// Takes a symbol for every cell from `symbols`, which gets the old memory.
     #[inline]
-    pub(crate) fn push_all_cells(&mut self) -> &mut [Symbol] {
-        self.slots.symbols.resize(self.cell_count, Symbol::HOLE);
-        &mut self.slots.symbols
+    pub(crate) fn swap_in_cells(&mut self, symbols: &mut Vec<Symbol>) {
+        debug_assert_eq!(symbols.len(), self.cell_count);
+        std::mem::swap(&mut self.slots.symbols, symbols);
     }
 
     #[inline]

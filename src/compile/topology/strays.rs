@@ -1,7 +1,7 @@
 //! The steps that belong to no shift, listed by the cell that they leave.
 
 use super::{Cell, Course, Way};
-use crate::compile::{Interrupt, Stop};
+use crate::compile::{Interrupt, Stop, filled};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Stray {
@@ -37,7 +37,7 @@ impl Strays {
             bounds[cell + 1] += bounds[cell];
         }
         // Each cell's list is filled from its end, which moves its bound back to its start.
-        let mut sorted = vec![Stray::default(); strays.len()];
+        let mut sorted = filled(Stray::default(), strays.len(), interrupt)?;
         for (turn, stray) in strays.iter().map(seen).enumerate() {
             interrupt.poll_at(turn)?;
             bounds[stray.from as usize] -= 1;

@@ -3,6 +3,8 @@
 //! It is a hash table of its own. Half of all paths bring a new key, so a table that branches on that spends most of its
 //! time on mispredictions. Here an empty place has empty masks, and merging into it is the same as into any other.
 
+use crate::compile::{Interrupt, Stop, filled};
+use crate::engine::Meter;
 use crate::hash::fast_hash;
 use crate::trie::NodeId;
 
@@ -89,14 +91,20 @@ impl Marks {
     }
 
     /// Marks come and go in batches, since the cache misses of one short loop overlap.
-    pub(super) fn merge_all(&mut self, marks: &[Mark]) {
+    pub(super) fn merge_all(&mut self, marks: &[Mark], meter: &mut Meter) -> Result<(), Stop> {
         if 2 * (self.len + marks.len()) >= self.table.len() {
             let size = (2 * (self.len + marks.len()) + 2).next_power_of_two().max(SMALLEST);
-            let old =
-                std::mem::replace(self, Self { table: vec![Mark::default(); size], filled: vec![0; size / 2], len: 0 });
-            old.table.iter().filter(|mark| mark.key != MarkKey::VACANT).for_each(|&mark| self.merge(mark));
+            let mut larger = Self { table: filled(Mark::default(), size, meter)?, filled: vec![0; size / 2], len: 0 };
+            for (turn, &mark) in self.table.iter().enumerate() {
+                meter.poll_at(turn)?;
+                if mark.key != MarkKey::VACANT {
+                    larger.merge(mark);
+                }
+            }
+            *self = larger;
         }
         marks.iter().for_each(|&mark| self.merge(mark));
+        Ok(())
     }
 
     #[inline(always)]

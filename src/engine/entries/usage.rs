@@ -101,7 +101,7 @@ impl UsageCounter {
             }
             self.in_hand.push(Mark { key: key(block), starts, uses });
         }
-        self.marks.merge_all(&self.in_hand);
+        self.marks.merge_all(&self.in_hand, meter)?;
         Ok(if self.marks.len() > Tuning::get().usage_marks { Outcome::Overran } else { Outcome::Finished })
     }
 
@@ -154,7 +154,7 @@ impl UsageCounter {
             meter.poll()?;
         }
         kept.chunks(MARKS_PER_POLL).try_for_each(|marks| {
-            self.marks.merge_all(marks);
+            self.marks.merge_all(marks, meter)?;
             meter.poll()
         })
     }
