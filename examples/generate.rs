@@ -137,7 +137,7 @@ fn main() -> ExitCode {
         args.game.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
     }
     exit::run(|out| {
-        let solver = args.list.solver(&args.game)?;
+        let solver = args.list.solver(&mut args.game)?;
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let bar = Bar::new();
         let generator = args.generator(&solver)?.budget(bar.watching(args.game.budget()));

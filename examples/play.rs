@@ -43,9 +43,9 @@ struct Round {
 }
 
 fn main() -> ExitCode {
-    let Args { board, seed, list, game } = support::options::parse();
+    let Args { board, seed, list, mut game } = support::options::parse();
     exit::run(|out| {
-        let solver = list.solver(&game)?;
+        let solver = list.solver(&mut game)?;
         let board = match board {
             Some(board) => game.board(&board)?,
             None => {

@@ -6,8 +6,10 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 use gridseek::words::{Board, BoardReader, Limits, Line, ReadError, Solver, TextBlock, TextReader};
@@ -35,6 +37,16 @@ struct Args {
 /// Lines that a thread takes at a time.
 const CHUNK: usize = 64;
 const MAX_THREADS: usize = 256;
+/// How long past the timeout the input may take to end, so that an empty one is never incomplete.
+const GRACE: Duration = Duration::from_millis(50);
+
+/// Why the input gave no more lines before its end.
+enum Halt {
+    Unreadable(ReadError),
+    OutOfTime,
+}
+
+type Blocks = Box<dyn Iterator<Item = Result<TextBlock, Halt>> + Send>;
 
 struct Scorer {
     solver: Solver<'static>,
@@ -49,10 +61,13 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { list, game, threads } = support::options::parse();
+    let Args { list, mut game, threads } = support::options::parse();
     exit::run(|out| {
-        let scorer = Scorer { solver: list.solver(&game)?.budget(game.budget()), reader: game.reader() };
-        let blocks = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
+        let scorer = Scorer { solver: list.solver(&mut game)?.budget(game.budget()), reader: game.reader() };
+        let text = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
+        let text = game.encoding.into_iter().fold(text, TextReader::fallback_encoding);
+        let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
+        let blocks = game.deadline().into_iter().fold(blocks, until);
         match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from) {
             1 => print(out, blocks.map(|block| Ok(vec![scorer.score(block?.lines())]))),
             threads => print(out, score_in_parallel(scorer, blocks, threads.min(MAX_THREADS))?),
@@ -60,12 +75,26 @@ fn main() -> ExitCode {
     })
 }
 
+/// Ends `blocks` at `deadline`, even if they are all blank or never come.
+fn until(mut blocks: Blocks, deadline: Instant) -> Blocks {
+    let (sender, arrivals) = mpsc::sync_channel(1);
+    thread::spawn(move || blocks.try_for_each(|block| sender.send(block)).is_ok());
+    Box::new(std::iter::from_fn(move || {
+        let is_late = deadline.elapsed() > GRACE;
+        match arrivals.recv_timeout(deadline.saturating_duration_since(Instant::now()) + GRACE) {
+            Err(RecvTimeoutError::Disconnected) => None,
+            Ok(block) if !is_late => Some(block),
+            _ => Some(Err(Halt::OutOfTime)),
+        }
+    }))
+}
+
 /// A thread reads ahead, only so far as to keep the pool busy.
 fn score_in_parallel(
     scorer: Scorer,
-    blocks: impl Iterator<Item = Result<TextBlock, ReadError>> + Send + 'static,
+    blocks: Blocks,
     threads: usize,
-) -> Result<impl Iterator<Item = Result<Vec<Scores>, ReadError>>, Failure> {
+) -> Result<impl Iterator<Item = Result<Vec<Scores>, Halt>>, Failure> {
     let (scorer, pool) = (Arc::new(scorer), rayon::ThreadPoolBuilder::new().num_threads(threads).build()?);
     let (queue, in_order) = mpsc::sync_channel(2 * threads);
     thread::spawn(move || {
@@ -89,10 +118,15 @@ fn score_in_parallel(
     Ok(in_order.into_iter().flatten())
 }
 
-fn print(out: &mut dyn Write, blocks: impl Iterator<Item = Result<Vec<Scores>, ReadError>>) -> Result<Ending, Failure> {
+fn print(out: &mut dyn Write, blocks: impl Iterator<Item = Result<Vec<Scores>, Halt>>) -> Result<Ending, Failure> {
     let (bar, mut boards, mut ending) = ((!io::stdout().is_terminal()).then(Bar::new), 0, Ending::Finished);
     for block in blocks {
-        for scores in block? {
+        let block = match block {
+            Ok(block) => block,
+            Err(Halt::Unreadable(error)) => return Err(error.into()),
+            Err(Halt::OutOfTime) => return Ok(Ending::GaveUp(Stop::Deadline)),
+        };
+        for scores in block {
             out.write_all(&scores.text)?;
             boards += scores.boards;
             match scores.ending? {

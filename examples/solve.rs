@@ -29,9 +29,9 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, list, game, format } = support::options::parse();
+    let Args { board, list, mut game, format } = support::options::parse();
     exit::run(|out| {
-        let (board, solver, mut ending) = (game.board(&board)?, list.solver(&game)?, Ending::Finished);
+        let (solver, board, mut ending) = (list.solver(&mut game)?, game.board(&board)?, Ending::Finished);
         let bar = Bar::new();
         let solution = ending.accept(solver.budget(bar.watching(game.budget())).solve(&board))?;
         drop(bar);

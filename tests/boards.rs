@@ -74,7 +74,7 @@ fn errors_name_the_cause_and_the_place() {
         ("a b/c -d-", "row 2, column 2: \"-d-\" is not a tile: it may have a `-` at one end only"),
         ("a b?/c d", "row 1, column 2: \"b?\" is not a tile"),
         ("a\u{1b}/cd", "row 1, column 2: \"\\u{1b}\" is not a tile: it holds a control character"),
-        ("[\"ab\",\"cd\"]", "row 1, column 1: \"[\\\"ab\\\"\" is not a tile: brackets"),
+        ("[\"ab\",\"cd\"", "row 1, column 1: \"[\\\"ab\\\"\" is not a tile: brackets"),
     ];
     for (text, message) in cases {
         let error = text.parse::<Board>().unwrap_err().to_string();
@@ -111,9 +111,12 @@ struct AnyBoard(Board);
 
 impl Arbitrary for AnyBoard {
     fn arbitrary(g: &mut Gen) -> Self {
-        const TILES: [&[&str]; 4] = [
+        const TILES: [&[&str]; 7] = [
             &["a", "Z", "#", "?"],
             &["1", "2", "3", "12"],
+            &["1", "2", "A", "B", "cat", "Title", "Q", "u", "Qu", "3x3", "x"],
+            &["│", "─", "+", "=", "_", "*", "(", ")", "'", "'a'", "“", "”", "、", "a", "sep=x"],
+            &["א", "ב", "של", "ب", "#"],
             &["a", "qu", "abc", "def", "a|o", "de-", "-ed", "l·l", "a-b", "<&", "antidisestablishment|x"],
             &["e", "\u{301}", "é", "🇩", "🇪", "ᄒ", "ᅡ", "क", "्", "👨\u{200d}", "👩", "\u{200d}x", "\u{600}"],
         ];

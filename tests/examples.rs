@@ -131,6 +131,26 @@ fn score_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
 }
 
 #[test]
+fn score_keeps_its_timeout_on_blank_lines_and_on_silence() {
+    for line in ["score --timeout 0.05 --threads 1", "score --timeout 0.05 --threads 2"] {
+        for is_silent in [false, true] {
+            let mut child = command(line).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            while !is_silent && writeln!(stdin).is_ok() {}
+            assert_eq!(child.wait().unwrap().code(), Some(3));
+        }
+    }
+    assert_eq!(run("score --timeout 0", "", 0), "");
+}
+
+#[test]
+fn letters_are_replaced_and_boards_read_exactly() {
+    assert!(run("find --replace ä=ae ba/er BÄR", "", 0).starts_with("BÄR: found"));
+    assert!(run("find - 1cat", "1 cat\n2 dog", 0).contains("not found"));
+    assert!(run("find --exact - 1cat", "1 cat\n2 dog", 0).starts_with("1cat: found"));
+}
+
+#[test]
 fn a_generated_board_scores_as_asked() {
     let made = run("generate --seed 3 --dice classic --words 100..100 --contains quiet", "", 0);
     assert!(run("score", made.lines().next().unwrap(), 0).ends_with(" 100\n"), "{made}");

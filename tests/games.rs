@@ -171,3 +171,66 @@ fn what_threads_share_is_send_and_sync() {
     assert!(shared(&Finder::new(&board, Eight).unwrap()).find("cats").unwrap().is_some());
     assert_eq!(shared(&gridseek::Searcher::new(&board, Eight).unwrap()).shape(), board.shape());
 }
+
+fn row_path(cells: usize) -> Vec<Pos> {
+    (0..cells).map(|col| Pos::new(0, col)).collect()
+}
+
+#[test]
+fn a_short_reading_of_an_either_or_tile_is_too_short() {
+    for (words, wanted) in [
+        (["at"], SwipeError::TooShort),
+        (["atom"], SwipeError::TooShort),
+        (["axyzy"], SwipeError::Prefix),
+        (["cat"], SwipeError::NotAWord),
+    ] {
+        let solver = Solver::new(&Dictionary::from_words(words).unwrap());
+        assert_eq!(solver.check(&board("a t|xyz/"), &row_path(2)), Err(wanted), "{words:?}");
+    }
+}
+
+#[test]
+fn a_swipe_scores_its_best_share_of_the_letters() {
+    struct Wrapped(LetterValues);
+    impl Scoring for Wrapped {
+        fn score(&self, play: &Play<'_>) -> u64 {
+            self.0.score(play)
+        }
+    }
+    let row = |tiles| board(&("a|aa ".repeat(tiles) + "/"));
+    let solver = |letters| Solver::new(&Dictionary::from_words(["a".repeat(letters)]).unwrap());
+    for col in 0..16 {
+        let values = LetterValues::new(1).letter_multiplier(Pos::new(0, col), 10);
+        for solver in [solver(24).scoring(values.clone()), solver(24).scoring(Wrapped(values))] {
+            assert_eq!(solver.check(&row(16), &row_path(16)).unwrap().word().score(), 42);
+        }
+    }
+    let values = LetterValues::new(1).letter_multiplier(Pos::new(0, 50), 10);
+    assert_eq!(solver(90).scoring(values.clone()).check(&row(60), &row_path(60)).unwrap().word().score(), 108);
+    assert_eq!(solver(90).scoring(Wrapped(values)).check(&row(60), &row_path(60)), Err(SwipeError::TooManyReadings));
+}
+
+#[test]
+fn hebrew_final_letters_fold() {
+    let solver = Solver::new(&Dictionary::from_words(["שלום", "מלך"]).unwrap());
+    assert_eq!(solver.solve(&board("של/ומ")).unwrap().longest().map(|found| found.text()), Some("שלום"));
+    assert_eq!(solver.solve(&board("םל/כא")).unwrap().longest().map(|found| found.text()), Some("מלך"));
+    assert_eq!(Folding::new().strip_accents().replace('מ', "m").replace('ף', "f").fold("םמףפןץךְ"), "mmfפנצכ");
+}
+
+#[test]
+fn a_vast_word_is_refused_before_it_is_all_folded() {
+    let (finder, limit) = (Finder::new(&board("ab/"), Eight).unwrap(), 100_000);
+    for word in ["É".repeat(2_000_000), "猫".repeat(1_000_000), "e".to_owned() + &"\u{301}".repeat(4_000_000)] {
+        let errors =
+            [finder.find(&word).unwrap_err().to_string(), Dictionary::from_words([&word]).unwrap_err().to_string()];
+        for error in errors {
+            let counted: usize = error.trim_start_matches("line 1: ").split(' ').next().unwrap().parse().unwrap();
+            assert!((limit + 1..limit + 5000).contains(&counted), "{error}");
+        }
+    }
+    let long = "É\u{200d}ᄒ\u{1161}ß".repeat(10_000);
+    assert_eq!(Dictionary::from_words([&long]).unwrap().get(&long).unwrap().folded(), Folding::new().fold(&long));
+    let metered = finder.budget(Budget::new().steps(1000));
+    assert!(matches!(metered.find(&long), Err(SearchError::GaveUp { .. })));
+}

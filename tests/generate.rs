@@ -195,3 +195,29 @@ fn impossible_and_unmet_are_different_errors_that_name_the_constraint() {
     ));
     assert!(matches!(generator(30_000, 30_000).generate(1), Err(GenerateError::Invalid(_))));
 }
+
+#[test]
+fn a_hebrew_list_rolls_as_it_did_in_the_first_release() {
+    let solver = Solver::new(&Dictionary::from_words(["שלום", "מלך", "מלכ", "ארץ", "עץ", "כן", "סוף"]).unwrap());
+    let rolled = Generator::new(&solver, Shape::new(4, 4).unwrap()).generate(5).unwrap();
+    assert_eq!(rolled.board(), &board("לףכו/ךלשמ/לןםו/ץםשר"));
+}
+
+#[test]
+fn preparing_a_large_board_heeds_the_budget() {
+    let generator = Generator::new(&Solver::new(english()), Shape::new(1000, 1000).unwrap());
+    let with_words = generator.clone().containing(english().words().step_by(100).map(|word| word.text()));
+    let cancelled = Budget::new().cancel_flag(std::sync::Arc::new(true.into()));
+    let cases = [
+        (&with_words, Budget::new().steps(1000), Stop::Steps),
+        (&with_words, cancelled.clone(), Stop::Cancelled),
+        (&generator, cancelled, Stop::Cancelled),
+    ];
+    for (generator, budget, wanted) in cases {
+        let result = generator.clone().budget(budget).generate(1).map(|_| ());
+        assert!(
+            matches!(result, Err(GenerateError::GaveUp { reason, nearest: None, .. }) if reason == wanted),
+            "{result:?}"
+        );
+    }
+}

@@ -92,20 +92,13 @@ fn one_row_under_a_header_is_one_word() {
 
 #[test]
 fn forms_that_are_not_read_are_named() {
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 8] = [
         (b"\n\n", "the list has no words"),
-        (b"1,cat\n2,car\n", "the list has no words; skipped 2 non-words (from line 1: \"1,cat\")"),
         (b"PK\x03\x04\0\0\0\x08", "line 1: this is binary data"),
-        (b"[\"cat\", \"car\"]", "line 1: this is a JSON array"),
-        (b"[\n \"cat\"\n]", "line 1: this is a JSON array"),
         (b"cat,\"a pet\ncar\n", "line 1: a quote opens here"),
         (b"cat|12\ncar:7\n'bar',\n", "the list has no words; skipped 3 non-words"),
-        (b"cat, hot dog, ice cream", "line 1: all the words are on one line"),
-        (b"My words\n\ncat;car", "line 3: all the words are on one line"),
         (b"\xf4-\xb0I\xc4\xb0\n\xff\xff\0\n\0.a\0\n", "line 2: this is binary data"),
-        (b"count,word\n1,cat\n", "the list has no words; skipped 1 heading"),
         (b"cat car bar\n", "line 1: all the words are on one line"),
-        (b"# mine\ncat,car,bar\n", "line 2: all the words are on one line"),
         (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text mixes UTF-8 with another encoding"),
         (b"\xef\xbb\xbfcat\nb\xe4r\n", "line 2: the text is not valid UTF-8"),
     ];

@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, Parser, ValueEnum};
-use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, Solver};
+use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, ListLayout, Solver};
 use gridseek::{Budget, Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
 
 use super::exit::{Failure, note};
@@ -33,6 +34,21 @@ pub(crate) enum Format {
     Text,
     Json,
     Svg,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Layout {
+    Lines,
+    Definitions,
+    Series,
+    Json,
+    Hunspell,
+}
+
+#[derive(Clone, Debug)]
+struct Replacement {
+    letter: char,
+    text: String,
 }
 
 #[derive(Debug, Args)]
@@ -67,6 +83,15 @@ pub(crate) struct Game {
     /// Pair I with ı, and İ with i
     #[arg(long)]
     turkish: bool,
+    /// Read a letter as other text, such as ä=ae. May be repeated
+    #[arg(long, value_name = "LETTER=TEXT", value_parser = parse_replacement)]
+    replace: Vec<Replacement>,
+    /// The encoding of the word list, and of boards that are not in UTF-8 or UTF-16, such as koi8-r [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Encoding::named(name).ok_or("no encoding has this name"))]
+    pub(crate) encoding: Option<Encoding>,
+    /// Take every line of a board for a row of tiles: no title, row numbers or other decoration
+    #[arg(long)]
+    exact: bool,
     /// Give up after this many steps; a step is one cell tried for a path
     #[arg(long, value_name = "STEPS")]
     pub(crate) budget: Option<u64>,
@@ -80,9 +105,15 @@ pub(crate) struct List {
     /// The word list [default: a bundled English one]
     #[arg(long, value_name = "FILE")]
     dict: Option<PathBuf>,
-    /// The word list's encoding, such as koi8-r [default: UTF-8, UTF-16 or Windows-1252, as detected]
-    #[arg(long, value_name = "NAME", value_parser = |name: &str| Encoding::named(name).ok_or("no encoding has this name"))]
-    encoding: Option<Encoding>,
+    /// How the list is laid out [default: detected]
+    #[arg(long, conflicts_with = "column")]
+    layout: Option<Layout>,
+    /// The column of the list that holds the words, from 1 [default: detected]
+    #[arg(long, value_name = "N")]
+    column: Option<NonZeroUsize>,
+    /// Keep the list's phrases. Their spaces take no cell
+    #[arg(long)]
+    phrases: bool,
     /// The fewest letters in a word
     #[arg(long, value_name = "N", default_value_t = 3)]
     min_len: usize,
@@ -109,6 +140,13 @@ pub(crate) fn parse<A: Parser>() -> A {
 fn parse_pos(text: &str) -> Result<Pos, Failure> {
     let (row, col) = text.split_once(',').ok_or("expected a row and a column, such as 0,2")?;
     Ok(Pos::new(row.trim().parse()?, col.trim().parse()?))
+}
+
+fn parse_replacement(text: &str) -> Result<Replacement, Failure> {
+    let mut characters = text.chars();
+    let parts = characters.next().zip(characters.as_str().strip_prefix('='));
+    let (letter, text) = parts.ok_or("expected one letter, = and its text, such as ä=ae")?;
+    Ok(Replacement { letter, text: text.to_owned() })
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, Failure> {
@@ -144,20 +182,27 @@ impl Game {
 
     pub(crate) fn folding(&self) -> Folding {
         let folding = if self.turkish { Folding::new().turkish() } else { Folding::new() };
+        let folding = self.replace.iter().fold(folding, |folding, each| folding.replace(each.letter, &each.text));
         if self.strip_accents { folding.strip_accents().keep(&self.keep) } else { folding }
     }
 
     /// The timeout runs from now, over all the searches that share the budget.
     pub(crate) fn budget(&self) -> Budget {
         let budget = self.budget.map_or_else(Budget::new, |steps| Budget::new().steps(steps));
-        match self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) {
+        match self.deadline() {
             Some(deadline) => budget.deadline(deadline),
             None => budget,
         }
     }
 
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
     pub(crate) fn reader(&self) -> BoardReader {
-        if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() }
+        let reader = if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() };
+        let reader = if self.exact { reader.exact() } else { reader };
+        self.encoding.map_or(reader, |encoding| reader.fallback_encoding(encoding))
     }
 
     /// `argument` is `-` for standard input, the name of a file, or the board itself.
@@ -180,16 +225,36 @@ impl List {
         self.dict.is_none()
     }
 
-    pub(crate) fn solver(&self, game: &Game) -> Result<Solver<'static>, Failure> {
-        let builder = Dictionary::builder().folding(game.folding());
-        let dictionary = match (&self.dict, self.encoding) {
-            (None, _) => builder.parse(include_str!("../data/english.txt"))?,
-            (Some(path), None) => builder.open(path)?,
-            (Some(path), Some(encoding)) => builder.encoding(encoding).open(path)?,
+    fn layout(&self) -> Option<ListLayout> {
+        let named = self.layout.map(|layout| match layout {
+            Layout::Lines => ListLayout::Lines,
+            Layout::Definitions => ListLayout::Definitions,
+            Layout::Series => ListLayout::Series,
+            Layout::Json => ListLayout::Json,
+            Layout::Hunspell => ListLayout::Hunspell,
+        });
+        named.or(self.column.map(|column| ListLayout::Column(column.get() - 1)))
+    }
+
+    /// Also has `game` read boards that are not in UTF-8 in the list's encoding.
+    pub(crate) fn solver(&self, game: &mut Game) -> Result<Solver<'static>, Failure> {
+        let mut builder = Dictionary::builder().folding(game.folding());
+        let dictionary = if let Some(path) = &self.dict {
+            if let Some(encoding) = game.encoding {
+                builder = builder.encoding(encoding);
+            }
+            if let Some(layout) = self.layout() {
+                builder = builder.layout(layout);
+            }
+            if self.phrases { builder.keep_phrases() } else { builder }.open(path)?
+        } else {
+            builder.parse(include_str!("../data/english.txt"))?
         };
         if let Some(path) = &self.dict {
             note(format_args!("{}: {}", printable(path.display()), dictionary.report()));
         }
+        let is_unicode = |encoding: &Encoding| encoding.to_string().starts_with("UTF");
+        game.encoding = game.encoding.or(dictionary.report().encoding()).filter(|encoding| !is_unicode(encoding));
         Ok(Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len))
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::folding::{ALPHABETIC_END, letters};
-use super::{Board, Folding, Tile};
+use super::{Board, Folding, Limits, Tile};
 use crate::compile::{Automaton, AutomatonBuilder, Interrupt, MAX_SLOTS, Placement, Stop};
-use crate::search::{Limit, LimitError, Speller};
+use crate::engine::Meter;
+use crate::search::{InputError, Limit, LimitError, Speller};
 use crate::trie::Symbol;
 
 /// A value for each letter, with no hashing for Latin, Greek and Cyrillic.
@@ -94,9 +95,17 @@ impl Alphabet {
     }
 
     /// The letters on `tiles`.
-    pub(super) fn of_tiles<'a>(folding: Folding, tiles: impl Iterator<Item = &'a Tile>) -> Self {
+    pub(super) fn of_tiles<'a>(
+        folding: Folding,
+        tiles: impl Iterator<Item = &'a Tile>,
+        interrupt: &mut impl Interrupt,
+    ) -> Result<Self, Stop> {
         let (mut counts, mut folded, mut is_known) = (LetterMap::new(), String::new(), [false; 256]);
-        for tile in tiles.filter(|tile| !tile.is_hole() && !tile.is_wildcard()) {
+        for (turn, tile) in tiles.enumerate() {
+            interrupt.poll_at(turn)?;
+            if tile.is_hole() || tile.is_wildcard() {
+                continue;
+            }
             if tile.ascii() == 0 || !std::mem::replace(&mut is_known[usize::from(tile.ascii())], true) {
                 for side in tile.sides() {
                     folded.clear();
@@ -105,7 +114,7 @@ impl Alphabet {
                 }
             }
         }
-        Self::new(folding, &counts)
+        Ok(Self::new(folding, &counts))
     }
 
     pub(super) fn folding(&self) -> &Folding {
@@ -131,9 +140,44 @@ impl Alphabet {
     pub(super) fn spell<'s>(&self, text: &str, speller: &'s mut Speller) -> &'s [Symbol] {
         speller.folded.clear();
         self.folding.fold_onto(text, &mut speller.folded);
+        self.spell_folded(speller)
+    }
+
+    #[inline]
+    pub(super) fn spell_folded<'s>(&self, speller: &'s mut Speller) -> &'s [Symbol] {
         speller.symbols.clear();
         speller.symbols.extend(letters(&speller.folded).map(|letter| self.symbol(letter)));
         &speller.symbols
+    }
+
+    /// [`Self::spell`], for a word to search for, which may be vast. `None` if the meter stopped first.
+    #[inline]
+    pub(super) fn spell_query<'s>(
+        &self,
+        word: &str,
+        limits: &Limits,
+        speller: &'s mut Speller,
+        meter: &mut Meter,
+    ) -> Result<Option<&'s [Symbol]>, InputError> {
+        const RUN: usize = 1 << 12;
+        let Speller { folded, symbols } = speller;
+        let mut is_whole = true;
+        folded.clear();
+        self.folding.fold_word_while(word, folded, limits, |bytes| {
+            is_whole = meter.spend(bytes).is_ok();
+            is_whole
+        })?;
+        symbols.clear();
+        let mut rest = letters(folded).map(|letter| self.symbol(letter));
+        while is_whole {
+            let before = symbols.len();
+            symbols.extend(rest.by_ref().take(RUN));
+            if symbols.len() - before < RUN {
+                return if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(Some(symbols)) };
+            }
+            is_whole = meter.poll().is_ok();
+        }
+        Ok(None)
     }
 
     /// Gives `builder` the tiles of `board`.

@@ -92,13 +92,23 @@ pub enum ReadErrorKind {
     /// A word given as a value has no letters.
     #[error("the word is empty")]
     EmptyWord,
-    /// The list has all its words on one line.
-    #[error("all the words are on one line; put each on a line of its own")]
+    /// Most of the list would be lost, or is not words. Naming its [`ListLayout`](super::ListLayout) reads it anyway.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    FewWords {
+        /// What is wrong with the rest, and what to do, in words.
+        cause: String,
+    },
+    /// The text can be read in two ways, and nothing in it says which is meant.
+    #[error("{0}")]
+    Ambiguous(&'static str),
+    /// The list has all its words on one line, with only spaces between.
+    #[error("all the words are on one line; put commas between them, or each on a line of its own")]
     OneLine,
     /// A quoted field begins on the line, and never ends.
     #[error("a quote opens here and is never closed")]
     UnclosedQuote,
-    /// The list is in a format that is not read, such as JSON.
+    /// The list is in a format that is not read, such as HTML.
     #[error("this is {0}, not a plain word list; put each word on a line of its own")]
     Format(&'static str),
     /// The list is too large for a trie.

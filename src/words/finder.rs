@@ -6,7 +6,7 @@ use super::{Board, Folding, Limits};
 use crate::compile::{Automaton, uninterrupted};
 use crate::engine::{Engines, Meter};
 use crate::grid::Path;
-use crate::search::{Budget, InputError, Limit, PathCount, Paths, Rules, Scratch, SearchError, Speller};
+use crate::search::{Budget, InputError, PathCount, Paths, Rules, Scratch, SearchError, Speller};
 use crate::trie::Symbol;
 
 /// Finds given words on one [`Board`], with no dictionary.
@@ -49,7 +49,7 @@ impl Finder {
     /// If the rules do not fit the board.
     pub fn with_folding<'r>(board: &Board, rules: impl Into<Rules<'r>>, folding: &Folding) -> Result<Self, InputError> {
         let mut automaton = rules.into().compile(board.shape())?;
-        let alphabet = Alphabet::of_tiles(folding.clone(), board.as_slice().iter());
+        let alphabet = uninterrupted(|patient| Alphabet::of_tiles(folding.clone(), board.as_slice().iter(), patient));
         uninterrupted(|patient| alphabet.load(board, &mut automaton.rebuild(), &mut Speller::default(), patient));
         check_slots(&automaton)?;
         Ok(Self { alphabet: Arc::new(alphabet), automaton, budget: Budget::new(), limits: Limits::new() })
@@ -72,7 +72,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn find(&self, word: &str) -> Result<Option<Path>, SearchError<Option<Path>>> {
-        self.ask(word, Engines::first_path)
+        self.ask(word, None, Engines::first_path)
     }
 
     /// The number of distinct sequences of cells that spell `word`.
@@ -80,7 +80,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        self.ask(word, Engines::count)
+        self.ask(word, PathCount::AtLeast(0), Engines::count)
     }
 
     /// Every path that spells `word`, lazily.
@@ -88,25 +88,23 @@ impl Finder {
     /// # Errors
     /// If the word is empty or too long.
     pub fn paths(&self, word: &str) -> Result<Paths, InputError> {
-        let symbols = self.spell(word, &mut Speller::default())?.to_vec();
-        Ok(Paths::new(self.automaton.clone(), symbols, self.budget.meter()))
+        let (mut speller, mut meter) = (Speller::default(), self.budget.meter());
+        // If the meter has stopped, the listing says so before it looks at the symbols.
+        self.alphabet.spell_query(word, &self.limits, &mut speller, &mut meter)?;
+        Ok(Paths::new(self.automaton.clone(), speller.symbols, meter))
     }
 
     fn ask<T>(
         &self,
         word: &str,
+        nothing_found: T,
         question: impl FnOnce(&mut Engines, &Automaton, &[Symbol], &mut Meter) -> T,
     ) -> Result<T, SearchError<T>> {
         let ask = |scratch: &mut Scratch, meter: &mut Meter| {
-            Ok(question(&mut scratch.engines, &self.automaton, self.spell(word, &mut scratch.speller)?, meter))
+            let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.speller, meter)?;
+            Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines, &self.automaton, symbols, meter)))
         };
         self.budget.spend_with_spare(self.automaton.topology().shape(), ask)
-    }
-
-    fn spell<'s>(&self, word: &str, speller: &'s mut Speller) -> Result<&'s [Symbol], InputError> {
-        let symbols = self.alphabet.spell(word, speller);
-        self.limits.check(Limit::WordLength, symbols.len())?;
-        if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(symbols) }
     }
 }
 

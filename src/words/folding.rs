@@ -3,13 +3,18 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use caseless::Caseless;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::Limits;
+use crate::search::{Limit, LimitError};
 
 /// Which differences between letters are ignored, alike on the board, in the list and in a query.
 ///
 /// By default those are case (Unicode case folding, so `ß` is `ss`), composed against decomposed
-/// accents (NFC), and zero-width joiners and non-joiners. A letter is a grapheme of the folded text.
+/// accents (NFC), the final forms of Greek and Hebrew letters, and zero-width joiners and non-joiners. A letter is a
+/// grapheme of the folded text.
 ///
 /// ```
 /// use gridseek::words::Folding;
@@ -29,6 +34,8 @@ pub struct Folding {
 struct Options {
     turkish: bool,
     strips_accents: bool,
+    drops_spaces: bool,
+    keeps_final_forms: bool,
     kept: String,
     replacements: Vec<(char, String)>,
 }
@@ -40,6 +47,11 @@ struct Tables {
     /// What each character that [`stands_alone`] folds to, if that is another such, or is several.
     alone: Vec<OnceLock<Option<Box<str>>>>,
 }
+
+/// Text is folded this much at a time where it may be vast: about 100 microseconds' work.
+const PIECE_BYTES: usize = 1 << 12;
+/// Nearly twice the longest emoji. Without it, one letter could have any number of marks.
+const MOST_BYTES_PER_LETTER: usize = 64;
 
 /// Latin, Greek and Cyrillic end here.
 pub(super) const ALPHABETIC_END: usize = 0x530;
@@ -107,6 +119,16 @@ impl Folding {
         self.changed(|options| options.replacements.push((letter, text.to_owned())))
     }
 
+    /// So that a phrase is spelled by its letters alone.
+    pub(super) fn dropping_spaces(self) -> Self {
+        self.changed(|options| options.drops_spaces = true)
+    }
+
+    /// With Hebrew final letters as letters of their own.
+    pub(super) fn keeping_final_forms(self) -> Self {
+        self.changed(|options| options.keeps_final_forms = true)
+    }
+
     /// The folded form of `text`. Two texts are the same word if their folded forms are equal.
     #[must_use]
     pub fn fold(&self, text: &str) -> String {
@@ -115,7 +137,7 @@ impl Folding {
         folded
     }
 
-    /// Whether ASCII folds to its lower case and no further.
+    /// Whether ASCII letters fold to their lower case and no further.
     #[inline]
     pub(super) fn is_plain_for_ascii(&self) -> bool {
         !self.options.turkish && self.options.replacements.is_empty()
@@ -124,13 +146,50 @@ impl Folding {
     #[inline]
     pub(super) fn fold_onto(&self, text: &str, folded: &mut String) {
         let start = folded.len();
-        if self.is_plain_for_ascii() && text.is_ascii() {
+        if self.is_plain_for_ascii() && !self.options.drops_spaces && text.is_ascii() {
             folded.push_str(text);
             folded[start..].make_ascii_lowercase();
         } else if self.fold_by_table(text, folded).is_none() {
             folded.truncate(start);
             self.fold_in_full(text, folded);
         }
+    }
+
+    /// [`Self::fold_onto`], for a word that may be vast. It stops soon past the limit on a word's length.
+    #[inline]
+    pub(super) fn fold_word_onto(&self, word: &str, folded: &mut String, limits: &Limits) -> Result<(), LimitError> {
+        self.fold_word_while(word, folded, limits, |_| true)
+    }
+
+    /// [`Self::fold_word_onto`], which shows `goes_on` the size of each piece of a long word first, and ends at a no.
+    #[inline]
+    pub(super) fn fold_word_while(
+        &self,
+        word: &str,
+        folded: &mut String,
+        limits: &Limits,
+        mut goes_on: impl FnMut(usize) -> bool,
+    ) -> Result<(), LimitError> {
+        let (start, most) = (folded.len(), limits.get(Limit::WordLength));
+        if word.len() <= PIECE_BYTES {
+            self.fold_onto(word, folded);
+            let may_be_over = folded.len() - start > most;
+            return if may_be_over {
+                limits.check(Limit::WordLength, letters(&folded[start..]).count())
+            } else {
+                Ok(())
+            };
+        } else if word.len() / MOST_BYTES_PER_LETTER > most {
+            return limits.check(Limit::WordLength, most + 1);
+        }
+        let mut length = 0;
+        for piece in pieces(word).take_while(|piece| goes_on(piece.len())) {
+            let start = folded.len();
+            self.fold_onto(piece, folded);
+            length += letters(&folded[start..]).count();
+            limits.check(Limit::WordLength, length)?;
+        }
+        Ok(())
     }
 
     fn fold_by_table(&self, text: &str, folded: &mut String) -> Option<()> {
@@ -150,13 +209,18 @@ impl Folding {
     }
 
     fn fold_in_full(&self, text: &str, folded: &mut String) {
+        let finish = |character| if self.options.keeps_final_forms { character } else { without_final_form(character) };
         if !self.options.strips_accents && self.options.replacements.is_empty() {
-            return folded.extend(self.options.fold_case(text));
+            return folded.extend(self.options.fold_case(text).map(finish));
         }
         let tables = self.tables();
         let caseless: String = self.options.fold_case(text).collect();
+        let replacement = |letter: &str| {
+            let of_usual_form = || tables.replacements.get(letter.parse().map(finish).ok()?.encode_utf8(&mut [0; 4]));
+            tables.replacements.get(letter).or_else(of_usual_form)
+        };
         let replaced: String =
-            letters(&caseless).map(|letter| tables.replacements.get(letter).map_or(letter, String::as_str)).collect();
+            letters(&caseless).map(|letter| replacement(letter).map_or(letter, String::as_str)).collect();
         let mut stripped = String::new();
         for letter in letters(&replaced) {
             if self.options.strips_accents && !tables.kept.contains(letter) {
@@ -165,7 +229,7 @@ impl Folding {
                 stripped.push_str(letter);
             }
         }
-        folded.extend(stripped.nfc());
+        folded.extend(stripped.nfc().map(finish));
     }
 
     fn tables(&self) -> &Tables {
@@ -183,14 +247,53 @@ impl Folding {
 
 impl Options {
     fn fold_case<'a>(&self, text: &'a str) -> impl Iterator<Item = char> + use<'a> {
-        let turkish = self.turkish;
+        let Self { turkish, drops_spaces, .. } = *self;
+        let is_dropped = move |character: char| is_joiner(character) || drops_spaces && character.is_whitespace();
         let pair_dots = move |character| match character {
             'I' if turkish => 'ı',
             'İ' if turkish => 'i',
             other => other,
         };
-        text.chars().filter(|&character| !is_joiner(character)).nfc().map(pair_dots).nfd().default_case_fold().nfc()
+        text.chars()
+            .filter(move |&character| !is_dropped(character))
+            .nfc()
+            .map(pair_dots)
+            .nfd()
+            .default_case_fold()
+            .nfc()
     }
+}
+
+/// Five Hebrew letters are written another way at the end of a word. Case folding sees to Greek sigma.
+fn without_final_form(character: char) -> char {
+    match character {
+        'ך' => 'כ',
+        'ם' => 'מ',
+        'ן' => 'נ',
+        'ף' => 'פ',
+        'ץ' => 'צ',
+        other => other,
+    }
+}
+
+/// `text` in pieces of [`PIECE_BYTES`] or a little more, which fold alike apart and together.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let joins_nothing_before = |first: char| {
+        canonical_combining_class(first) == 0 && is_nfc_quick(std::iter::once(first)) == IsNormalized::Yes
+    };
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let mut len = 0;
+        for letter in letters(rest) {
+            if len >= PIECE_BYTES && letter.starts_with(joins_nothing_before) {
+                break;
+            }
+            len += letter.len();
+        }
+        let piece;
+        (piece, rest) = rest.split_at(len);
+        (len > 0).then_some(piece)
+    })
 }
 
 fn strip(letter: &str, stripped: &mut String) {

@@ -8,6 +8,7 @@ use super::{Folding, LengthTable, Play, Scoring};
 use crate::compile::{Automaton, Cell, Interrupt, Stop};
 use crate::engine::Price;
 use crate::grid::Pos;
+use crate::trie::Symbol;
 
 /// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
 ///
@@ -161,6 +162,14 @@ impl Pricing<'_> {
                 .for_each(|slot| prices[slot as usize].factor = factor);
         }
         Ok(())
+    }
+
+    /// What `symbols` add to a word's sum when played from `cell`.
+    pub(super) fn gain(self, alphabet: &Alphabet, cell: Pos, symbols: &[Symbol]) -> u64 {
+        let values = self.0.values_under(alphabet.folding());
+        let letters = symbols.iter().filter_map(|symbol| alphabet.letters().get(symbol.index()));
+        let sum = letters.map(|letter| values.get(letter).unwrap_or(self.0.otherwise)).fold(0, u64::saturating_add);
+        sum.saturating_mul(self.0.letter_multipliers.get(&cell).copied().unwrap_or(1))
     }
 
     /// The score of a word of `length` letters whose path is priced at `score`.

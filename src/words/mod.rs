@@ -31,6 +31,7 @@
 
 mod alphabet;
 mod board;
+mod detect;
 mod dictionary;
 mod encoding;
 mod error;
@@ -39,12 +40,13 @@ mod folding;
 mod generate;
 mod letter_values;
 mod limits;
+mod literal;
 mod scoring;
 mod solver;
 mod text;
 
 pub use board::{Board, BoardReader, Tile, TileError};
-pub use dictionary::{Dictionary, DictionaryBuilder, LoadReport, SkipReason, Skipped, Word, WordId};
+pub use dictionary::{Dictionary, DictionaryBuilder, ListLayout, LoadReport, SkipReason, Skipped, Word, WordId};
 pub use encoding::Encoding;
 pub use error::{ReadError, ReadErrorKind};
 pub use finder::Finder;

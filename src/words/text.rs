@@ -7,18 +7,21 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult};
 
+use super::detect::{self, ends_line};
 use super::folding::is_invisible;
 use super::{Encoding, Limits, ReadError, ReadErrorKind};
 use crate::grid::lines;
-use crate::search::Limit;
+use crate::search::{Limit, LimitError};
 
 const READ_SIZE: usize = 1 << 16;
+/// How far a whole text is read ahead for signs of its encoding. An English list has a few hundred in a megabyte.
+const MOST_READ_AHEAD: usize = 1 << 21;
 
 /// Reads text in blocks of whole lines, in constant memory, as word lists and boards are read.
 ///
 /// A byte order mark decides the encoding. Failing that it is the one you name, or UTF-16 if the
-/// text starts like it, or UTF-8, or Windows-1252 if the first line that is not ASCII is not UTF-8.
-/// A block is returned as soon as it has arrived, so a pipe can be answered line by line. An error
+/// text starts like it, or UTF-8. If the first line that is not ASCII is not UTF-8, a legacy encoding is guessed from
+/// the letters that have arrived. A block is returned as soon as it has, so a pipe can be answered line by line. An error
 /// is the last item, and comes after all the lines before it.
 ///
 /// ```
@@ -35,6 +38,8 @@ pub struct TextReader<R> {
     source: R,
     limits: Limits,
     named: Option<Encoding>,
+    fallback: Option<Encoding>,
+    pace: Pace,
     /// `None` before the first read.
     decoding: Option<Decoding>,
     raw: Vec<u8>,
@@ -47,6 +52,16 @@ pub struct TextReader<R> {
     failure: Option<ReadError>,
     is_done: bool,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    AsItArrives,
+    /// Nobody waits for a line's answer, so blocks do not depend on how the bytes arrive.
+    WholeText,
+}
+
+/// Is shown the bytes of each read, in UTF-8 or an encoding that agrees with ASCII, and may end the reading.
+pub(super) type Watch<'w> = &'w mut dyn FnMut(&[u8]) -> Result<(), LimitError>;
 
 enum Decoding {
     Known(Decoder),
@@ -94,10 +109,6 @@ impl TextBlock {
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         numbered_lines(&self.text, self.first_line)
     }
-
-    pub(super) fn into_text(self) -> String {
-        self.text
-    }
 }
 
 impl<R: Read> TextReader<R> {
@@ -107,6 +118,8 @@ impl<R: Read> TextReader<R> {
             source,
             limits: Limits::new(),
             named: None,
+            fallback: None,
+            pace: Pace::AsItArrives,
             decoding: None,
             raw: Vec::new(),
             pending: Vec::new(),
@@ -130,8 +143,16 @@ impl<R: Read> TextReader<R> {
         Self { named: Some(encoding), ..self }
     }
 
-    pub(super) fn configured(source: R, limits: Limits, named: Option<Encoding>) -> Self {
-        Self { limits, named, ..Self::new(source) }
+    /// Names the encoding of a text that proves to be neither UTF-8 nor UTF-16, in place of a guess.
+    #[must_use]
+    pub fn fallback_encoding(self, encoding: Encoding) -> Self {
+        let is_legacy = encoding != Encoding::UTF_8 && encoding.0.is_ascii_compatible();
+        Self { fallback: is_legacy.then_some(encoding), ..self }
+    }
+
+    /// A reader for a text that is used only once it is whole.
+    pub(super) fn of_whole_text(source: R, limits: Limits, named: Option<Encoding>) -> Self {
+        Self { limits, named, pace: Pace::WholeText, ..Self::new(source) }
     }
 
     pub(super) fn encoding_used(&self) -> Encoding {
@@ -143,7 +164,7 @@ impl<R: Read> TextReader<R> {
     }
 
     /// Adds a read to `pending`, and returns whether the source has ended.
-    fn fill(&mut self) -> Result<bool, ReadErrorKind> {
+    fn fill(&mut self, watch: Watch<'_>) -> Result<bool, ReadErrorKind> {
         self.raw.resize(READ_SIZE, 0);
         let mut len = 0;
         let has_ended = loop {
@@ -154,7 +175,9 @@ impl<R: Read> TextReader<R> {
                 Err(error) => return Err(ReadError::io(&error).kind().clone()),
             }
             // The encoding shows in the first line, or the first kilobyte.
-            if self.decoding.is_some() || len >= 1024 || len >= 4 && self.raw[..len].iter().any(ends_line) {
+            let shows_encoding =
+                || self.decoding.is_some() || len >= 1024 || len >= 4 && self.raw[..len].iter().any(ends_line);
+            if len == READ_SIZE || self.pace == Pace::AsItArrives && shows_encoding() {
                 break false;
             }
         };
@@ -183,24 +206,35 @@ impl<R: Read> TextReader<R> {
             self.pending.truncate(self.pending.iter().take_while(|&&byte| byte != 0).count());
             outcome = Err(ReadErrorKind::Binary);
         }
+        watch(&self.pending[start..])?;
         outcome
     }
 
-    fn read_block(&mut self) -> TextBlock {
+    /// Whether to read on before decoding the whole lines that end at `end`.
+    fn reads_ahead(&self, end: usize) -> bool {
+        let must_guess = matches!(self.decoding, Some(Decoding::Guessed(None))) && self.fallback.is_none();
+        must_guess && self.pace == Pace::WholeText && end < MOST_READ_AHEAD && detect::wants_more(&self.pending[..end])
+    }
+
+    fn read_block(&mut self, watch: Watch<'_>) -> TextBlock {
+        // Where the last whole line ends.
+        let mut whole = 0;
         let (end, mut fault) = loop {
             let start = self.pending.len();
-            let filled = self.fill();
-            let first_line = start + self.pending[start..].iter().take_while(|byte| !ends_line(byte)).count();
-            let whole = self.pending[start..].iter().rposition(ends_line).map(|last| start + last + 1);
-            match (filled, whole, self.limits.check(Limit::LineBytes, first_line)) {
-                (_, _, Err(error)) => break (0, Some(error.into())),
-                (Err(fault), whole, _) => break (whole.unwrap_or(0), Some(fault)),
-                (Ok(true), _, _) => {
+            let filled = self.fill(watch);
+            let line_end = start + self.pending[start..].iter().take_while(|byte| !ends_line(byte)).count();
+            if let Err(error) = self.limits.check(Limit::LineBytes, line_end - whole) {
+                break (whole, Some(error.into()));
+            }
+            whole = self.pending[start..].iter().rposition(ends_line).map_or(whole, |last| start + last + 1);
+            match filled {
+                Err(fault) => break (whole, Some(fault)),
+                Ok(true) => {
                     self.is_done = true;
                     break (self.pending.len(), None);
                 }
-                (Ok(false), Some(end), _) => break (end, None),
-                (Ok(false), None, _) => {}
+                Ok(false) if whole > 0 && !self.reads_ahead(whole) => break (whole, None),
+                Ok(false) => {}
             }
         };
         let rest = self.pending.split_off(end);
@@ -221,37 +255,37 @@ impl<R: Read> TextReader<R> {
 
     /// The lines up to the first that is at fault.
     fn decode_lines(&mut self, bytes: Vec<u8>, fault: &mut Option<ReadErrorKind>) -> String {
-        let mut decoded = Some(Encoding::UTF_8);
-        let guess = if let Some(Decoding::Guessed(guess)) = &mut self.decoding { guess } else { &mut decoded };
-        let is_ascii = bytes.is_ascii();
+        let settled = match &mut self.decoding {
+            Some(Decoding::Guessed(guess)) => {
+                *guess = guess.or_else(|| detect::settle(&bytes, self.fallback));
+                guess.unwrap_or(Encoding::UTF_8)
+            }
+            Some(Decoding::Known(_)) | None => Encoding::UTF_8,
+        };
         let may_have_long_line = bytes.len() > self.limits.get(Limit::LineBytes);
         let bytes = match String::from_utf8(bytes) {
-            Ok(text) if !may_have_long_line && (is_ascii || *guess != Some(Encoding::WINDOWS_1252)) => {
-                *guess = guess.or((!is_ascii).then_some(Encoding::UTF_8));
-                return text;
-            }
+            Ok(text) if !may_have_long_line && (settled == Encoding::UTF_8 || text.is_ascii()) => return text,
             Ok(text) => text.into_bytes(),
             Err(error) => error.into_bytes(),
         };
         let mut text = String::with_capacity(bytes.len());
-        for line in bytes.split_inclusive(ends_line) {
-            let encoding = if str::from_utf8(line).is_ok() { Encoding::UTF_8 } else { Encoding::WINDOWS_1252 };
-            let len = line.len() - usize::from(line.last().is_some_and(ends_line));
-            if let Err(error) = self.limits.check(Limit::LineBytes, len) {
-                *fault = Some(error.into());
-                break;
-            } else if !line.is_ascii() && *guess.get_or_insert(encoding) != encoding {
-                *fault = Some(ReadErrorKind::MixedEncodings);
-                break;
-            }
-            text += &encoding.0.decode_without_bom_handling(line).0;
-        }
+        let decoded = bytes.split_inclusive(ends_line).try_for_each(|line| {
+            self.limits.check(Limit::LineBytes, line.len() - usize::from(line.last().is_some_and(ends_line)))?;
+            detect::decode_line(line, settled, &mut text)
+        });
+        *fault = decoded.err().or(fault.take());
         text
     }
-}
 
-fn ends_line(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+    pub(super) fn next_watched(&mut self, watch: Watch<'_>) -> Option<Result<TextBlock, ReadError>> {
+        while !self.is_done {
+            let block = self.read_block(watch);
+            if !block.text.is_empty() {
+                return Some(Ok(block));
+            }
+        }
+        self.failure.take().map(Err)
+    }
 }
 
 fn count_line_ends(bytes: &[u8]) -> usize {
@@ -268,13 +302,7 @@ impl<R: Read> Iterator for TextReader<R> {
     type Item = Result<TextBlock, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.is_done {
-            let block = self.read_block();
-            if !block.text.is_empty() {
-                return Some(Ok(block));
-            }
-        }
-        self.failure.take().map(Err)
+        self.next_watched(&mut |_| Ok(()))
     }
 }
 

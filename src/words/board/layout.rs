@@ -1,4 +1,4 @@
-//! Cuts board text into rows and tiles, without allocating.
+//! Cuts plain board text into rows and tiles, without allocating.
 
 use crate::words::folding::{is_joiner, letters};
 use crate::words::text::{Line, numbered_lines, trim};
@@ -12,6 +12,15 @@ enum Style {
     Groups,
 }
 
+/// Whether to take text for more than its rows and tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Guessing {
+    /// Decoration, a size, `Qu`, and the shape of a bare line.
+    #[default]
+    On,
+    Off,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout<'a> {
     text: &'a str,
@@ -20,6 +29,7 @@ pub(super) struct Layout<'a> {
     /// One bare line, whose tiles may make a square.
     pub(super) may_be_square: bool,
     style: Style,
+    guessing: Guessing,
 }
 
 pub(super) fn is_number(text: &str) -> bool {
@@ -30,7 +40,7 @@ fn is_mark(character: char) -> bool {
     matches!(character, ',' | ';')
 }
 
-fn is_separator(character: char) -> bool {
+pub(super) fn is_separator(character: char) -> bool {
     is_space(character) || is_mark(character)
 }
 
@@ -47,6 +57,25 @@ fn unquote(text: &str) -> &str {
     text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
 }
 
+/// The two numbers of a line such as `3 4` or `3x4`.
+pub(super) fn size_in(line: &str) -> Option<[&str; 2]> {
+    let crossed = line.split_once(['x', 'X', '×']).filter(|_| !line.contains(['\t', ',', ';']));
+    let mut numbers = groups(line);
+    let size = match crossed {
+        Some((rows, cols)) => [trim(rows), trim(cols)],
+        None => Some([numbers.next()?, numbers.next()?]).filter(|_| numbers.next().is_none())?,
+    };
+    size.into_iter().all(is_number).then_some(size)
+}
+
+/// Whether `text` is in a form that the library prints, which is read with no guessing: one line with a `/`, or a `/`
+/// at the end of each line.
+pub(super) fn is_printed_form(text: &str) -> bool {
+    let mut lines = filled_lines(text);
+    let is_one_line = lines.clone().nth(1).is_none();
+    text.contains('/') && (is_one_line || lines.all(|line| line.text.ends_with('/')))
+}
+
 /// A spreadsheet saves a blank row as commas.
 fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     numbered_lines(text, 1)
@@ -55,11 +84,11 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(text: &'a str) -> Self {
+    pub(super) fn of(text: &'a str, guessing: Guessing) -> Self {
         let mut lines = filled_lines(text);
         let (first, has_several_lines) = (lines.next(), lines.next().is_some());
-        let is_header =
-            |line: &Line<'_>| has_several_lines && groups(line.text).all(is_number) && groups(line.text).count() == 2;
+        let first = first.filter(|_| guessing == Guessing::On);
+        let is_header = |line: &Line<'_>| has_several_lines && size_in(line.text).is_some();
         let bare_line = first.map(|line| line.text).filter(|line| !has_several_lines && !line.contains('/'));
         let mut layout = Self {
             text,
@@ -67,6 +96,7 @@ impl<'a> Layout<'a> {
             has_several_lines,
             may_be_square: bare_line.is_some(),
             style: Style::Graphemes,
+            guessing,
         };
         if bare_line.is_some_and(is_groups) {
             (layout.style, layout.may_be_square) = (Style::Groups, false);
@@ -93,12 +123,31 @@ impl<'a> Layout<'a> {
         let words = |field: &'a str| {
             field.split(is_space).filter(|word| !word.is_empty()).chain(field.trim().is_empty().then_some(""))
         };
-        letters(joined).filter(|tile| !tile.chars().all(is_joiner)).chain(fields.flat_map(words).map(unquote))
+        // Drawings put direction marks around right-to-left tiles.
+        let bare = |tile| unquote(tile).trim_matches(['\u{200e}', '\u{200f}']);
+        joined_tiles(joined, self.guessing).chain(fields.flat_map(words).map(bare))
     }
 }
 
+/// Each grapheme of `row`. Among capitals, `Qu` is one tile.
+fn joined_tiles(row: &str, guessing: Guessing) -> impl Iterator<Item = &str> {
+    let is_capitals =
+        || row.contains("Qu") && row.len() > 2 && row.split("Qu").all(|part| !part.contains(char::is_lowercase));
+    let (joins_qu, mut rest) = (guessing == Guessing::On && is_capitals(), row);
+    let tiles = std::iter::from_fn(move || {
+        let mut next = letters(rest);
+        let first = next.next()?;
+        let tile;
+        (tile, rest) =
+            rest.split_at(if joins_qu && first == "Q" && next.next() == Some("u") { 2 } else { first.len() });
+        Some(tile)
+    });
+    tiles.filter(|tile| !tile.chars().all(is_joiner))
+}
+
 fn is_groups(line: &str) -> bool {
-    let mut lengths = groups(line).map(|group| if group.contains(['|', '-']) { 0 } else { letters(group).count() });
+    let mut lengths = groups(line)
+        .map(|group| if group.contains(['|', '-']) { 0 } else { joined_tiles(group, Guessing::On).count() });
     line.contains(is_separator)
         && groups(line).nth(2).is_some()
         && lengths.next().is_some_and(|first| first >= 3 && lengths.all(|length| length == first))

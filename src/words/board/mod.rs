@@ -1,6 +1,8 @@
 //! Boards and their text.
 
+mod census;
 mod layout;
+mod pasted;
 mod reader;
 #[cfg(feature = "serde")]
 mod serde_forms;
@@ -16,6 +18,7 @@ pub use tile::{Tile, TileError};
 use super::ReadError;
 use super::folding::letters;
 use crate::grid::Grid;
+use crate::text::held_in_place;
 
 /// A [`Grid`] of [`Tile`]s, which it derefs to, with a text form.
 ///
@@ -37,6 +40,10 @@ use crate::grid::Grid;
 ///   Otherwise each grapheme is a tile.
 /// - In one line with no `/`, three or more groups of one length, three letters or more, are rows:
 ///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A closing `/` keeps one row.
+///
+/// That is all there is to text with a `/` on its one line, or at the end of every line. Other text may also carry what
+/// people paste around a board: table lines, brackets and quotes, row numbers, a title, `3x3`, and `Qu` in a row of
+/// capitals. Text that could be read in two ways is refused. [`BoardReader::exact`] guesses nothing.
 ///
 /// Whatever a board prints, on one line or with `{:#}` on several, parses back to an equal board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,29 +90,46 @@ impl FromStr for Board {
     }
 }
 
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Board {
+    fn write_one_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let splits_as_it_is = |row: &[Tile]| {
             row.iter().all(|tile| tile.ascii() != 0)
                 || letters(&row.iter().map(Tile::as_str).collect::<String>()).eq(row.iter().map(Tile::as_str))
         };
-        let (rows, cols) = (self.shape().rows(), self.shape().cols());
         let needs_separators = !self.rows().all(splits_as_it_is);
-        let is_number = |tile: &Tile| layout::is_number(tile.as_str());
-        if f.alternate() && cols == 2 && self.as_slice()[..2].iter().all(is_number) {
-            writeln!(f, "{rows} {cols}")?;
-        }
         for (pos, tile) in self.iter() {
             if pos.col == 0 && pos.row > 0 {
-                f.write_char(if f.alternate() { '\n' } else { '/' })?;
-            } else if pos.col > 0 && (needs_separators || f.alternate()) {
+                f.write_char('/')?;
+            } else if pos.col > 0 && needs_separators {
                 f.write_char(' ')?;
             }
             f.write_str(tile.as_str())?;
-            if cols == 1 && needs_separators {
+            if self.shape().cols() == 1 && needs_separators {
                 f.write_char(',')?;
             }
         }
-        if rows == 1 { f.write_char('/') } else { Ok(()) }
+        if self.shape().rows() == 1 { f.write_char('/') } else { Ok(()) }
+    }
+
+    /// A line for each row, which ends in `closing`.
+    fn to_lines(&self, closing: &str) -> String {
+        let needs_commas = self.shape().cols() == 1
+            && self.as_slice().iter().any(|tile| letters(&held_in_place(tile.as_str())).nth(1).is_some());
+        let line = |row: &[Tile]| {
+            let tiles: Vec<_> = row.iter().map(|tile| held_in_place(tile.as_str())).collect();
+            tiles.join(" ") + if needs_commas { "," } else { "" } + closing
+        };
+        self.rows().map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !f.alternate() {
+            return self.write_one_line(f);
+        }
+        // Some tiles would be taken for decoration, unless each row is closed.
+        let open = Some(self.to_lines("")).filter(|text| self.shape().rows() > 1 && text.parse().as_ref() == Ok(self));
+        f.write_str(&open.unwrap_or_else(|| self.to_lines("/")))
     }
 }

@@ -1,11 +1,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::layout::{Layout, groups};
-use super::{Board, Tile};
+use super::census::Census;
+use super::layout::{Guessing, Layout, is_printed_form, is_separator, size_in};
+use super::{Board, Tile, pasted};
 use crate::grid::{Pos, Shape, excerpt};
 use crate::search::Limit;
-use crate::words::text::read_file;
+use crate::words::detect::could_be_western;
+use crate::words::text::{numbered_lines, read_file};
 use crate::words::{Encoding, Limits, ReadError, ReadErrorKind, TextReader};
 
 /// Reads [board text](Board#board-text) with options. For the defaults, `text.parse()` will do.
@@ -23,6 +25,8 @@ pub struct BoardReader {
     q_as_qu: bool,
     limits: Limits,
     encoding: Option<Encoding>,
+    fallback_encoding: Option<Encoding>,
+    guessing: Guessing,
 }
 
 impl BoardReader {
@@ -36,14 +40,35 @@ impl BoardReader {
         Self { q_as_qu: true, ..self }
     }
 
+    /// Guesses nothing. Every line is a row of tiles: none is a title, a size or decoration, one line is never made a
+    /// square, and `Qu` is one tile only between separators.
+    ///
+    /// ```
+    /// use gridseek::words::BoardReader;
+    ///
+    /// let text = "1 cat\n2 dog";
+    /// assert_eq!(BoardReader::new().parse(text)?.to_string(), "cat/dog");
+    /// assert_eq!(BoardReader::new().exact().parse(text)?.to_string(), "1 cat/2 dog");
+    /// # Ok::<(), gridseek::words::ReadError>(())
+    /// ```
+    pub fn exact(self) -> Self {
+        Self { guessing: Guessing::Off, ..self }
+    }
+
     /// Sets the limits on cells and bytes.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Names the encoding of files. By default it is detected, as [`TextReader`] describes.
+    /// Names the encoding of files. By default a file is UTF-8, UTF-16 or Windows-1252, and one that looks like none of
+    /// them is refused: a board's letters spell no words to tell another encoding by.
     pub fn encoding(self, encoding: Encoding) -> Self {
         Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Names the encoding of files that prove to be neither UTF-8 nor UTF-16.
+    pub fn fallback_encoding(self, encoding: Encoding) -> Self {
+        Self { fallback_encoding: Some(encoding), ..self }
     }
 
     /// The board in `text`.
@@ -55,7 +80,7 @@ impl BoardReader {
         self.parse_into(text, &mut board).map(|()| board)
     }
 
-    /// [`Self::parse`], in the memory of `board`: a loop over many boards allocates nothing.
+    /// [`Self::parse`], in the memory of `board`: a loop over many boards with no decoration allocates nothing.
     ///
     /// # Errors
     /// If the text is not a board, or is past a limit. `board` is then one hole.
@@ -76,8 +101,19 @@ impl BoardReader {
     /// # Errors
     /// If reading fails, or the text is not a board, or is past a limit.
     pub fn read(&self, source: impl Read) -> Result<Board, ReadError> {
-        let blocks = TextReader::configured(source, self.limits, self.encoding);
-        self.parse(&blocks.map(|block| block.map(|block| block.into_text())).collect::<Result<String, _>>()?)
+        let fallback = self.fallback_encoding.unwrap_or(Encoding::WINDOWS_1252);
+        let mut blocks = TextReader::of_whole_text(source, self.limits, self.encoding).fallback_encoding(fallback);
+        let (mut text, mut census) = (String::new(), Census::new(self.limits));
+        while let Some(block) = blocks.next_watched(&mut |bytes| census.add(bytes)) {
+            text += block?.text();
+        }
+        let is_assumed = self.encoding.or(self.fallback_encoding).is_none() && blocks.encoding_used() == fallback;
+        if is_assumed && !could_be_western(&text) {
+            let line = numbered_lines(&text, 1).find(|line| !line.text.is_ascii()).map(|line| line.number);
+            let cause = "this is not UTF-8, and a board's letters do not show which encoding it is; name the encoding";
+            return Err(ReadError::new(ReadErrorKind::Ambiguous(cause), line));
+        }
+        self.parse(&text)
     }
 
     /// The board in the file at `path`.
@@ -108,8 +144,21 @@ impl BoardReader {
     }
 
     fn parse_any(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
-        let layout = Layout::of(text);
-        if text.len() > self.limits.get(Limit::Cells) {
+        let may_be_vast = text.len() > self.limits.get(Limit::Cells);
+        if may_be_vast {
+            let mut census = Census::new(self.limits);
+            text.as_bytes()
+                .chunks(1 << 16)
+                .try_for_each(|bytes| census.add(bytes))
+                .map_err(|error| ReadError::new(error, None))?;
+        }
+        let guessing = if is_printed_form(text) { Guessing::Off } else { self.guessing };
+        let text = match guessing {
+            Guessing::On => pasted::strip(text)?,
+            Guessing::Off => text.into(),
+        };
+        let layout = Layout::of(&text, guessing);
+        if may_be_vast {
             // Counted only just past the limit, so that a vast text is refused quickly.
             let cells = layout.rows().flat_map(|row| layout.tiles(row.text));
             let count = cells.take(self.limits.get(Limit::Cells).saturating_add(1 << 16)).count();
@@ -129,13 +178,20 @@ impl BoardReader {
             }
             (rows, expected) = (row + 1, found);
         }
-        let side = tiles.len().isqrt();
-        if layout.may_be_square && side >= 3 && side * side == tiles.len() {
+        let side_of = |cells: usize| {
+            Some(cells.isqrt()).filter(|&side| layout.may_be_square && side >= 3 && side * side == cells)
+        };
+        let joined_qus = || tiles.iter().filter(|tile| tile.as_str() == "Qu").count().min(text.matches("Qu").count());
+        if let Some(side) = side_of(tiles.len()) {
             (rows, expected) = (side, side);
+        } else if layout.may_be_square && !text.contains(is_separator) && side_of(tiles.len() + joined_qus()).is_some()
+        {
+            let cause = "the tiles make a square only if `Qu` is two of them; write `/` after each row";
+            return Err(ReadError::new(ReadErrorKind::Ambiguous(cause), None));
         }
         let found = Shape::new(rows, expected).map_err(|_| ReadError::new(ReadErrorKind::EmptyBoard, None))?;
         match layout.header {
-            Some(line) if !groups(line.text).map(str::parse).eq([Ok(rows), Ok(expected)]) => {
+            Some(line) if size_in(line.text).map(|size| size.map(str::parse)) != Some([Ok(rows), Ok(expected)]) => {
                 Err(ReadError::new(ReadErrorKind::Header { header: excerpt(line.text), found }, Some(line.number)))
             }
             _ => Ok(found),

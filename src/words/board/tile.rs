@@ -32,7 +32,7 @@ pub struct Tile(Text);
 
 const INLINE: usize = 14;
 /// A step on to a tile takes time in proportion to its size, and a budget must stay prompt.
-const MAX_BYTES: usize = 256;
+pub(super) const MAX_BYTES: usize = 256;
 
 /// Parsing a board must not allocate, since scoring one takes a microsecond.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -155,7 +155,7 @@ fn fault_in(text: &str) -> Option<&'static str> {
     let character_fault = |character: char| match character {
         '/' | ',' | ';' | ':' | '"' | '`' => Some("it holds a separator or a quote"),
         '?' | '#' | '.' => Some("`?`, `#` and `.` stand only by themselves"),
-        '[' | ']' | '{' | '}' => Some("brackets are not board text, and JSON is not read"),
+        '[' | ']' | '{' | '}' => Some("brackets go only around rows of tiles, in pairs"),
         _ if is_invisible(character) => Some("it holds an invisible character"),
         _ if character.is_whitespace() => Some("it holds white space"),
         _ => controls_terminal(character).then_some("it holds a control character"),

@@ -2,9 +2,9 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use super::Dictionary;
 use super::intake::{Filter, Intake};
-use super::list::List;
+use super::list::{self, Affixes, Options, Phrases};
+use super::{Dictionary, ListLayout};
 use crate::words::text::{Line, read_file};
 use crate::words::{Encoding, Folding, Limits, ReadError, TextReader};
 
@@ -27,6 +27,7 @@ pub struct DictionaryBuilder<'f> {
     filters: Vec<Filter<'f>>,
     encoding: Option<Encoding>,
     limits: Limits,
+    list: Options,
 }
 
 impl<'f> DictionaryBuilder<'f> {
@@ -46,13 +47,29 @@ impl<'f> DictionaryBuilder<'f> {
         Self { encoding: Some(encoding), ..self }
     }
 
+    /// Names the layout of word list text, in place of a guess. The list is then read however little of it is words.
+    pub fn layout(mut self, layout: ListLayout) -> Self {
+        self.list.layout = Some(layout);
+        self
+    }
+
+    /// Keeps entries of several words. Their spaces are folded away, so `ice cream` takes eight cells.
+    pub fn keep_phrases(mut self) -> Self {
+        self.list.phrases = Phrases::Kept;
+        self
+    }
+
     /// Sets the limits on words, letters and bytes.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     fn intake(self) -> Intake<'f> {
-        Intake::new(self.folding, self.limits, self.filters)
+        let folding = match self.list.phrases {
+            Phrases::Skipped => self.folding,
+            Phrases::Kept => self.folding.dropping_spaces(),
+        };
+        Intake::new(folding, self.limits, self.filters)
     }
 
     /// As [`Dictionary::from_words`].
@@ -87,17 +104,16 @@ impl<'f> DictionaryBuilder<'f> {
     ///
     /// # Errors
     /// As for [`Self::read`], naming the file.
-    pub fn open(self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
+    pub fn open(mut self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
+        self.list.affixes = Affixes::beside(path.as_ref(), self.limits)?;
+        self.encoding = self.encoding.or(self.list.affixes.as_ref().and_then(|affixes| affixes.encoding));
         read_file(path.as_ref(), self.limits, |file| self.read(file))
     }
 
     fn read_any(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
-        let mut text = TextReader::configured(source, self.limits, self.encoding);
-        let mut list = List::new(self.intake());
-        for block in &mut text {
-            list.add_block(&block?)?;
-        }
-        let mut intake = list.finish()?;
+        let mut text = TextReader::of_whole_text(source, self.limits, self.encoding);
+        let (options, mut intake) = (self.list.clone(), self.intake());
+        list::read(&mut text, &options, &mut intake)?;
         intake.report.set_encoding(text.encoding_used());
         intake.finish()
     }
@@ -108,6 +124,7 @@ impl fmt::Debug for DictionaryBuilder<'_> {
         f.debug_struct("DictionaryBuilder")
             .field("folding", &self.folding)
             .field("encoding", &self.encoding)
+            .field("layout", &self.list.layout)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
     }

@@ -92,18 +92,17 @@ impl Entries {
     pub(super) fn add(&mut self, word: &str) -> Result<(), ReadErrorKind> {
         let start = self.folded.text.len();
         self.limits.check(Limit::ListWords, self.len() + 1)?;
-        let is_folded =
-            self.folding.is_plain_for_ascii() && word.bytes().fold(true, |all, byte| all & byte.is_ascii_lowercase());
+        let is_folded = self.folding.is_plain_for_ascii()
+            && word.len() <= self.limits.get(Limit::WordLength)
+            && word.bytes().fold(true, |all, byte| all & byte.is_ascii_lowercase());
         if is_folded {
             self.folded.text.push_str(word);
         } else {
-            self.folding.fold_onto(word, &mut self.folded.text);
+            self.folding.fold_word_onto(word, &mut self.folded.text, &self.limits)?;
         }
         let folded = &self.folded.text[start..];
         if folded.is_empty() {
             return Err(ReadErrorKind::EmptyWord);
-        } else if folded.len() > self.limits.get(Limit::WordLength) {
-            self.limits.check(Limit::WordLength, letters(folded).count())?;
         }
         if !is_folded && folded != word {
             self.spellings.push(self.folded.len(), word)?;
@@ -149,7 +148,7 @@ impl Entries {
             self.sort_and_merge()?;
         }
         report.set_totals(self.len(), listed - self.len());
-        let Self { folding, mut folded, mut spellings, .. } = self;
+        let Self { folding, limits, mut folded, mut spellings } = self;
         folded.shrink_to_fit();
         spellings.texts.shrink_to_fit();
         let (alphabet, trie) = if is_bytewise(&folded) {
@@ -163,7 +162,7 @@ impl Entries {
             let trie = encode(&folded, &alphabet)?;
             (alphabet, trie)
         };
-        Ok(Dictionary(Arc::new(Contents { alphabet, folded, spellings, trie, report })))
+        Ok(Dictionary(Arc::new(Contents { alphabet, folded, spellings, trie, limits, report })))
     }
 
     fn sort_and_merge(&mut self) -> Result<(), TrieError> {

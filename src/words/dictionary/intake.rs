@@ -17,6 +17,11 @@ impl<'f> Intake<'f> {
         Self { entries: Entries::new(folding, limits), filters, report: LoadReport::new() }
     }
 
+    /// The words added, repeats among them.
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     #[inline]
     pub(super) fn add(&mut self, word: Line<'_>) -> Result<(), ReadError> {
         if self.filters.iter_mut().all(|is_wanted| is_wanted(word.text)) {

@@ -4,9 +4,7 @@ mod builder;
 mod entries;
 mod intake;
 mod list;
-mod opening;
 mod report;
-mod row;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -17,10 +15,11 @@ use std::sync::Arc;
 
 pub use builder::DictionaryBuilder;
 use entries::{Spellings, Texts};
+pub use list::ListLayout;
 pub use report::{LoadReport, SkipReason, Skipped};
 
 use super::alphabet::Alphabet;
-use super::{Folding, ReadError};
+use super::{Folding, Limits, ReadError};
 use crate::search::Speller;
 use crate::trie::{EntryId, PackedTrie};
 
@@ -40,14 +39,16 @@ use crate::trie::{EntryId, PackedTrie};
 /// ```
 ///
 /// # Word list text
-/// A list has a word on each line, in any order or case, and is decoded as [`TextReader`]
-/// describes. These are understood, and the [`report`](Self::report) tells what was left out:
+/// A list is in any order or case, and is decoded as [`TextReader`] describes. Its [`ListLayout`] is worked out from
+/// its first lines, and the [`report`](Self::report) tells which was taken and what was left out:
 ///
-/// - blank lines, `#` comments, repeats, and a title or header row;
-/// - further columns, after a tab, comma or semicolon, or a space and a number; CSV quotes;
-/// - hunspell `.dic` files, of which only the stems are read.
+/// - a word on each line, perhaps after a bullet or a number, or before a definition;
+/// - a column of a table, with CSV quotes or none;
+/// - words between commas, or a JSON array;
+/// - a hunspell `.dic` file, of which only the stems are read.
 ///
-/// A phrase such as `art school` is skipped whole.
+/// Blank lines, `#` comments, repeats, titles and header rows are passed over. A phrase such as `art school` is skipped
+/// whole, unless you [keep phrases](DictionaryBuilder::keep_phrases). If most of a list would be lost, that is an error.
 ///
 /// [`TextReader`]: super::TextReader
 #[derive(Clone)]
@@ -59,6 +60,7 @@ struct Contents {
     folded: Texts,
     spellings: Spellings,
     trie: PackedTrie,
+    limits: Limits,
     report: LoadReport,
 }
 
@@ -81,7 +83,7 @@ pub struct Word<'d> {
 }
 
 impl Dictionary {
-    /// Sets the folding, a filter, the encoding or the limits before reading.
+    /// Sets the folding, a filter, the encoding, the layout or the limits before reading.
     pub fn builder<'f>() -> DictionaryBuilder<'f> {
         DictionaryBuilder::default()
     }
@@ -102,7 +104,8 @@ impl Dictionary {
         Self::builder().read(source)
     }
 
-    /// Reads a file of [word list text](Self#word-list-text).
+    /// Reads a file of [word list text](Self#word-list-text). For a hunspell `.dic` file, the `.aff` file beside it
+    /// gives the encoding, and the stems that are not words by themselves.
     ///
     /// # Errors
     /// As for [`Self::from_reader`], naming the file.
@@ -119,7 +122,8 @@ impl Dictionary {
     /// The word that `text` folds to, if it is listed.
     pub fn get(&self, text: &str) -> Option<Word<'_>> {
         let mut speller = Speller::default();
-        let entry = self.0.trie.find(self.0.alphabet.spell(text, &mut speller).iter().copied().map(Some))?;
+        self.folding().fold_word_onto(text, &mut speller.folded, &self.0.limits).ok()?;
+        let entry = self.0.trie.find(self.0.alphabet.spell_folded(&mut speller).iter().copied().map(Some))?;
         Some(self.word_at(entry))
     }
 

@@ -2,13 +2,13 @@ use std::fmt;
 
 use crate::grid::excerpt;
 use crate::text::counted;
-use crate::words::Encoding;
 use crate::words::text::Line;
+use crate::words::{Encoding, ListLayout};
 
 /// Skipped lines kept for each reason. The rest are only counted.
 const KEPT: usize = 100;
 
-/// What was assumed and what was left out in reading a word list. It prints on one line.
+/// What was assumed and what was left out in reading a word list. It prints on one line, which names any layout but the plainest.
 ///
 /// ```
 /// use gridseek::words::{Dictionary, SkipReason};
@@ -25,6 +25,8 @@ const KEPT: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadReport {
     encoding: Option<Encoding>,
+    layout: Option<ListLayout>,
+    has_bullets: bool,
     words: usize,
     repeats: usize,
     further_columns: usize,
@@ -33,7 +35,7 @@ pub struct LoadReport {
     skipped: Vec<Skipped>,
 }
 
-/// A line that gave no word.
+/// A line that gave no word, or one entry of a line that has several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
     line: usize,
@@ -51,22 +53,25 @@ pub enum SkipReason {
     Comment,
     /// Several words with spaces between.
     Phrase,
-    /// Its first column is a number or punctuation, or holds a slash, a bar, a quote, a count after a
-    /// colon, or an invisible or control character.
+    /// Its word is missing, or is a number among other columns, or punctuation, or holds a separator, a slash, a quote,
+    /// a count after a colon, or an invisible or control character.
     Malformed,
     /// The rest of a quoted field that began on an earlier line.
     Continuation,
     /// The caller's filter refused it.
     Filtered,
+    /// Hunspell flags it as a misspelling, or as a word only in a compound or with an affix.
+    Flagged,
 }
 
-const REASONS: [(SkipReason, &str); 6] = [
+const REASONS: [(SkipReason, &str); 7] = [
     (SkipReason::Heading, "heading"),
     (SkipReason::Comment, "comment"),
     (SkipReason::Phrase, "phrase"),
     (SkipReason::Malformed, "non-word"),
     (SkipReason::Continuation, "continued line"),
     (SkipReason::Filtered, "filtered word"),
+    (SkipReason::Flagged, "forbidden or bound stem"),
 ];
 
 impl Skipped {
@@ -92,6 +97,11 @@ impl LoadReport {
         self.encoding
     }
 
+    /// The layout that was read. `None` for words given as values.
+    pub fn layout(&self) -> Option<ListLayout> {
+        self.layout
+    }
+
     /// How many entries folded to a word that had come before.
     pub fn repeats(&self) -> usize {
         self.repeats
@@ -115,6 +125,8 @@ impl LoadReport {
     pub(super) fn new() -> Self {
         Self {
             encoding: None,
+            layout: None,
+            has_bullets: false,
             words: 0,
             repeats: 0,
             further_columns: 0,
@@ -127,9 +139,16 @@ impl LoadReport {
     pub(super) fn skip(&mut self, line: Line<'_>, reason: SkipReason) {
         self.counts[reason as usize] += 1;
         if self.counts[reason as usize] <= KEPT {
-            let place = self.skipped.partition_point(|earlier| earlier.line < line.number);
-            self.skipped.insert(place, Skipped { line: line.number, text: excerpt(line.text), reason });
+            self.skipped.push(Skipped { line: line.number, text: excerpt(line.text), reason });
         }
+    }
+
+    pub(super) fn count(&self, reason: SkipReason) -> usize {
+        self.counts[reason as usize]
+    }
+
+    pub(super) fn set_layout(&mut self, layout: ListLayout, has_bullets: bool) {
+        (self.layout, self.has_bullets) = (Some(layout), has_bullets);
     }
 
     pub(super) fn note_stems_only(&mut self) {
@@ -166,8 +185,11 @@ impl fmt::Display for LoadReport {
         if let Some(encoding) = self.encoding {
             write!(f, " in {encoding}")?;
         }
-        if self.stems_only {
-            f.write_str("; hunspell stems only, with no inflected forms")?;
+        match self.layout {
+            _ if self.stems_only => f.write_str("; hunspell stems only, with no inflected forms")?,
+            Some(layout) if self.has_bullets => write!(f, "; read as {layout}, after bullets or numbers")?,
+            Some(ListLayout::Lines) | None => {}
+            Some(layout) => write!(f, "; read as {layout}")?,
         }
         if self.repeats > 0 {
             write!(f, "; {}", counted(self.repeats, "repeat"))?;

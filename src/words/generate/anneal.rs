@@ -1,7 +1,7 @@
 //! The one local search: simulated annealing from a plain roll, for constraints and objectives alike.
 
 use super::draft::Draft;
-use super::plan::Plan;
+use super::plan::{Plan, copy_of};
 use super::random::Random;
 use super::workshop::{Assessment, Workshop};
 use crate::engine::Meter;
@@ -43,19 +43,21 @@ pub(super) fn run(
 ) -> Option<Candidate> {
     let mut random =
         Random::new(if number == 0 { seed } else { Random::new(seed).next() ^ Random::new(number).next() });
-    let (mut workshop, mut draft) = (Workshop::new(plan), Draft::roll(plan, &mut random));
-    let (mut assessment, mut trial) = (workshop.judge(&draft.board, meter).ok()?, draft.clone());
-    let mut best = Candidate { board: draft.board.clone(), assessment: assessment.clone() };
+    let (mut workshop, mut draft) = (Workshop::new(plan), Draft::roll(plan, &mut random, meter).ok()?);
+    let (first_board, mut trial) = (copy_of(&draft.board, meter).ok()?, draft.copy(meter).ok()?);
+    let mut assessment = workshop.judge(&draft.board, meter).ok()?;
+    let mut best = Candidate { board: first_board, assessment: assessment.clone() };
     let moves = moves_in_run(plan, number);
     for made in 0..moves {
         if best.ends_search(plan) || is_needless() {
             break;
         }
-        trial.copy_from(&draft);
-        let moved = make_move(&mut workshop, &mut trial, &assessment, &mut random, meter);
+        let copied = trial.copy_from(&draft, meter);
+        let moved = copied.and_then(|()| make_move(&mut workshop, &mut trial, &assessment, &mut random, meter));
         let Ok(tried) = moved.and_then(|()| workshop.judge(&trial.board, meter)) else { break };
         if tried.beats(&best.assessment) {
-            best = Candidate { board: trial.board.clone(), assessment: tried.clone() };
+            let Ok(board) = copy_of(&trial.board, meter) else { break };
+            best = Candidate { board, assessment: tried.clone() };
         }
         let heat = (HOTTEST + (COLDEST - HOTTEST) * made as f64 / moves as f64) / plan.open_cells.len() as f64;
         let gain = (tried.rating - assessment.rating) / assessment.rating.abs().max(f64::MIN_POSITIVE);

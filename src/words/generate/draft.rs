@@ -1,8 +1,25 @@
 //! A board in the making, and the die behind each of its tiles.
 
-use super::plan::Plan;
+use super::plan::{Plan, copy_of};
 use super::random::Random;
+use crate::compile::{Interrupt, Stop};
+use crate::engine::Meter;
 use crate::words::{Board, Tile};
+
+const COPIED_PER_POLL: usize = 1 << 14;
+
+/// A small board is copied at every move, too often to read the clock.
+fn poll_after_first(turn: usize, meter: &mut Meter) -> Result<(), Stop> {
+    if turn == 0 { Ok(()) } else { meter.poll() }
+}
+
+fn copy_slice<T: Clone>(to: &mut [T], from: &[T], meter: &mut Meter) -> Result<(), Stop> {
+    for (turn, (to, from)) in to.chunks_mut(COPIED_PER_POLL).zip(from.chunks(COPIED_PER_POLL)).enumerate() {
+        poll_after_first(turn, meter)?;
+        to.clone_from_slice(from);
+    }
+    Ok(())
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Roll {
@@ -10,7 +27,7 @@ struct Roll {
     face: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Draft {
     pub(super) board: Board,
     /// One for each of the plan's open cells, in order, and then the dice left over.
@@ -19,22 +36,36 @@ pub(super) struct Draft {
 
 impl Draft {
     /// The plain roll: each set of dice is shuffled, and then each of its dice rolled.
-    pub(super) fn roll(plan: &Plan<'_>, random: &mut Random) -> Self {
-        let mut draft = Self { board: plan.template.clone(), rolls: Vec::new() };
+    pub(super) fn roll(plan: &Plan<'_>, random: &mut Random, meter: &mut Meter) -> Result<Self, Stop> {
+        let rolls = Vec::with_capacity(plan.open_cells.len() + plan.source.dice.len());
+        let mut draft = Self { board: copy_of(&plan.template, meter)?, rolls };
         let mut order = Vec::new();
         while draft.rolls.len() < plan.open_cells.len() {
             order.clear();
             order.extend(0..plan.source.dice.len());
             random.shuffle(&mut order);
-            draft.rolls.extend(order.iter().map(|&die| Roll { die, face: plan.source.dice[die].roll(random) }));
+            for &die in &order {
+                meter.poll_at(draft.rolls.len())?;
+                draft.rolls.push(Roll { die, face: plan.source.dice[die].roll(random) });
+                draft.show(plan, draft.rolls.len() - 1);
+            }
         }
-        (0..plan.open_cells.len()).for_each(|place| draft.show(plan, place));
-        draft
+        Ok(draft)
     }
 
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.board.as_mut_slice().clone_from_slice(other.board.as_slice());
-        self.rolls.clone_from(&other.rolls);
+    pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut rolls = Vec::with_capacity(self.rolls.len());
+        for (turn, run) in self.rolls.chunks(COPIED_PER_POLL).enumerate() {
+            poll_after_first(turn, meter)?;
+            rolls.extend(run);
+        }
+        Ok(Self { board: copy_of(&self.board, meter)?, rolls })
+    }
+
+    /// `other` is of the same plan.
+    pub(super) fn copy_from(&mut self, other: &Self, meter: &mut Meter) -> Result<(), Stop> {
+        copy_slice(self.board.as_mut_slice(), other.board.as_slice(), meter)?;
+        copy_slice(&mut self.rolls, &other.rolls, meter)
     }
 
     pub(super) fn dice_count(&self) -> usize {

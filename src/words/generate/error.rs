@@ -33,6 +33,28 @@ pub enum GenerateError {
     Invalid(#[from] InputError),
 }
 
+/// Why preparing for a search ended early.
+pub(super) enum Failure {
+    Refused(GenerateError),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+pub(super) fn impossible(constraint: Constraint, reason: impl Into<String>) -> Failure {
+    Failure::Refused(GenerateError::Impossible { constraint, reason: reason.into() })
+}
+
 /// Something asked of a generated board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Plan, impossible};
+use super::Constraint;
+use super::error::{Failure, impossible};
+use super::plan::Plan;
 use super::workshop::Workshop;
-use super::{Constraint, GenerateError};
+use crate::compile::Interrupt;
 use crate::engine::Meter;
 use crate::grid::excerpt;
 use crate::search::{Reuse, Speller};
@@ -12,10 +14,10 @@ use crate::trie::Symbol;
 use crate::words::folding::letters;
 use crate::words::{Tile, Word};
 
-pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
+pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     check_required(plan, meter)?;
     check_blocked(plan, meter)?;
-    check_bands(plan)
+    check_bands(plan, meter)
 }
 
 /// The most letters that one tile can give.
@@ -56,7 +58,7 @@ fn supply(plan: &Plan<'_>, letter: Symbol) -> usize {
     in_set.saturating_mul(plan.open_cells.len().div_ceil(dice.len()))
 }
 
-fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
+fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let source_tiles = || plan.source.dice.iter().flat_map(|die| &die.tiles);
     if plan.required.is_empty() || source_tiles().any(|tile| tile.is_wildcard()) {
         return Ok(());
@@ -83,7 +85,7 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
         } else if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| needs[&run[0]] > supply(plan, run[0])) {
             let letter = &plan.alphabet.letters()[run[0].index()];
             return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
-        } else if workshop.fits_blank_board(number, meter) == Ok(false) {
+        } else if !workshop.fits_blank_board(number, meter)? {
             return refuse(format!(
                 "its {} letters do not fit on {cells} cells under these rules, or the tiles cannot spell it",
                 symbols.len()
@@ -95,7 +97,7 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateErro
     Ok(())
 }
 
-fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError> {
+fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let Some(blocked) = &plan.blocked else { return Ok(()) };
     let (rules, dictionary) = (&blocked.rules, &blocked.dictionary);
     // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
@@ -105,11 +107,11 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), GenerateError
         let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
         let part = (0..symbols.len()).take_while(|_| parts_count).find_map(|start| {
             let mut node = crate::trie::NodeId::ROOT;
-            // If the meter stops, the search that follows reports it.
             let rest = symbols[start..].iter().take_while(|_| meter.spend(1).is_ok());
             let nodes = rest.map_while(|&symbol| trie.child(node, symbol).inspect(|&child| node = child));
             nodes.filter_map(|node| trie.entry_at(node)).next()
         });
+        meter.stop().map_or(Ok(()), Err)?;
         if let Some(clash) = dictionary.get(word).or(part.map(|entry| dictionary.word_at(entry))) {
             let reason = format!("it is spelled by a word that the board must {}", Constraint::Contains(word.clone()));
             return Err(impossible(Constraint::Excludes(clash.text().to_owned()), reason));
@@ -123,8 +125,11 @@ fn arrangements(cells: usize) -> u64 {
     (1..=cells.min(21) as u64).fold(0_u64, |ways, cells| ways.saturating_add(1).saturating_mul(cells))
 }
 
-fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
+fn check_bands(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let (request, solver) = (plan.request, &plan.request.solver);
+    if request.word_count.is_none() && request.score.is_none() && !request.uses_every_cell {
+        return Ok(());
+    }
     let (longest, most_paths) = match plan.automaton.topology().reuse() {
         Reuse::Never => (usable_cells(plan).saturating_mul(longest_face(plan)), arrangements(usable_cells(plan))),
         Reuse::Revisit | Reuse::Stay => (usize::MAX, u64::MAX),
@@ -142,8 +147,9 @@ fn check_bands(plan: &Plan<'_>) -> Result<(), GenerateError> {
         let least = certain.iter().filter_map(|&word| worth(word)).fold(0, u64::saturating_add);
         // Summed only until the band is within reach.
         let mut most = 0_u64;
-        let mut playable = solver.dictionary.words().filter(is_playable);
-        while let Some(word) = playable.next().filter(|_| most < *band.start()) {
+        let mut playable = solver.dictionary.words().filter(is_playable).enumerate();
+        while let Some((turn, word)) = playable.next().filter(|_| most < *band.start()) {
+            meter.poll_at(turn)?;
             most = most.saturating_add(worth(word).unwrap_or(u64::MAX));
         }
         if band.is_empty() {

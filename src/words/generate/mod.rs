@@ -17,13 +17,15 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use draft::Draft;
 pub use error::{Constraint, GenerateError};
+use error::{Failure, impossible};
 pub use objective::Objective;
-use plan::{Plan, impossible};
+use plan::Plan;
 pub use puzzle::{Answer, Puzzle};
 use random::Random;
 pub use source::TileSource;
 
 use super::{Board, Solver};
+use crate::engine::Meter;
 use crate::grid::Shape;
 use crate::search::Budget;
 
@@ -172,8 +174,7 @@ impl<'r> Generator<'r> {
     }
 
     /// Sets the budget for the whole of each call; the solver's own is not used. A budget with no
-    /// limit of any kind gets a billion steps, which take several seconds. Laying out and copying the
-    /// board are not interrupted, which adds about 80 ns for each cell to the time that it takes to stop.
+    /// limit of any kind gets a billion steps, which take several seconds.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -211,13 +212,40 @@ impl<'r> Generator<'r> {
     fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {
         let budget = self.budget.clone();
         let mut meter = if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) }.meter();
-        let plan = Plan::new(self, objective)?;
-        let Some(first_constraint) = plan.first_constraint() else {
-            return Ok(Puzzle { board: Draft::roll(&plan, &mut Random::new(seed)).board, answers: Vec::new() });
+        let first_constraint = self.first_constraint(objective);
+        self.search_on(seed, objective, first_constraint.clone(), &mut meter).map_err(|failure| match failure {
+            Failure::Refused(error) => error,
+            Failure::Stopped(reason) => GenerateError::GaveUp {
+                constraint: first_constraint.unwrap_or(Constraint::Tiles),
+                reason,
+                nearest: None,
+            },
+        })
+    }
+
+    fn first_constraint(&self, objective: Option<&Objective<'_>>) -> Option<Constraint> {
+        (self.required.first().cloned().map(Constraint::Contains))
+            .or(self.blocked.first().cloned().map(Constraint::Excludes))
+            .or(self.word_count.as_ref().map(|_| Constraint::WordCount))
+            .or(self.score.as_ref().map(|_| Constraint::Score))
+            .or(self.uses_every_cell.then_some(Constraint::EveryCell))
+            .or(objective.map(|_| Constraint::Objective))
+    }
+
+    fn search_on(
+        &self,
+        seed: u64,
+        objective: Option<&Objective<'_>>,
+        first_constraint: Option<Constraint>,
+        meter: &mut Meter,
+    ) -> Result<Puzzle, Failure> {
+        let plan = Plan::new(self, objective, meter)?;
+        let Some(first_constraint) = first_constraint else {
+            return Ok(Puzzle { board: Draft::roll(&plan, &mut Random::new(seed), meter)?.board, answers: Vec::new() });
         };
-        feasibility::check(&plan, &mut meter)?;
+        feasibility::check(&plan, meter)?;
         let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let (constraint, nearest) = match runs::search(&plan, seed, threads.clamp(1, MAX_THREADS), &mut meter) {
+        let (constraint, nearest) = match runs::search(&plan, seed, threads.clamp(1, MAX_THREADS), meter) {
             None => (first_constraint, None),
             Some(best) => match best.assessment.unmet {
                 Some(constraint) => (constraint, Some(best.board)),
@@ -231,7 +259,7 @@ impl<'r> Generator<'r> {
             },
         };
         Err(match meter.stop() {
-            Some(reason) => GenerateError::GaveUp { constraint, reason, nearest },
+            Some(reason) => Failure::Refused(GenerateError::GaveUp { constraint, reason, nearest }),
             None => impossible(constraint, "the template has no `?` to fill"),
         })
     }

@@ -1,12 +1,15 @@
 //! A generator's request, checked and compiled.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::error::{Failure, impossible};
 use super::source::letter_tile;
-use super::{Constraint, GenerateError, Generator, Objective, TileSource};
-use crate::compile::{Automaton, Placement};
-use crate::grid::Grid;
-use crate::search::{InputError, Limit, LimitError, Speller};
+use super::{Constraint, Generator, Objective, TileSource};
+use crate::compile::{Automaton, Interrupt, Placement, Stop};
+use crate::engine::Meter;
+use crate::grid::{Grid, Shape};
+use crate::search::{InputError, Limit, Speller};
 use crate::trie::Symbol;
 use crate::words::alphabet::Alphabet;
 use crate::words::folding::letters;
@@ -16,7 +19,7 @@ pub(super) struct Plan<'g> {
     pub(super) request: &'g Generator<'g>,
     pub(super) objective: Option<&'g Objective<'g>>,
     pub(super) source: TileSource,
-    pub(super) template: Board,
+    pub(super) template: Cow<'g, Board>,
     /// Sorted. A cell's place here is that of its die.
     pub(super) open_cells: Vec<usize>,
     /// The rules, compiled. It has no slots: each workshop loads its own.
@@ -35,30 +38,49 @@ pub(super) struct SourceFace {
     pub(super) placement: Placement,
 }
 
-pub(super) fn impossible(constraint: Constraint, reason: impl Into<String>) -> GenerateError {
-    GenerateError::Impossible { constraint, reason: reason.into() }
+/// A board of `shape` made tile by tile, which can be interrupted.
+pub(super) fn lay_out(shape: Shape, mut tile: impl FnMut(usize) -> Tile, meter: &mut Meter) -> Result<Board, Stop> {
+    let mut tiles = Vec::with_capacity(shape.cell_count());
+    for cell in 0..shape.cell_count() {
+        meter.poll_at(cell)?;
+        tiles.push(tile(cell));
+    }
+    Ok(Grid::from_vec(shape, tiles).expect("there is a tile for each cell").into())
+}
+
+/// A clone that can be interrupted.
+pub(super) fn copy_of(board: &Board, meter: &mut Meter) -> Result<Board, Stop> {
+    lay_out(board.shape(), |cell| board.as_slice()[cell].clone(), meter)
+}
+
+/// Refuses a request that makes no sense, whatever its budget.
+fn check_request(request: &Generator<'_>) -> Result<(), InputError> {
+    let (limits, mut folded) = (Limits::new(), String::new());
+    if request.template.is_none() {
+        limits.check(Limit::Cells, request.shape.cell_count())?;
+    }
+    for word in request.required.iter().chain(&request.blocked) {
+        folded.clear();
+        request.solver.dictionary.folding().fold_word_onto(word, &mut folded, &limits)?;
+        if folded.is_empty() {
+            return Err(InputError::EmptySequence);
+        }
+    }
+    request.solver.rules.check_shape(request.shape)
 }
 
 impl<'g> Plan<'g> {
-    pub(super) fn new(request: &'g Generator<'g>, objective: Option<&'g Objective<'g>>) -> Result<Self, GenerateError> {
+    pub(super) fn new(
+        request: &'g Generator<'g>,
+        objective: Option<&'g Objective<'g>>,
+        meter: &mut Meter,
+    ) -> Result<Self, Failure> {
         let (solver, folding) = (&request.solver, request.solver.dictionary.folding());
-        let check =
-            |limit, value| -> Result<(), InputError> { Limits::new().check(limit, value).map_err(LimitError::into) };
+        check_request(request)?;
         let template = match &request.template {
-            Some(template) => template.clone(),
-            None => {
-                check(Limit::Cells, request.shape.cell_count())?;
-                Grid::from_fn(request.shape, |_| Tile::WILDCARD).expect("the size is within the limit").into()
-            }
+            Some(template) => Cow::Borrowed(template),
+            None => Cow::Owned(lay_out(request.shape, |_| Tile::WILDCARD, meter)?),
         };
-        for word in request.required.iter().chain(&request.blocked) {
-            let length = letters(&folding.fold(word)).count();
-            check(Limit::WordLength, length)?;
-            if length == 0 {
-                return Err(InputError::EmptySequence.into());
-            }
-        }
-
         let source = request.source.clone().unwrap_or_else(|| {
             let mut source = TileSource::letters_of(&solver.dictionary);
             for word in &request.required {
@@ -72,7 +94,7 @@ impl<'g> Plan<'g> {
         }
         let tiles: BTreeMap<&str, &Tile> =
             source.dice.iter().flat_map(|die| &die.tiles).map(|tile| (tile.as_str(), tile)).collect();
-        let alphabet = Alphabet::of_tiles(folding.clone(), tiles.values().copied().chain(template.as_slice()));
+        let alphabet = Alphabet::of_tiles(folding.clone(), tiles.values().copied().chain(template.as_slice()), meter)?;
         let spell = |text: &str| alphabet.spell(text, &mut Speller::default()).to_vec();
         let face =
             |tile: &Tile, letters, placement| SourceFace { tile: tile.clone(), symbols: spell(letters), placement };
@@ -88,15 +110,16 @@ impl<'g> Plan<'g> {
             ));
         }
         let blocked_solver = |words| Solver::new(&words).rules(&solver.rules).min_len(1).scoring(LengthTable::new([]));
+        let mut open_cells = Vec::new();
+        for (cell, tile) in template.as_slice().iter().enumerate() {
+            meter.poll_at(cell)?;
+            open_cells.extend(tile.is_wildcard().then_some(cell));
+        }
         Ok(Self {
             request,
             objective,
-            open_cells: (0..)
-                .zip(template.as_slice())
-                .filter(|(_, tile)| tile.is_wildcard())
-                .map(|(cell, _)| cell)
-                .collect(),
-            automaton: solver.rules.compile(template.shape())?,
+            open_cells,
+            automaton: Automaton::compile(solver.rules.movement(), template.shape(), meter)?,
             required: request.required.iter().map(|word| spell(word)).collect(),
             blocked: blocked.ok().map(blocked_solver),
             source,
@@ -108,17 +131,6 @@ impl<'g> Plan<'g> {
 
     pub(super) fn needs_tally(&self) -> bool {
         self.objective.is_some() || self.request.word_count.is_some() || self.request.score.is_some()
-    }
-
-    /// The first constraint asked for, if there is any.
-    pub(super) fn first_constraint(&self) -> Option<Constraint> {
-        let request = self.request;
-        (request.required.first().cloned().map(Constraint::Contains))
-            .or(request.blocked.first().cloned().map(Constraint::Excludes))
-            .or(request.word_count.as_ref().map(|_| Constraint::WordCount))
-            .or(request.score.as_ref().map(|_| Constraint::Score))
-            .or(request.uses_every_cell.then_some(Constraint::EveryCell))
-            .or(self.objective.map(|_| Constraint::Objective))
     }
 
     /// The place of the die on `cell`, unless the template fixes its tile.

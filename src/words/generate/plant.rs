@@ -4,7 +4,7 @@
 //! could use. The engines then find where the word fits.
 
 use super::draft::Draft;
-use super::plan::{Plan, SourceFace};
+use super::plan::{Plan, SourceFace, lay_out};
 use super::random::Random;
 use super::workshop::Workshop;
 use crate::compile::{Slot, Stop};
@@ -25,9 +25,13 @@ fn useful_faces<'p>(plan: &'p Plan<'_>, word: &[Symbol]) -> Vec<&'p SourceFace> 
 
 impl Workshop<'_> {
     fn load_with_blanks(&mut self, board: &Board, word: usize, held: &[bool], meter: &mut Meter) -> Result<(), Stop> {
-        let free_cells: Vec<usize> = self.plan.open_cells.iter().copied().filter(|&cell| !held[cell]).collect();
-        let mut emptied = board.clone();
-        free_cells.iter().for_each(|&cell| emptied.as_mut_slice()[cell] = Tile::HOLE);
+        let (mut free_cells, template) = (Vec::new(), self.plan.template.as_slice());
+        let tile = |cell: usize| {
+            let is_free = template[cell].is_wildcard() && !held[cell];
+            free_cells.extend(is_free.then_some(cell));
+            if is_free { Tile::HOLE } else { board.as_slice()[cell].clone() }
+        };
+        let emptied = lay_out(board.shape(), tile, meter)?;
         self.load(&emptied, &free_cells, &useful_faces(self.plan, &self.plan.required[word]), meter)
     }
 

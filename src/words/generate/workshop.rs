@@ -157,7 +157,7 @@ impl<'p> Workshop<'p> {
         while counted < COUNTED_PATHS {
             let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)? else { break };
             let path = self.automaton.path(slots);
-            meter.spend(assessment.paths.len() + path.len())?;
+            meter.spend(assessment.paths.len() + path.len() + path.len().saturating_pow(2) / 16)?;
             let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
             if excused == Excused::Nowhere || !assessment.paths.iter().flatten().any(holds_it) {
                 assessment.blame(STRAY_PATH, || constraint.clone());

@@ -3,6 +3,7 @@
 mod class_table;
 mod hints;
 mod plays;
+mod readings;
 mod solution;
 mod swipe;
 

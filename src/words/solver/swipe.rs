@@ -1,11 +1,10 @@
 use std::cmp::Reverse;
-use std::ops::Range;
 
+use super::readings::Readings;
 use super::solution::Scored;
 use super::{FoundWord, Solution, Solver};
 use crate::grid::{Path, Pos};
-use crate::search::{PathError, Speller};
-use crate::trie::NodeId;
+use crate::search::PathError;
 use crate::words::{Board, Play};
 
 /// A swipe that spells a word. [`Solver::check`] makes one.
@@ -31,7 +30,7 @@ pub enum SwipeError {
     /// The path breaks a rule: it is off the board, in a hole, not adjacent, reused and so on.
     #[error(transparent)]
     Path(#[from] PathError),
-    /// It has fewer letters than [`Solver::min_len`].
+    /// It has fewer letters than [`Solver::min_len`]: however it is read, or when read as a word or the start of one.
     #[error("it is too short")]
     TooShort,
     /// It is not a word, but some listed word begins with it.
@@ -40,22 +39,14 @@ pub enum SwipeError {
     /// It is not a word, and none begins with it.
     #[error("it is not a word")]
     NotAWord,
+    /// It is a word, but its either-or tiles can share out the letters in millions of ways, and a
+    /// [`Scoring`](crate::words::Scoring) of your own with no tight ceiling would have to see them all.
+    #[error("it is a word, but can be read in too many ways to score")]
+    TooManyReadings,
 }
 
-/// Past this many, readings of the same letters are merged, or they could double at each tile. They
-/// differ only in which tile gives which letter, so only a score can be lost, never a word.
-const MAX_READINGS: usize = 1 << 12;
-
-/// One way to read the swipe so far.
-#[derive(Clone, Copy)]
-struct Reading {
-    node: NodeId,
-    length: usize,
-    /// The reading of one tile fewer.
-    before: usize,
-    /// Its last tile may only end a word.
-    is_closed: bool,
-}
+/// Letters that a caller's scoring may be shown in readings after each word's first: a fraction of a second's work.
+const MOST_LETTERS_SCORED: usize = 1 << 24;
 
 impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
@@ -80,84 +71,41 @@ impl Solver<'_> {
     /// With the first reason that applies, in the order of [`SwipeError`]'s variants. Only
     /// [`PathError::WrongEnd`] comes last, since a swipe may go on from there.
     pub fn check(&self, board: &Board, path: &[Pos]) -> Result<Swipe, SwipeError> {
-        let ending = match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
+        let verdict = match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
             Err(error) if !matches!(error, PathError::WrongEnd(_)) => return Err(error.into()),
-            ending => ending,
+            verdict => verdict,
         };
-        let (trie, mut speller) = (self.dictionary.trie(), Speller::default());
-        let mut readings = Vec::with_capacity(path.len() + 1);
-        readings.push(Reading { node: NodeId::ROOT, length: 0, before: 0, is_closed: false });
-        let (mut last, mut most_letters) = (0..1, 0);
-        for &pos in path {
-            most_letters += self.read_tile(board, pos, last.clone(), &mut readings, &mut speller);
-            last = last.end..readings.len();
-        }
-        if most_letters < self.min_len.max(1) {
+        let (trie, readings) = (self.dictionary.trie(), Readings::of(self, board, path));
+        if readings.most_letters() < self.min_len.max(1) {
             return Err(SwipeError::TooShort);
         }
-
-        let mut words = Vec::new();
-        for reading in readings[last.clone()].iter().filter(|reading| reading.length >= self.min_len) {
-            let Some(entry) = trie.entry_at(reading.node) else { continue };
-            let (mut letter_cells, mut so_far) = (vec![Pos::default(); reading.length], reading);
-            for &pos in path.iter().rev() {
-                letter_cells[readings[so_far.before].length..so_far.length].fill(pos);
-                so_far = &readings[so_far.before];
+        let is_first_best = self.class_table.is_some() || self.scoring.letter_pricing().is_some();
+        let (mut words, mut letters_left) = (Vec::new(), MOST_LETTERS_SCORED);
+        for ending in readings.endings().filter(|ending| ending.length >= self.min_len) {
+            let Some(entry) = trie.entry_at(ending.node) else { continue };
+            let (word, mut shares, mut score) = (self.dictionary.word_at(entry), readings.shares(ending, path), 0);
+            loop {
+                let play = Play { word, board, path, letter_cells: shares.letter_cells() };
+                score = self.scoring.score(&play).max(score);
+                if is_first_best || !shares.has_next() || score >= self.scoring.ceiling(&play) {
+                    break;
+                }
+                letters_left = letters_left.checked_sub(ending.length).ok_or(SwipeError::TooManyReadings)?;
+                shares.advance();
             }
-            let play = Play { word: self.dictionary.word_at(entry), board, path, letter_cells: &letter_cells };
-            words.push(Scored {
-                entry,
-                score: self.scoring.score(&play),
-                path: Path::from_search(path.iter().copied()),
-            });
+            words.push(Scored { entry, score, path: Path::from_search(path.iter().copied()) });
         }
         if words.is_empty() {
-            let is_prefix = readings[last].iter().any(|reading| !reading.is_closed && !trie.is_leaf(reading.node));
-            return Err(if is_prefix { SwipeError::Prefix } else { SwipeError::NotAWord });
+            return Err(if readings.endings().any(|ending| ending.length < self.min_len) {
+                SwipeError::TooShort
+            } else if readings.endings().any(|ending| !ending.is_closed && !trie.is_leaf(ending.node)) {
+                SwipeError::Prefix
+            } else {
+                SwipeError::NotAWord
+            });
         }
         words.sort_by_key(|scored| (scored.entry, Reverse(scored.score)));
         words.dedup_by_key(|scored| scored.entry);
-        ending.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
-    }
-
-    /// Extends the `last` readings by the tile at `pos`, and returns the most letters that it has.
-    fn read_tile(
-        &self,
-        board: &Board,
-        pos: Pos,
-        last: Range<usize>,
-        readings: &mut Vec<Reading>,
-        speller: &mut Speller,
-    ) -> usize {
-        let (trie, tile, mut most_letters) = (self.dictionary.trie(), &board[pos], 0);
-        for side in tile.sides() {
-            let symbols = self.dictionary.alphabet().spell(side.letters, speller);
-            most_letters = most_letters.max(symbols.len());
-            for before in last.clone() {
-                let Reading { node, length, is_closed, .. } = readings[before];
-                if is_closed || length > 0 && !side.placement.may_follow() {
-                    continue;
-                }
-                let is_closed = !side.placement.may_precede();
-                let mut reach =
-                    |node, letters: usize| readings.push(Reading { node, length: length + letters, before, is_closed });
-                if tile.is_wildcard() {
-                    trie.for_each_branch(node, |branch| reach(branch.node, 1));
-                } else if let Some(node) = symbols
-                    .iter()
-                    .try_fold(node, |node, &symbol| trie.child(node, symbol))
-                    .filter(|_| !symbols.is_empty())
-                {
-                    reach(node, symbols.len());
-                }
-            }
-        }
-        if readings.len() - last.end > MAX_READINGS {
-            let mut newest = readings.split_off(last.end);
-            newest.sort_by_key(|reading| (reading.node, reading.is_closed));
-            newest.dedup_by_key(|reading| (reading.node, reading.is_closed));
-            readings.append(&mut newest);
-        }
-        most_letters
+        verdict.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
     }
 }

@@ -1,0 +1,50 @@
+//! Counts a board's cells roughly as its text arrives, so that a vast one is refused before it is held whole.
+
+use super::layout::is_separator;
+use super::tile::MAX_BYTES;
+use crate::search::{Limit, LimitError};
+use crate::words::Limits;
+use crate::words::folding::letters;
+
+/// Titles and row numbers are counted as cells, so only a count this far past twice the limit proves anything.
+const SLACK: usize = 1 << 12;
+
+pub(super) struct Census {
+    limits: Limits,
+    cells: usize,
+    /// Lines of table or brackets alone, of which a board has at most two for each cell.
+    empty_rows: usize,
+}
+
+impl Census {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self { limits, cells: 0, empty_rows: 0 }
+    }
+
+    /// `bytes` may begin and end anywhere in the text.
+    pub(super) fn add(&mut self, bytes: &[u8]) -> Result<(), LimitError> {
+        let could_be_tile = |text: &&str| {
+            !text.starts_with(|mark: char| "|+-=[](){}'\"".contains(mark) || ('─'..='╿').contains(&mark))
+                || text.contains(char::is_alphanumeric)
+        };
+        let joined = |text: &str| {
+            if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                text.len()
+            } else {
+                letters(text).filter(could_be_tile).count()
+            }
+        };
+        for row in String::from_utf8_lossy(bytes).split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty())
+        {
+            let cells = if row.contains(is_separator) {
+                let tiles = row.split(is_separator).filter(|tile| !tile.is_empty()).filter(could_be_tile);
+                tiles.map(|tile| if tile.len() > MAX_BYTES { joined(tile) } else { 1 }).sum()
+            } else {
+                joined(row)
+            };
+            self.cells += cells;
+            self.empty_rows += usize::from(cells == 0);
+        }
+        self.limits.check(Limit::Cells, self.cells.max(self.empty_rows).saturating_sub(SLACK) / 2)
+    }
+}
