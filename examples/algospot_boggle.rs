@@ -16,7 +16,7 @@ use support::judge::Tokens;
 struct Args;
 
 fn main() -> ExitCode {
-    let Args = support::options::parse();
+    let Args = support::arguments::parse();
     exit::run(|out| answer(io::stdin(), out))
 }
 

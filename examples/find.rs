@@ -46,11 +46,12 @@ struct Report<'a> {
 }
 
 fn main() -> ExitCode {
-    let args: Args = support::options::parse();
+    let args: Args = support::arguments::parse();
     exit::run(|out| {
         let (game, mut ending) = (&args.game, Ending::Finished);
         let (board, bar) = (game.board(&args.board)?, Bar::new());
-        let finder = Finder::with_folding(&board, game.rules(), &game.folding())?.budget(bar.watching(game.budget()));
+        let finder =
+            Finder::with_folding(&board, game.rules(), &game.folding())?.budget(bar.watching(game.limits.budget()));
         let mut reports = Vec::new();
         for (number, word) in (1..).zip(&args.words) {
             reports.push(search(&finder, word, &args, &mut ending).map_err(|error| format!("word {number}: {error}"))?);

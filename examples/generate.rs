@@ -11,6 +11,7 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 use gridseek::words::{GenerateError, Generator, Objective, Solver, TileSource};
 use gridseek::{Scratch, Shape};
+use support::arguments::parse_band;
 use support::exit::{self, Ending, Failure, note};
 use support::options::{Game, List};
 use support::progress::Bar;
@@ -83,12 +84,6 @@ fn parse_size(text: &str) -> Result<Shape, Failure> {
     Ok(Shape::new(rows.parse()?, cols.parse()?)?)
 }
 
-fn parse_band(text: &str) -> Result<RangeInclusive<u64>, Failure> {
-    let (min, max) = text.split_once("..").unwrap_or((text, text));
-    let or = |bound: &str, open| if bound.is_empty() { Ok(open) } else { bound.parse() };
-    Ok(or(min, 0)?..=or(max, u64::MAX)?)
-}
-
 impl Args {
     fn generator(&self, solver: &Solver<'static>) -> Result<Generator<'static>, Failure> {
         let mut generator = match &self.template {
@@ -132,15 +127,15 @@ impl Args {
 }
 
 fn main() -> ExitCode {
-    let mut args: Args = support::options::parse();
-    if args.maximize.is_some() && args.game.budget.is_none() {
-        args.game.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
+    let mut args: Args = support::arguments::parse();
+    if args.maximize.is_some() && args.game.limits.budget.is_none() {
+        args.game.limits.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
     }
     exit::run(|out| {
         let solver = args.list.solver(&mut args.game)?;
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let bar = Bar::new();
-        let generator = args.generator(&solver)?.budget(bar.watching(args.game.budget()));
+        let generator = args.generator(&solver)?.budget(bar.watching(args.game.limits.budget()));
         let result =
             args.objective().map_or_else(|| generator.generate(seed), |objective| generator.maximize(&objective, seed));
         drop(bar);
@@ -157,7 +152,7 @@ fn main() -> ExitCode {
         }
         // The board is finished even if its totals are not.
         let mut counting = Ending::Finished;
-        let tally = counting.accept(solver.budget(args.game.budget()).tally(board, &mut Scratch::new()))?;
+        let tally = counting.accept(solver.budget(args.game.limits.budget()).tally(board, &mut Scratch::new()))?;
         writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))?;
         Ok(Ending::Finished)
     })

@@ -43,7 +43,7 @@ struct Round {
 }
 
 fn main() -> ExitCode {
-    let Args { board, seed, list, mut game } = support::options::parse();
+    let Args { board, seed, list, mut game } = support::arguments::parse();
     exit::run(|out| {
         let solver = list.solver(&mut game)?;
         let board = match board {
@@ -59,7 +59,7 @@ fn main() -> ExitCode {
             }
         };
         let mut ending = Ending::Finished;
-        let solution = ending.accept(solver.clone().budget(game.budget()).solve(&board))?;
+        let solution = ending.accept(solver.clone().budget(game.limits.budget()).solve(&board))?;
         if ending == Ending::Finished {
             let finder = Finder::with_folding(&board, game.rules(), &game.folding())?;
             Round { solver, finder, board, neighbours: game.neighbours, solution, found: BTreeMap::new() }.play(out)?;

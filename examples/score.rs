@@ -61,13 +61,13 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { list, mut game, threads } = support::options::parse();
+    let Args { list, mut game, threads } = support::arguments::parse();
     exit::run(|out| {
-        let scorer = Scorer { solver: list.solver(&mut game)?.budget(game.budget()), reader: game.reader() };
+        let scorer = Scorer { solver: list.solver(&mut game)?.budget(game.limits.budget()), reader: game.reader() };
         let text = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
         let text = game.encoding.into_iter().fold(text, TextReader::fallback_encoding);
         let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
-        let blocks = game.deadline().into_iter().fold(blocks, until);
+        let blocks = game.limits.deadline().into_iter().fold(blocks, until);
         match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from) {
             1 => print(out, blocks.map(|block| Ok(vec![scorer.score(block?.lines())]))),
             threads => print(out, score_in_parallel(scorer, blocks, threads.min(MAX_THREADS))?),

@@ -29,11 +29,11 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, list, mut game, format } = support::options::parse();
+    let Args { board, list, mut game, format } = support::arguments::parse();
     exit::run(|out| {
         let (solver, board, mut ending) = (list.solver(&mut game)?, game.board(&board)?, Ending::Finished);
         let bar = Bar::new();
-        let solution = ending.accept(solver.budget(bar.watching(game.budget())).solve(&board))?;
+        let solution = ending.accept(solver.budget(bar.watching(game.limits.budget())).solve(&board))?;
         drop(bar);
         let totals = show::totals(solution.len(), solution.score(), ending);
         let longest = solution.longest();

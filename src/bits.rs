@@ -50,6 +50,14 @@ pub(crate) fn insert_range(row: &mut [u64], numbers: Range<usize>) {
     }
 }
 
+/// A word with a bit for each of `flags`, which are 0 or 1.
+#[inline]
+pub(crate) fn pack(flags: &[u8; 64]) -> u64 {
+    // The product gathers the low bit of each of eight bytes into its top byte.
+    let byte = |flags: &[u8; 8]| (u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    u64::from_le_bytes(std::array::from_fn(|place| byte(&flags.as_chunks().0[place])))
+}
+
 /// The 64 bits that begin `shift` bits into `low` and run on into `high`. `shift` is below 64.
 #[inline(always)]
 pub(crate) fn straddle(low: u64, high: u64, shift: u32) -> u64 {
@@ -79,6 +87,13 @@ pub(crate) fn zero<T: Clone + Default>(list: &mut Vec<T>, len: usize) {
 /// A row that owns its words.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BitSet(Vec<u64>);
+
+impl FromIterator<u64> for BitSet {
+    /// From the words of a row.
+    fn from_iter<I: IntoIterator<Item = u64>>(words: I) -> Self {
+        Self(words.into_iter().collect())
+    }
+}
 
 impl BitSet {
     /// Empties the set, and makes room for the numbers below `bound`.

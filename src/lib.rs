@@ -98,6 +98,7 @@ mod hash;
 mod neighbourhood;
 #[cfg(test)]
 mod properties;
+mod random;
 mod search;
 mod text;
 mod trie;
@@ -105,17 +106,21 @@ mod vector;
 #[cfg(feature = "words")]
 pub mod words;
 
-pub use grid::{Drawing, Grid, GridError, Path, Pos, Shape};
-pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offset, Offsets, ShapeError, Wrap};
+pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
+pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, ShapeError, Wrap};
 pub use search::{
-    Budget, Context, Enumerate, Found, InputError, Limit, LimitError, LongestDistinct, PathCount, PathError, PathMatch,
-    Paths, Progress, Reuse, Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally,
+    BestPath, Budget, Class, Context, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError, LongestDistinct,
+    Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes, Rules, Scratch, SearchError,
+    Searcher, Stop, Strategy, Tally, Tour,
 };
 pub use trie::{EntryId, Trie, TrieError};
 
-/// The strategies that the methods of [`PathMatch`] and [`Enumerate`] make. You seldom need their names.
+/// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make. You seldom need their names.
 pub mod strategies {
-    pub use crate::search::{EnumeratePaths, EnumerateTally, PathMatchCount, PathMatchExists, PathMatchPaths};
+    pub use crate::search::{
+        Classes, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists, PathMatchPaths,
+        RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
+    };
 }
 
 #[cfg(all(doctest, feature = "words"))]

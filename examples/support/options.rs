@@ -1,15 +1,14 @@
 //! The options of the word games, and the library values that they stand for.
 
-use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, ValueEnum};
 use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, ListLayout, Solver};
-use gridseek::{Budget, Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
+use gridseek::{Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
 
+use super::arguments::{Limits, file_in, parse_pos};
 use super::exit::{Failure, note};
 use super::text::printable;
 
@@ -92,12 +91,8 @@ pub(crate) struct Game {
     /// Take every line of a board for a row of tiles: no title, row numbers or other decoration
     #[arg(long)]
     exact: bool,
-    /// Give up after this many steps; a step is one cell tried for a path
-    #[arg(long, value_name = "STEPS")]
-    pub(crate) budget: Option<u64>,
-    /// Give up after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    pub(crate) timeout: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -119,38 +114,11 @@ pub(crate) struct List {
     min_len: usize,
 }
 
-/// As `Parser::parse`, but a board may begin with a tile such as `-ed`, and a bad argument is
-/// repeated as plain text.
-pub(crate) fn parse<A: Parser>() -> A {
-    let is_board =
-        |text: &str| text.len() > 2 && text.starts_with('-') && !text.starts_with("--") && text.contains(['/', ' ']);
-    // White space before a board is ignored.
-    let shield = |argument: OsString| {
-        argument.to_str().filter(|text| is_board(text)).map(|text| format!(" {text}").into()).unwrap_or(argument)
-    };
-    A::try_parse_from(std::env::args_os().map(shield)).unwrap_or_else(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        error.to_string().lines().for_each(|line| note(printable(line)));
-        std::process::exit(2)
-    })
-}
-
-fn parse_pos(text: &str) -> Result<Pos, Failure> {
-    let (row, col) = text.split_once(',').ok_or("expected a row and a column, such as 0,2")?;
-    Ok(Pos::new(row.trim().parse()?, col.trim().parse()?))
-}
-
 fn parse_replacement(text: &str) -> Result<Replacement, Failure> {
     let mut characters = text.chars();
     let parts = characters.next().zip(characters.as_str().strip_prefix('='));
     let (letter, text) = parts.ok_or("expected one letter, = and its text, such as ä=ae")?;
     Ok(Replacement { letter, text: text.to_owned() })
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, Failure> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 impl Game {
@@ -186,19 +154,6 @@ impl Game {
         if self.strip_accents { folding.strip_accents().keep(&self.keep) } else { folding }
     }
 
-    /// The timeout runs from now, over all the searches that share the budget.
-    pub(crate) fn budget(&self) -> Budget {
-        let budget = self.budget.map_or_else(Budget::new, |steps| Budget::new().steps(steps));
-        match self.deadline() {
-            Some(deadline) => budget.deadline(deadline),
-            None => budget,
-        }
-    }
-
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
-    }
-
     pub(crate) fn reader(&self) -> BoardReader {
         let reader = if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() };
         let reader = if self.exact { reader.exact() } else { reader };
@@ -207,12 +162,9 @@ impl Game {
 
     /// `argument` is `-` for standard input, the name of a file, or the board itself.
     pub(crate) fn board(&self, argument: &str) -> Result<Board, Failure> {
-        let path = Path::new(argument);
-        let has_file_ending =
-            [".txt", ".csv", ".tsv"].iter().any(|ending| argument.to_ascii_lowercase().ends_with(ending));
         if argument == "-" {
             self.reader().read(io::stdin()).map_err(|error| format!("standard input: {error}").into())
-        } else if has_file_ending || path.exists() && !path.is_dir() {
+        } else if let Some(path) = file_in(argument) {
             Ok(self.reader().open(path)?)
         } else {
             Ok(self.reader().parse(argument)?)

@@ -16,6 +16,9 @@ pub enum Stop {
     /// A time limit was set on a platform with no clock, such as `wasm32-unknown-unknown`.
     #[error("a time limit was set, but this platform has no clock; use a budget of steps")]
     NoClock,
+    /// The search would need more than its [`memory`](crate::Budget::memory).
+    #[error("it would take more memory than the budget allows")]
+    Memory,
 }
 
 /// Turns of a short loop between two polls: tens of microseconds.

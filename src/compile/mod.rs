@@ -16,4 +16,4 @@ pub use interrupt::Stop;
 pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;
 pub use movement::Reuse;
-pub(crate) use topology::{Cell, Course, MAX_SLOTS, Shift, Topology, Way};
+pub(crate) use topology::{Adjacency, Cell, Course, FixedBars, MAX_SLOTS, Shift, Topology, Way};

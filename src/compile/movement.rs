@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::FixedBars;
 use crate::grid::{Pos, Shape};
 use crate::neighbourhood::{Direction, Neighbourhood};
 
@@ -32,18 +33,29 @@ pub(crate) struct Movement<'r> {
     pub(crate) ends: Option<Arc<[Pos]>>,
     pub(crate) cell_bars: Vec<CellBar<'r>>,
     pub(crate) step_bars: Vec<StepBar<'r>>,
+    pub(crate) fixed_bars: Vec<Arc<FixedBars>>,
 }
 
 impl<'r> Movement<'r> {
     pub(crate) fn new(neighbourhood: impl Neighbourhood + Send + Sync + 'r) -> Self {
+        Self::through(Arc::new(neighbourhood))
+    }
+
+    /// Its neighbourhood, and no other rule.
+    pub(super) fn unrestricted(&self) -> Self {
+        Self::through(Arc::clone(&self.neighbourhood))
+    }
+
+    fn through(neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>) -> Self {
         Self {
-            neighbourhood: Arc::new(neighbourhood),
+            neighbourhood,
             reuse: Reuse::Never,
             is_straight: false,
             starts: None,
             ends: None,
             cell_bars: Vec::new(),
             step_bars: Vec::new(),
+            fixed_bars: Vec::new(),
         }
     }
 
@@ -52,7 +64,7 @@ impl<'r> Movement<'r> {
     }
 
     pub(super) fn has_bars(&self) -> bool {
-        !self.cell_bars.is_empty() || !self.step_bars.is_empty()
+        !self.cell_bars.is_empty() || !self.step_bars.is_empty() || !self.fixed_bars.is_empty()
     }
 
     /// Whether compiling it runs any of the caller's code.
@@ -61,11 +73,12 @@ impl<'r> Movement<'r> {
     }
 
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
-        self.cell_bars.iter().any(|is_barred| is_barred(pos))
+        self.cell_bars.iter().any(|is_barred| is_barred(pos)) || self.fixed_bars.iter().any(|bars| bars.bars_cell(pos))
     }
 
     pub(crate) fn bars_step(&self, from: Pos, to: Pos) -> bool {
         self.step_bars.iter().any(|is_barred| is_barred(from, to))
+            || self.fixed_bars.iter().any(|bars| bars.bars_step(from, to))
     }
 }
 

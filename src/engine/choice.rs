@@ -10,6 +10,7 @@
 //! | The best path of each? | Levels | Sweep, then the bounder or the matcher for each entry | The same |
 //! | Which cells do they use? | Levels | Sweep, then coverage for each entry | The same |
 //! | The longest path of distinct symbols? | Batched | Deep | |
+//! | The best path of any length, or the number of paths? | See [`routes`](super::routes) | | |
 //!
 //! Sizes that only tune one engine's own loops, such as the length of a batch, stay with that engine.
 
@@ -45,7 +46,7 @@ pub(super) const OVERRUN_MARGIN: f64 = 4.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     /// Cells up to which sets of them are one word. The worklist is then about twice as fast as the levels.
-    word_cells: usize,
+    pub(super) word_cells: usize,
     /// Steps that the worklist or the levels may take on any grid. The densest 5x5 boards take under 20,000, so
     /// a small board that takes this many is repeating itself.
     pub(super) spare_steps: u64,
@@ -95,6 +96,16 @@ pub(crate) struct Tuning {
     pub(super) endings: usize,
     /// Reachable cells up to which the longest path is searched in batches: what fits 16 bits.
     batched_cells: usize,
+    /// Layers that peeling may hold: 8 bytes for each cell. The longest rising path among random numbers has about 15 cells.
+    pub(super) peeled_layers: usize,
+    /// Cells up to which the backtracker lists paths alone. They are too few to repay a table.
+    pub(super) short_route: usize,
+    /// Steps in one turn of a contest, for each thousand nodes: some microseconds.
+    pub(super) route_slice: u64,
+    /// States that the frontier engine's first pass keeps. They stay in the second-level cache.
+    pub(super) narrow_states: usize,
+    /// An engine that takes every turn of a contest for as long as it can. Tests name one.
+    favourite: Option<RouteEngine>,
 }
 
 impl Tuning {
@@ -120,6 +131,11 @@ impl Tuning {
         sparse_ratio: 48,
         endings: 1 << 18,
         batched_cells: 1 << 16,
+        peeled_layers: 64,
+        short_route: 7,
+        route_slice: 1 << 11,
+        narrow_states: 1 << 12,
+        favourite: None,
     };
 
     #[inline]
@@ -180,7 +196,7 @@ fn cannot_come_back(automaton: &Automaton, sequence: &[Symbol], meter: &mut Mete
     if topology.courses().iter().all(|&course| topology.is_one_way(course)) {
         return Ok(true);
     }
-    let holds_one_symbol_each = automaton.is_plain() && automaton.index(meter)?.count(Symbol::WILDCARD) == 0;
+    let holds_one_symbol_each = automaton.is_plain() && !automaton.index(meter)?.has_overlaps();
     if !holds_one_symbol_each || sequence.len() > automaton.symbol_count() {
         return Ok(false);
     }
@@ -229,4 +245,45 @@ impl CreditTerms {
 /// Whether the batched engine can hold the part of a grid that is within reach.
 pub(super) fn fits_batched(automaton: &Automaton, cells: usize, symbols: usize) -> bool {
     symbols <= BATCHED_SYMBOLS && cells <= Tuning::get().batched_cells && !automaton.topology().has_strays()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RouteEngine {
+    Backtracker,
+    Rotor,
+    Memoized,
+    Frontier,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RouteFacts {
+    pub(super) nodes: usize,
+    pub(super) links_per_node: usize,
+    pub(super) is_counting: bool,
+    /// Whether an engine with tables is still in the contest.
+    pub(super) has_tables: bool,
+}
+
+/// An engine's part of a contest. After its head start, it gets steps in inverse proportion to its handicap.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    pub(super) head_start: u64,
+    pub(super) handicap: u64,
+}
+
+pub(super) fn share(engine: RouteEngine, facts: RouteFacts) -> Share {
+    let nodes = facts.nodes as u64;
+    // With many links to a node, frontier states multiply faster than sets of free nodes do.
+    let suits_memo = facts.nodes <= 36 && facts.links_per_node >= 4 && facts.nodes * facts.links_per_node <= 100;
+    let (head_start, handicap) = match engine {
+        _ if Tuning::get().favourite == Some(engine) => (u64::MAX, 1),
+        _ if Tuning::get().favourite.is_some() => (0, 1),
+        // A few descents, or a few attempts.
+        RouteEngine::Backtracker if facts.is_counting => (0, 64),
+        RouteEngine::Backtracker => (32 * nodes, if facts.has_tables { 32 } else { 4 }),
+        RouteEngine::Rotor => (256 * nodes, if facts.has_tables { 32 } else { 1 }),
+        RouteEngine::Memoized => (0, if suits_memo { 1 } else { 8 }),
+        RouteEngine::Frontier => (0, if suits_memo { 2 } else { 1 }),
+    };
+    Share { head_start, handicap }
 }

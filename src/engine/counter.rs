@@ -35,6 +35,8 @@ pub enum PathCount {
     Overflow,
     /// This many had been counted when the search gave up. It is only ever a partial result.
     AtLeast(u64),
+    /// There is no end to them, since a path may go round a cycle as often as it likes.
+    Unbounded,
 }
 
 impl PathCount {
@@ -42,7 +44,7 @@ impl PathCount {
     pub fn exact(self) -> Option<u64> {
         match self {
             Self::Exact(count) => Some(count),
-            Self::Overflow | Self::AtLeast(_) => None,
+            Self::Overflow | Self::AtLeast(_) | Self::Unbounded => None,
         }
     }
 }
@@ -53,6 +55,7 @@ impl fmt::Display for PathCount {
             Self::Exact(count) => count.fmt(f),
             Self::Overflow => write!(f, "at least {}", u64::MAX),
             Self::AtLeast(count) => write!(f, "at least {count}"),
+            Self::Unbounded => f.write_str("unbounded"),
         }
     }
 }

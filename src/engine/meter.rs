@@ -11,6 +11,7 @@ const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown")
 /// Steps between looks at the clock and the flag: from 30 to 300 microseconds.
 const CHECK_EVERY: u64 = 1 << 14;
 const REPORT_EVERY: u64 = 1 << 20;
+const DEFAULT_TABLE_BYTES: usize = 1_000_000_000;
 /// A caller's steps may take any time, so the clock is read after each one. While they prove quicker than
 /// [`QUICK_STRIDE`] together, it is read half as often, down to once in this many.
 const LONGEST_STRIDE: u32 = 32;
@@ -22,6 +23,7 @@ pub(crate) struct Allowance {
     pub(crate) steps: Option<u64>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) deadline: Option<Instant>,
+    pub(crate) table_bytes: Option<usize>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -166,6 +168,11 @@ impl Meter {
     #[inline]
     pub(crate) fn steps(&self) -> u64 {
         self.granted - self.fuel
+    }
+
+    /// The memory that tables may take, if they could outgrow the grid.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.allowance.table_bytes.unwrap_or(DEFAULT_TABLE_BYTES)
     }
 
     #[inline]

@@ -14,6 +14,7 @@ mod choice;
 mod counter;
 mod coverage;
 mod entries;
+mod flood;
 mod layers;
 mod levels;
 mod longest;
@@ -22,6 +23,8 @@ mod memo;
 mod meter;
 mod parts;
 mod query;
+mod regions;
+mod routes;
 mod sweep;
 mod trail;
 mod walker;
@@ -35,6 +38,8 @@ pub use meter::Progress;
 pub(crate) use meter::{Allowance, Meter};
 pub(crate) use parts::Part;
 pub(crate) use query::Pin;
+pub(crate) use regions::{Labels, NO_REGION};
+pub(crate) use routes::{Band, Best, Scope, Weights};
 
 use choice::{CountBy, Outcome};
 use counter::Counter;
@@ -174,5 +179,29 @@ impl Engines {
     pub(crate) fn longest_distinct(&mut self, automaton: &Automaton, meter: &mut Meter) -> Option<Path> {
         let _stopped = self.longest.run(automaton, meter);
         Path::new(self.longest.best().iter().map(|&cell| automaton.pos_of(cell)))
+    }
+}
+
+/// Questions about the rules alone. The automaton need have no slots, and no memory is kept.
+impl Engines {
+    /// A path with the greatest total.
+    pub(crate) fn best_route(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Best {
+        routes::best(automaton, scope, weights, meter)
+    }
+
+    pub(crate) fn count_routes(automaton: &Automaton, scope: Scope<'_>, meter: &mut Meter) -> PathCount {
+        routes::count(automaton, scope, meter)
+    }
+
+    /// By cell, the fewest steps from a start.
+    pub(crate) fn flood(automaton: &Automaton, meter: &mut Meter) -> Vec<Option<u32>> {
+        let mut steps = vec![None; automaton.topology().cell_count()];
+        let _stopped = flood::flood(automaton, &mut steps, meter);
+        steps
+    }
+
+    /// There are none if the meter stops.
+    pub(crate) fn regions(automaton: &Automaton, meter: &mut Meter) -> Labels {
+        regions::label(automaton.topology(), meter).unwrap_or_default()
     }
 }

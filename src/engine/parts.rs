@@ -28,6 +28,15 @@ pub(crate) enum Part {
     CountByListing,
     Batched,
     Deep,
+    Peeling,
+    Acyclic,
+    Walks,
+    Corridor,
+    Backtracker,
+    Rotor,
+    Memoized,
+    WideMemoized,
+    Frontier,
 }
 
 /// Records that `part` is running. Outside tests it does nothing.

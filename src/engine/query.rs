@@ -42,7 +42,7 @@ impl<'a> Query<'a> {
     /// Whether `next` can stand at `position`, leaving aside the cells used.
     #[inline]
     pub(super) fn admits(&self, position: usize, next: Next) -> bool {
-        next.symbol.matches(self.symbols[position])
+        self.automaton.matches(next.slot, next.symbol, self.symbols[position])
             && self.pinned_at(position).is_none_or(|slot| slot == next.slot)
             && (position > 0 || self.automaton.is_origin(self.way, next.slot))
             && (position < self.last() || self.automaton.is_origin(self.way.opposite(), next.slot))

@@ -245,7 +245,8 @@ impl Walker {
                 let from = *option;
                 query.automaton.for_each_next(query.way, query.course, from.slot, |next| {
                     tried += 1;
-                    let is_open = next.symbol.matches(query.symbols[onward]) && self.trail.allows(from.cell, next.cell);
+                    let is_open = query.automaton.matches(next.slot, next.symbol, query.symbols[onward])
+                        && self.trail.allows(from.cell, next.cell);
                     option.onward_moves += u32::from(is_open);
                 });
             }

@@ -38,6 +38,15 @@ pub enum GridError {
         /// The columns asked for.
         cols: usize,
     },
+    /// A cell is not on the grid.
+    #[error("the cell at {pos}, counting from 0, is off the {shape} grid")]
+    #[non_exhaustive]
+    OffGrid {
+        /// The cell.
+        pos: Pos,
+        /// The grid's shape.
+        shape: Shape,
+    },
     /// A token did not parse as the cell type.
     #[error("row {}, column {}: cannot read {token:?}: {cause}", pos.row + 1, pos.col + 1)]
     #[non_exhaustive]

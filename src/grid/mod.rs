@@ -1,7 +1,10 @@
 //! A rectangle of cells, and the addresses and paths within it.
 
+mod cells;
+mod columns;
 mod drawing;
 mod error;
+mod offset;
 mod path;
 mod pos;
 #[cfg(feature = "serde")]
@@ -12,9 +15,11 @@ mod transform;
 
 use std::ops::{Index, IndexMut};
 
+pub use cells::Cells;
 pub use drawing::Drawing;
 pub use error::GridError;
 pub(crate) use error::excerpt;
+pub use offset::Offset;
 pub use path::Path;
 pub use pos::Pos;
 pub use shape::Shape;
@@ -83,6 +88,17 @@ impl<T> Grid<T> {
         Ok(Self { shape, cells })
     }
 
+    /// A grid with `cell` everywhere.
+    ///
+    /// # Errors
+    /// If the memory cannot be allocated.
+    pub fn filled(shape: Shape, cell: T) -> Result<Self, GridError>
+    where
+        T: Clone,
+    {
+        Self::from_fn(shape, |_| cell.clone())
+    }
+
     pub(crate) fn single(cell: T) -> Self {
         Self { shape: Shape::ONE_CELL, cells: vec![cell] }
     }
@@ -109,6 +125,16 @@ impl<T> Grid<T> {
         self.shape
     }
 
+    /// The number of rows.
+    pub fn row_count(&self) -> usize {
+        self.shape.rows()
+    }
+
+    /// The number of columns.
+    pub fn col_count(&self) -> usize {
+        self.shape.cols()
+    }
+
     /// The cell at `pos`, or `None` off the grid.
     pub fn get(&self, pos: Pos) -> Option<&T> {
         self.shape.contains(pos).then(|| &self.cells[self.shape.index_of(pos)])
@@ -117,6 +143,18 @@ impl<T> Grid<T> {
     /// The cell at `pos`, to change, or `None` off the grid.
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
         self.shape.contains(pos).then(|| &mut self.cells[self.shape.index_of(pos)])
+    }
+
+    /// Has two cells change places.
+    ///
+    /// # Errors
+    /// If either is off the grid.
+    pub fn swap(&mut self, a: Pos, b: Pos) -> Result<(), GridError> {
+        let shape = self.shape;
+        let index =
+            |pos| if shape.contains(pos) { Ok(shape.index_of(pos)) } else { Err(GridError::OffGrid { pos, shape }) };
+        self.cells.swap(index(a)?, index(b)?);
+        Ok(())
     }
 
     /// One row, or `None` off the grid.
@@ -151,12 +189,17 @@ impl<T> Grid<T> {
 
     /// Each cell with its position, in row-major order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> + Clone {
-        self.shape.positions().zip(&self.cells)
+        self.into_iter()
     }
 
     /// Each cell with its position, in row-major order, to change.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Pos, &mut T)> {
-        self.shape.positions().zip(&mut self.cells)
+        self.into_iter()
+    }
+
+    /// The positions of the cells that pass `test`, in row-major order.
+    pub fn positions_where(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = Pos> {
+        self.iter().filter(move |(_, cell)| test(cell)).map(|(pos, _)| pos)
     }
 
     /// A grid of the same shape, with `convert` applied to each cell.

@@ -3,7 +3,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::Pos;
+use super::{Grid, Pos};
 
 /// Nine words in ten are this short. Giving each an allocation would take longer than finding them.
 const INLINE: usize = 6;
@@ -57,6 +57,29 @@ impl Path {
     /// The last cell.
     pub fn end(&self) -> Pos {
         self.0[self.0.len() - 1]
+    }
+
+    /// The cells, by value.
+    // `IntoIterator` for `Path` would change what `path.into_iter()` yields, which is `&Pos`.
+    pub fn into_positions(self) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator + Clone {
+        self.0.into_iter()
+    }
+
+    /// What `grid` holds along the path, or `None` if the path leaves it.
+    ///
+    /// ```
+    /// use gridseek::{Grid, Path, Pos};
+    ///
+    /// let grid: Grid<char> = "ab\ndc".parse()?;
+    /// let path = Path::new([Pos::new(1, 1), Pos::new(0, 0)]).expect("it has cells");
+    /// assert_eq!(path.values(&grid).map(String::from_iter).as_deref(), Some("ca"));
+    /// # Ok::<(), gridseek::GridError>(())
+    /// ```
+    pub fn values<'g, T>(
+        &self,
+        grid: &'g Grid<T>,
+    ) -> Option<impl DoubleEndedIterator<Item = &'g T> + ExactSizeIterator + Clone> {
+        self.iter().all(|&pos| grid.shape().contains(pos)).then(|| self.iter().map(|&pos| &grid[pos]))
     }
 }
 

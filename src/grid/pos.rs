@@ -23,6 +23,13 @@ impl Pos {
     }
 }
 
+/// From a row and a column.
+impl From<(usize, usize)> for Pos {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
 /// Prints `(row, col)`, from 0.
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

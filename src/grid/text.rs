@@ -50,7 +50,8 @@ impl FromStr for Grid<char> {
 }
 
 impl<T: FromStr<Err: Display>> Grid<T> {
-    /// Reads a row from each line, and a cell from each run of characters between white space.
+    /// Reads a row from each line, and a cell from each run of characters between white space. For `0123` as
+    /// four cells, see [`from_digits`](Grid::from_digits).
     ///
     /// ```
     /// let grid = gridseek::Grid::<i32>::from_tokens("10 -2\n 3 44")?;
@@ -61,16 +62,65 @@ impl<T: FromStr<Err: Display>> Grid<T> {
     /// # Errors
     /// If a token does not parse, or the rows differ in length or hold no cells.
     pub fn from_tokens(text: &str) -> Result<Self, GridError> {
-        let parse_row = |(row, line): (usize, &str)| -> Result<Vec<T>, GridError> {
-            let parse = |(col, token): (usize, &str)| {
-                token.parse().map_err(|cause: T::Err| GridError::Token {
-                    pos: Pos::new(row, col),
-                    token: excerpt(token),
-                    cause: cause.to_string(),
-                })
+        Self::from_parts(rows(text.trim()).map(str::split_whitespace), str::parse)
+    }
+}
+
+impl<T> Grid<T> {
+    /// Reads a row from each line, and has `cell` read each character, spaces included.
+    ///
+    /// ```
+    /// let read = |mark| match mark {
+    ///     '#' | '.' => Ok(mark == '#'),
+    ///     _ => Err("expected # or ."),
+    /// };
+    /// let walls = gridseek::Grid::from_chars("#.\n..", read)?;
+    /// assert_eq!(walls.as_slice(), [true, false, false, false]);
+    /// # Ok::<(), gridseek::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `cell` refuses a character, or the rows differ in length or hold no cells.
+    pub fn from_chars<E: Display>(text: &str, cell: impl FnMut(char) -> Result<T, E>) -> Result<Self, GridError> {
+        Self::from_parts(rows(text).map(str::chars), cell)
+    }
+
+    fn from_parts<P: Display + Copy, E: Display>(
+        rows: impl Iterator<Item = impl Iterator<Item = P>>,
+        mut cell: impl FnMut(P) -> Result<T, E>,
+    ) -> Result<Self, GridError> {
+        let read_row = |(row, parts): (usize, _)| -> Result<Vec<T>, GridError> {
+            let read = |(col, part): (usize, P)| {
+                let (pos, token) = (Pos::new(row, col), || excerpt(&part.to_string()));
+                cell(part).map_err(|cause| GridError::Token { pos, token: token(), cause: cause.to_string() })
             };
-            line.split_whitespace().enumerate().map(parse).collect()
+            Iterator::enumerate(parts).map(read).collect()
         };
-        Self::from_rows(rows(text.trim()).enumerate().map(parse_row).collect::<Result<Vec<_>, _>>()?)
+        Self::from_rows(rows.enumerate().map(read_row).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+impl Grid<u8> {
+    /// Reads a row from each line, and a number from 0 to 9 from each character.
+    ///
+    /// ```
+    /// let grid = gridseek::Grid::from_digits("0123\n1234")?;
+    /// assert_eq!(grid.row(1), Some(&[1, 2, 3, 4][..]));
+    /// # Ok::<(), gridseek::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a character is not a digit, or the rows differ in length or hold no cells.
+    pub fn from_digits(text: &str) -> Result<Self, GridError> {
+        let digit = |character: char| character.to_digit(10).map(|digit| digit as u8).ok_or("it is not a digit");
+        Self::from_parts(rows(text.trim()).map(|row| row.trim().chars()), digit)
+    }
+
+    /// Reads a row from each line, and a byte from each character, spaces included.
+    ///
+    /// # Errors
+    /// If a character is not ASCII, or the rows differ in length or hold no cells.
+    pub fn from_ascii(text: &str) -> Result<Self, GridError> {
+        Self::from_chars(text, |character| u8::try_from(character).ok().filter(u8::is_ascii).ok_or("it is not ASCII"))
     }
 }

@@ -1,4 +1,4 @@
-use super::{Grid, Pos, Shape};
+use super::{Grid, GridError, Pos, Shape};
 
 /// Each of these returns a changed copy.
 impl<T: Clone> Grid<T> {
@@ -30,6 +30,20 @@ impl<T: Clone> Grid<T> {
     #[must_use]
     pub fn rotate_left(&self) -> Self {
         self.rearranged(self.shape.transposed(), |pos| Pos::new(pos.col, self.shape.cols() - 1 - pos.row))
+    }
+
+    /// The part of `shape` whose top left cell is at `corner`.
+    ///
+    /// # Errors
+    /// If it reaches off the grid.
+    pub fn sub_grid(&self, corner: Pos, shape: Shape) -> Result<Self, GridError> {
+        let source = |pos: Pos| Pos::new(corner.row.saturating_add(pos.row), corner.col.saturating_add(pos.col));
+        let last = source(Pos::new(shape.rows() - 1, shape.cols() - 1));
+        if self.shape.contains(last) {
+            Ok(self.rearranged(shape, source))
+        } else {
+            Err(GridError::OffGrid { pos: last, shape: self.shape })
+        }
     }
 
     fn rearranged(&self, shape: Shape, source: impl Fn(Pos) -> Pos) -> Self {

@@ -1,36 +1,5 @@
 use super::{Direction, Neighbourhood, Pattern};
-use crate::grid::{Pos, Shape};
-
-/// A move by some rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Offset {
-    down: isize,
-    right: isize,
-}
-
-impl Offset {
-    /// `down` rows down and `right` columns right. Negative numbers go up and left.
-    pub const fn new(down: isize, right: isize) -> Self {
-        Self { down, right }
-    }
-
-    /// The rows that it moves down.
-    pub const fn down(self) -> isize {
-        self.down
-    }
-
-    /// The columns that it moves right.
-    pub const fn right(self) -> isize {
-        self.right
-    }
-
-    /// Where the move leads from `from`, or `None` outside `shape`.
-    #[inline]
-    pub fn step(self, shape: Shape, from: Pos) -> Option<Pos> {
-        let to = Pos::new(from.row.checked_add_signed(self.down)?, from.col.checked_add_signed(self.right)?);
-        shape.contains(to).then_some(to)
-    }
-}
+use crate::grid::{Offset, Pos, Shape};
 
 /// Up, right, down and left, in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,10 +3,10 @@
 mod kinds;
 mod wrap;
 
-pub use kinds::{Eight, Four, Hex, Offset, Offsets};
+pub use kinds::{Eight, Four, Hex, Offsets};
 pub use wrap::Wrap;
 
-use crate::grid::{Grid, Pos, Shape};
+use crate::grid::{Grid, Offset, Pos, Shape};
 
 /// The moves open to a path: some directions, and where a step in each one leads.
 ///

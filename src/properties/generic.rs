@@ -3,11 +3,11 @@ use std::collections::BTreeSet;
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, each_left_out, naive, one_in, pick, under_every_variant};
+use super::{below, check, each_left_out, naive, one_in, pick, under_every_forcing, under_every_variant};
 use crate::engine::{Forcing, Part};
 use crate::{
-    Budget, Enumerate, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError, Searcher, Shape,
-    Trie,
+    Budget, Class, Enumerate, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError, Searcher,
+    Shape, Trie,
 };
 
 #[derive(Clone, Debug)]
@@ -97,6 +97,56 @@ fn path_match_agrees_with_naive() {
         (Forcing::Cramped, &[Part::DenseLayer, Part::GuideCheckpoints]),
     ];
     check(300, &expected, property as fn(Case));
+}
+
+#[test]
+fn classes_agree_with_naive() {
+    fn property(case: Case) {
+        let searcher = case.searcher();
+        for sequence in case.sequences.iter().map(|sequence| &sequence[..sequence.len().min(7)]) {
+            let kind = |position: usize| (position * position + sequence[0] + sequence.len()) % 7;
+            let admits = |position: usize, key: usize| match kind(position) {
+                0 => true,
+                1 => key % 3 == sequence[position] % 3,
+                2 => key == sequence[position] || key == 1,
+                _ => key == sequence[position],
+            };
+            let class = |position: usize| match kind(position) {
+                0 => Class::any(),
+                1 => Class::when(move |&key| admits(position, key)),
+                2 => Class::one_of([sequence[position], 1]),
+                _ => Class::is(sequence[position]),
+            };
+            let read =
+                |cell, position: usize| Vec::from_iter(admits(position, case.grid[cell]).then_some(position + 1));
+            let Some(wanted) = naive::spellings(&case.setting, sequence.len(), &read) else { continue };
+            let wanted: BTreeSet<Vec<Pos>> = wanted.into_iter().map(|(path, _)| path).collect();
+            under_every_forcing(|variant| {
+                let strategy = || PathMatch::classes((0..sequence.len()).map(class));
+                let first = searcher.search(strategy()).unwrap();
+                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {variant:?}");
+                assert_eq!(searcher.search(strategy().exists()), Ok(!wanted.is_empty()), "{sequence:?} {variant:?}");
+                assert_eq!(
+                    searcher.search(strategy().count()),
+                    Ok(PathCount::Exact(wanted.len() as u64)),
+                    "{sequence:?} {variant:?}"
+                );
+                let mut all: Vec<Vec<Pos>> =
+                    searcher.search(strategy().paths()).unwrap().map(|path| path.unwrap().into()).collect();
+                all.sort_unstable();
+                assert!(all.iter().eq(&wanted), "{sequence:?} {variant:?}");
+            });
+        }
+    }
+    let expected: [(Forcing, &[Part]); 3] = [
+        (
+            Forcing::None,
+            &[Part::OneWordLayer, Part::MaskedWalk, Part::CountBySlots, Part::CountByEndings, Part::LineFilter],
+        ),
+        (Forcing::Eager, &[Part::SparseLayer, Part::Guide, Part::Lookahead, Part::Rival]),
+        (Forcing::Cramped, &[Part::DenseLayer]),
+    ];
+    check(150, &expected, property as fn(Case));
 }
 
 #[test]

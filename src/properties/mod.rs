@@ -3,6 +3,7 @@
 mod generic;
 mod large;
 mod naive;
+mod routes;
 mod setting;
 #[cfg(feature = "words")]
 mod tiles;
@@ -54,13 +55,20 @@ fn check(cases: u64, expected: &[(Forcing, &[Part])], property: impl Testable) {
 }
 
 fn under_every_variant(mut test: impl FnMut(&Variant)) {
-    with_each_instruction_set(|instructions| {
-        for forcing in Forcing::ALL {
-            let variant = Variant { instructions: format!("{instructions:?}"), forcing };
-            let parts = forcing.run(|| test(&variant));
-            LEDGER.with_borrow_mut(|ledger| ledger.parts_run.entry(variant).or_default().extend(parts));
-        }
-    });
+    with_each_instruction_set(|instructions| with_each_forcing(&format!("{instructions:?}"), &mut test));
+}
+
+/// For engines that use no vectors.
+fn under_every_forcing(test: impl FnMut(&Variant)) {
+    with_each_forcing("any", test);
+}
+
+fn with_each_forcing(instructions: &str, mut test: impl FnMut(&Variant)) {
+    for forcing in Forcing::ALL {
+        let variant = Variant { instructions: instructions.to_owned(), forcing };
+        let parts = forcing.run(|| test(&variant));
+        LEDGER.with_borrow_mut(|ledger| ledger.parts_run.entry(variant).or_default().extend(parts));
+    }
 }
 
 /// Counts a question put to the naive search, which answers `None` if it is too large.

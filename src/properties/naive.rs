@@ -42,6 +42,21 @@ pub(super) fn paths(setting: &Setting, grid: &Grid<usize>, sequence: &[usize]) -
     Some(spellings(setting, sequence.len(), &read)?.into_iter().map(|(path, _)| path).collect())
 }
 
+/// Every path of at most `most` cells.
+pub(super) fn all_paths(setting: &Setting, most: usize) -> Option<Vec<Vec<Pos>>> {
+    let (mut found, mut open): (_, Vec<Vec<Pos>>) = (Vec::new(), vec![Vec::new()]);
+    for _ in 0..PATIENCE {
+        let Some(path) = open.pop() else { return Some(found) };
+        if path.len() < most {
+            open.extend(setting.moves(&path).into_iter().map(|cell| [&path[..], &[cell]].concat()));
+        }
+        if path.last().is_some_and(|&end| setting.can_end(end)) {
+            found.push(path);
+        }
+    }
+    None
+}
+
 pub(super) fn longest_distinct(setting: &Setting, grid: &Grid<usize>) -> Option<usize> {
     let (mut longest, mut open): (_, Vec<Vec<Pos>>) = (0, vec![Vec::new()]);
     for _ in 0..PATIENCE {

@@ -3,7 +3,7 @@
 use quickcheck::Gen;
 
 use super::{below, one_in, pick};
-use crate::{Direction, Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Reuse, Rules, Shape, Wrap};
+use crate::{Direction, Eight, Four, Grid, Hex, Neighbourhood, Offset, Offsets, Pos, Reuse, Rules, Shape, Wrap};
 
 #[derive(Clone, Debug)]
 enum Moves {
@@ -49,11 +49,13 @@ pub(super) struct Setting {
     moves: Moves,
     wraps: bool,
     is_opaque: bool,
+    /// The bars are read from a grid once.
+    has_fixed_bars: bool,
     pub(super) reuse: Reuse,
     pub(super) straight: bool,
     pub(super) starts: Option<Vec<Pos>>,
     pub(super) ends: Option<Vec<Pos>>,
-    barred_cells: Vec<Pos>,
+    pub(super) barred_cells: Vec<Pos>,
     /// Bars about one step in this many.
     step_bar: Option<usize>,
 }
@@ -79,6 +81,26 @@ const EDGE_SHAPES: [(usize, usize); 14] = [
 impl Setting {
     pub(super) fn random(g: &mut Gen) -> Self {
         let (rows, cols) = if one_in(g, 3) { pick(g, &EDGE_SHAPES) } else { (1 + below(g, 5), 1 + below(g, 5)) };
+        Self::of_size(g, rows, cols)
+    }
+
+    /// Small enough to list every path, and more often with ends, walls and one-way steps.
+    pub(super) fn for_routes(g: &mut Gen) -> Self {
+        let (rows, cols) = (1 + below(g, 4), 1 + below(g, 5));
+        let mut setting = Self::of_size(g, rows, cols);
+        let mut cells = |odds, most| {
+            one_in(g, odds).then(|| (0..=below(g, most)).map(|_| Pos::new(below(g, rows), below(g, cols))).collect())
+        };
+        (setting.starts, setting.ends, setting.barred_cells) =
+            (cells(2, 3), cells(2, 3), cells(2, 5).unwrap_or_default());
+        setting.step_bar = one_in(g, 3).then(|| pick(g, &[2, 3, 4, 5, 7, 13]));
+        if one_in(g, 2) {
+            (setting.moves, setting.reuse, setting.straight) = (Moves::Four, Reuse::Never, false);
+        }
+        setting
+    }
+
+    fn of_size(g: &mut Gen, rows: usize, cols: usize) -> Self {
         let moves = match below(g, 8) {
             0 | 1 => Moves::Four,
             2 | 3 => Moves::Eight,
@@ -101,6 +123,7 @@ impl Setting {
             moves,
             wraps: can_wrap && one_in(g, 3),
             is_opaque: one_in(g, 3),
+            has_fixed_bars: one_in(g, 2),
             reuse: pick(g, &[Reuse::Never, Reuse::Never, Reuse::Revisit, Reuse::Stay]),
             straight: one_in(g, 5),
             starts,
@@ -156,6 +179,11 @@ impl Setting {
         if let Some(ends) = &self.ends {
             rules = rules.ends(ends.clone());
         }
+        if self.has_fixed_bars && (!self.barred_cells.is_empty() || self.step_bar.is_some()) {
+            let grid = Grid::from_fn(self.shape, |pos| pos).unwrap();
+            let rules = rules.bar_cells_in(&grid, |pos, &value| pos == value && self.barred_cells.contains(&pos));
+            return rules.bar_steps_in(&grid, |(from, _), (_, &to)| self.bars_step(from, to)).reuse(self.reuse);
+        }
         if !self.barred_cells.is_empty() {
             rules = rules.bar_cells(|pos| self.barred_cells.contains(&pos));
         }
@@ -195,18 +223,26 @@ impl Setting {
         offsets.into_iter().map(target).collect()
     }
 
+    pub(super) fn with_reuse(&self, reuse: Reuse) -> Self {
+        Self { reuse, ..self.clone() }
+    }
+
+    /// Under a straight rule, the directions that every step of `path` keeps to.
+    pub(super) fn headings(&self, path: &[Pos]) -> Vec<usize> {
+        let keeps_to = |&direction: &usize| {
+            path.windows(2).all(|step| step[0] == step[1] || self.targets(step[0])[direction] == Some(step[1]))
+        };
+        if self.straight { (0..self.targets(path[0]).len()).filter(keeps_to).collect() } else { Vec::new() }
+    }
+
     /// The cells that may follow `path`, sorted.
     pub(super) fn moves(&self, path: &[Pos]) -> Vec<Pos> {
         let mut cells: Vec<Pos> = match path.last() {
             None => self.starts.clone().unwrap_or_else(|| self.shape.positions().collect()),
             Some(&end) => {
-                let keeps_line = |direction: usize| {
-                    !self.straight
-                        || path
-                            .windows(2)
-                            .all(|step| step[0] == step[1] || self.targets(step[0])[direction] == Some(step[1]))
-                };
-                let targets = self.targets(end).into_iter().enumerate().filter(|&(direction, _)| keeps_line(direction));
+                let headings = self.headings(path);
+                let keeps_line = |direction: &usize| !self.straight || headings.contains(direction);
+                let targets = self.targets(end).into_iter().enumerate().filter(|(direction, _)| keeps_line(direction));
                 let moved = targets.filter_map(|(_, to)| to).filter(|&to| to != end && !self.bars_step(end, to));
                 let allowed = moved.filter(|to| self.reuse != Reuse::Never || !path.contains(to));
                 allowed.chain((self.reuse == Reuse::Stay).then_some(end)).collect()

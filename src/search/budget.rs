@@ -7,7 +7,7 @@ use super::{InputError, Progress, Scratch, SearchError};
 use crate::engine::{Allowance, Meter};
 use crate::grid::Shape;
 
-/// How much work a search may do. By default there is no limit.
+/// How much work a search may do. By default there is no limit on steps or time.
 ///
 /// Each search gets the whole budget afresh, and stops at the first limit that it meets: within ten milliseconds, on
 /// grids of up to a million cells. It then returns [`SearchError::GaveUp`] with what it had found. If that is a path for
@@ -58,6 +58,13 @@ impl Budget {
         Self(Allowance { cancel: Some(flag), ..self.0 })
     }
 
+    /// At most about this many bytes for the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour) and
+    /// [classes](crate::Class), in place of 1 GB. Past it, a search goes on by a slower method, or gives up if it has none.
+    /// Memory in proportion to the grid is not counted.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self(Allowance { table_bytes: Some(bytes), ..self.0 })
+    }
+
     /// Calls `watcher` on the searching thread every million steps or so.
     pub fn on_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self(Allowance { watcher: Some(Arc::new(watcher)), ..self.0 })
@@ -105,6 +112,7 @@ impl fmt::Debug for Budget {
             .field("steps", &self.0.steps)
             .field("timeout", &self.0.timeout)
             .field("deadline", &self.0.deadline)
+            .field("memory", &self.0.table_bytes)
             .field("cancel_flag", &self.0.cancel)
             .finish_non_exhaustive()
     }

@@ -4,29 +4,39 @@
 //! turns the answer into public types.
 
 mod budget;
+mod class;
+mod cursor;
 mod enumerate;
 mod error;
+mod flood;
 mod longest_distinct;
 mod path_check;
 mod path_match;
 mod paths;
+mod routes;
 mod rules;
 mod scratch;
 mod searcher;
 mod strategy;
+mod tour;
 
 pub use budget::Budget;
+pub use class::{Class, Classes};
+pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};
+pub use flood::{Flood, FloodRegions, Regions};
 pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
 pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths};
 pub use paths::Paths;
+pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
 pub use rules::Rules;
 pub use scratch::Scratch;
 pub(crate) use scratch::{KeptAutomaton, Speller};
 pub use searcher::Searcher;
 pub use strategy::{Context, Strategy};
+pub use tour::{Tour, TourCount};
 
 pub use crate::compile::{Reuse, Stop};
 pub use crate::engine::{PathCount, Progress};

@@ -1,18 +1,18 @@
 //! The strategies that look for one sequence.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::hash::Hash;
 
-use super::{Context, InputError, Limit, LimitError, PathCount, Paths, Searcher, Strategy};
-use crate::compile::MAX_SLOTS;
-use crate::engine::Meter;
+use super::{Class, Classes, Context, InputError, Limit, LimitError, PathCount, Paths, Searcher, Strategy};
+use crate::compile::{Automaton, MAX_SLOTS};
+use crate::engine::{Engines, Meter};
 use crate::grid::Path;
 use crate::trie::Symbol;
 
 /// **Memoized path match**: does this sequence lie along a path, and where?
 ///
 /// The answer is the first path found, or `None`. [`exists`](Self::exists), [`count`](Self::count)
-/// and [`paths`](Self::paths) ask the related questions.
+/// and [`paths`](Self::paths) ask the related questions. With [`classes`](Self::classes), a position may take several keys.
 ///
 /// ```
 /// use gridseek::{Eight, Grid, PathCount, PathMatch, Reuse, Rules};
@@ -70,7 +70,16 @@ impl<I: IntoIterator> PathMatch<I> {
     pub fn new(sequence: I) -> Self {
         Self(sequence)
     }
+}
 
+impl<'c, K> PathMatch<Classes<'c, K>> {
+    /// Looks for a sequence in which each position is a [`Class`] of keys. A search refuses an empty one.
+    pub fn classes(sequence: impl IntoIterator<Item = Class<'c, K>>) -> Self {
+        Self(Classes(sequence.into_iter().collect()))
+    }
+}
+
+impl<I> PathMatch<I> {
     /// Asks only whether there is a path, which with revisits is quicker.
     pub fn exists(self) -> PathMatchExists<I> {
         PathMatchExists(self.0)
@@ -98,14 +107,14 @@ impl<I: IntoIterator> PathMatch<I> {
     }
 }
 
-/// The symbols of `sequence`, or `None` if the meter stopped first.
+/// Writes the symbols of `sequence`, and returns the grid. `None` if the meter stopped first.
 #[inline]
 fn spell<'s, K: Eq + Hash>(
     sequence: impl IntoIterator<Item: Borrow<K>>,
-    searcher: &Searcher<'_, K>,
-    symbols: &'s mut Vec<Symbol>,
+    searcher: &'s Searcher<'_, K>,
+    symbols: &mut Vec<Symbol>,
     meter: &mut Meter,
-) -> Result<Option<&'s [Symbol]>, InputError> {
+) -> Spelled<'s> {
     const RUN: usize = 1 << 10;
     let mut keys = sequence.into_iter().map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN));
     symbols.clear();
@@ -114,57 +123,83 @@ fn spell<'s, K: Eq + Hash>(
         symbols.extend(keys.by_ref().take(RUN));
         LimitError::check(Limit::WordLength, MAX_SLOTS, symbols.len())?;
         if symbols.len() - before < RUN {
-            return if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(Some(symbols)) };
+            return if symbols.is_empty() {
+                Err(InputError::EmptySequence)
+            } else {
+                Ok(Some(Cow::Borrowed(&searcher.automaton)))
+            };
         } else if meter.spend(RUN).is_err() {
             return Ok(None);
         }
     }
 }
 
-impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatch<I> {
-    type Output = Option<Path>;
-
-    fn run(
-        self,
-        searcher: &Searcher<'_, K>,
-        Context { meter, scratch }: &mut Context<'_>,
-    ) -> Result<Option<Path>, InputError> {
-        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
-        Ok(sequence.and_then(|sequence| scratch.engines.first_path(&searcher.automaton, sequence, meter)))
-    }
+fn spell_classes<'s, K: Eq + Hash>(
+    sequence: Classes<'_, K>,
+    searcher: &Searcher<'_, K>,
+    symbols: &mut Vec<Symbol>,
+    meter: &mut Meter,
+) -> Spelled<'s> {
+    Ok(sequence.spell(searcher, symbols, meter)?.map(Cow::Owned))
 }
 
-impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchExists<I> {
-    type Output = bool;
+type Spelled<'s> = Result<Option<Cow<'s, Automaton>>, InputError>;
 
-    #[inline]
-    fn run(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>) -> Result<bool, InputError> {
-        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
-        Ok(sequence.is_some_and(|sequence| scratch.engines.exists(&searcher.automaton, sequence, meter)))
-    }
+/// Spells a sequence, and puts `question` to the engines. `None` if the meter stopped first.
+#[inline]
+fn ask<'s, T>(
+    Context { meter, scratch }: &mut Context<'_>,
+    spell: impl FnOnce(&mut Vec<Symbol>, &mut Meter) -> Spelled<'s>,
+    question: impl FnOnce(&mut Engines, &Automaton, &[Symbol], &mut Meter) -> T,
+) -> Result<Option<T>, InputError> {
+    let automaton = spell(&mut scratch.speller.symbols, meter)?;
+    Ok(automaton.map(|automaton| question(&mut scratch.engines, &automaton, &scratch.speller.symbols, meter)))
 }
 
-impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchCount<I> {
-    type Output = PathCount;
+/// The four questions, for a kind of sequence that `$spell` takes.
+macro_rules! strategies {
+    ([$($bounds:tt)*], $sequence:ty, $spell:ident) => {
+        impl<$($bounds)*> Strategy<K> for PathMatch<$sequence> {
+            type Output = Option<Path>;
 
-    fn run(
-        self,
-        searcher: &Searcher<'_, K>,
-        Context { meter, scratch }: &mut Context<'_>,
-    ) -> Result<PathCount, InputError> {
-        let sequence = spell(self.0, searcher, &mut scratch.speller.symbols, meter)?;
-        Ok(sequence
-            .map_or(PathCount::AtLeast(0), |sequence| scratch.engines.count(&searcher.automaton, sequence, meter)))
-    }
+            fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
+                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
+                Ok(ask(context, spell, Engines::first_path)?.flatten())
+            }
+        }
+
+        impl<$($bounds)*> Strategy<K> for PathMatchExists<$sequence> {
+            type Output = bool;
+
+            #[inline]
+            fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<bool, InputError> {
+                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
+                Ok(ask(context, spell, Engines::exists)?.unwrap_or(false))
+            }
+        }
+
+        impl<$($bounds)*> Strategy<K> for PathMatchCount<$sequence> {
+            type Output = PathCount;
+
+            fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
+                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
+                Ok(ask(context, spell, Engines::count)?.unwrap_or(PathCount::AtLeast(0)))
+            }
+        }
+
+        impl<$($bounds)*> Strategy<K> for PathMatchPaths<$sequence> {
+            type Output = Paths;
+
+            fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
+                let mut sequence = Vec::new();
+                let automaton = $spell(self.0, searcher, &mut sequence, context.meter)?;
+                // If the meter has stopped, the listing says so before it looks at the sequence.
+                let automaton = automaton.map_or_else(|| searcher.automaton.clone(), Cow::into_owned);
+                Ok(Paths::new(automaton, sequence, context.meter.lend()))
+            }
+        }
+    };
 }
 
-impl<K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>> Strategy<K> for PathMatchPaths<I> {
-    type Output = Paths;
-
-    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
-        let mut sequence = Vec::new();
-        // If the meter has stopped, the listing says so before it looks at the sequence.
-        spell(self.0, searcher, &mut sequence, context.meter)?;
-        Ok(Paths::new(searcher.automaton.clone(), sequence, context.meter.lend()))
-    }
-}
+strategies!([K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>], I, spell);
+strategies!([K: Eq + Hash], Classes<'_, K>, spell_classes);

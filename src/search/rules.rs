@@ -2,9 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{InputError, Limit, LimitError, Reuse};
-use crate::compile::{Automaton, MAX_SLOTS, Movement, uninterrupted};
-use crate::grid::{Pos, Shape};
-use crate::neighbourhood::{Eight, Neighbourhood};
+use crate::compile::{Automaton, FixedBars, MAX_SLOTS, Movement, uninterrupted};
+use crate::grid::{Grid, Pos, Shape};
+use crate::neighbourhood::{Eight, Neighbourhood, ShapeError};
 
 /// Which paths count: a neighbourhood, and any further restrictions.
 ///
@@ -12,16 +12,13 @@ use crate::neighbourhood::{Eight, Neighbourhood};
 /// [`Eight`], and no cell twice. `'r` lets the rules borrow from your own data.
 ///
 /// ```
-/// use gridseek::{Four, Grid, LongestDistinct, Pos, Rules};
+/// use gridseek::{Four, Grid, Pos, Routes, Rules};
 ///
 /// let heights = Grid::from_rows([[5, 4, 9], [1, 3, 2]])?;
 /// let downhill = Rules::new(Four)
 ///     .starts([Pos::new(0, 0)])
-///     .bar_steps(|from, to| heights[to] > heights[from]);
-/// let path = heights
-///     .search(downhill, LongestDistinct::new())?
-///     .expect("the start alone is a path");
-/// assert_eq!(path.len(), 4);
+///     .bar_steps_in(&heights, |(_, from), (_, to)| to >= from);
+/// assert_eq!(heights.search(downhill, Routes::new().longest())?.total(), Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -82,6 +79,25 @@ impl<'r> Rules<'r> {
         self.changed(|movement| movement.step_bars.push(Arc::new(is_barred)))
     }
 
+    /// [`Self::bar_cells`], by what each cell of `grid` holds now. The rules keep only the answers, so they do not borrow
+    /// the grid, and they fit only grids of its shape.
+    pub fn bar_cells_in<'g, T>(self, grid: &'g Grid<T>, mut is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
+        let bars = FixedBars::on_cells(grid.shape(), grid.iter().map(|(pos, value)| is_barred(pos, value)));
+        self.changed(|movement| movement.fixed_bars.push(Arc::new(bars)))
+    }
+
+    /// [`Self::bar_steps`], by what the two cells of `grid` hold now. Each comes with its position, as in [`Grid::iter`].
+    /// It is several times quicker. The rules keep only the answers, so they do not borrow the grid, and they fit only
+    /// grids of its shape.
+    pub fn bar_steps_in<'g, T>(
+        self,
+        grid: &'g Grid<T>,
+        is_barred: impl FnMut((Pos, &'g T), (Pos, &'g T)) -> bool,
+    ) -> Self {
+        let bars = FixedBars::on_steps(&self.movement, grid.shape(), grid.as_slice(), is_barred);
+        self.changed(|movement| movement.fixed_bars.push(Arc::new(bars)))
+    }
+
     #[inline]
     pub(crate) fn movement(&self) -> &Movement<'r> {
         &self.movement
@@ -95,6 +111,9 @@ impl<'r> Rules<'r> {
     pub(crate) fn check_shape(&self, shape: Shape) -> Result<(), InputError> {
         LimitError::check(Limit::Cells, MAX_SLOTS, shape.cell_count())?;
         self.movement.neighbourhood.check(shape)?;
+        if self.movement.fixed_bars.iter().any(|bars| bars.shape != shape) {
+            return Err(ShapeError::new(shape, "its bars were read from a grid of another shape").into());
+        }
         let mut origins = self.movement.starts.iter().chain(&self.movement.ends).flat_map(|cells| cells.iter());
         origins.find(|&&pos| !shape.contains(pos)).map_or(Ok(()), |&pos| Err(InputError::OffGrid { pos, shape }))
     }

@@ -32,7 +32,11 @@ impl<T: Clone + Eq + Hash> Grid<T> {
         rules: impl Into<Rules<'r>>,
         strategy: S,
     ) -> Result<S::Output, SearchError<S::Output>> {
-        Searcher::new(self, rules)?.search(strategy)
+        let searcher = match strategy.ignores_keys() {
+            Some(_) => Searcher::without_keys(self.shape(), rules.into()),
+            None => Searcher::new(self, rules),
+        };
+        searcher?.search(strategy)
     }
 }
 
@@ -134,12 +138,34 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         rules: impl Into<Rules<'r>>,
         key: impl FnMut(&'g T) -> K,
     ) -> Result<Self, InputError> {
-        let rules = rules.into();
-        let mut automaton = rules.compile(grid.shape())?;
-        let (mut alphabet, mut staging) = (Interner::default(), Staging::default());
-        staging.gather(&mut alphabet, grid.as_slice().iter().map(key));
-        staging.commit(&alphabet, &mut automaton);
-        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::new(alphabet), automaton, kept_key: None, staging })
+        Self::of_keys(grid.shape(), rules.into(), grid.as_slice().iter().map(key))
+    }
+
+    /// [`Self::by_key`], for a key that also depends on where the cell is.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn by_cell<'g, T>(
+        grid: &'g Grid<T>,
+        rules: impl Into<Rules<'r>>,
+        mut key: impl FnMut(Pos, &'g T) -> K,
+    ) -> Result<Self, InputError> {
+        let mut positions = grid.shape().positions();
+        Self::by_key(grid, rules, |value| key(positions.next().unwrap_or_default(), value))
+    }
+
+    fn of_keys(shape: Shape, rules: Rules<'r>, keys: impl ExactSizeIterator<Item = K>) -> Result<Self, InputError> {
+        let mut searcher = Self::without_keys(shape, rules)?;
+        searcher.staging.gather(Arc::make_mut(&mut searcher.alphabet), keys);
+        searcher.staging.commit(&searcher.alphabet, &mut searcher.automaton);
+        Ok(searcher)
+    }
+
+    /// Its automaton has no slots.
+    #[inline]
+    fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
+        let (automaton, staging) = (rules.compile(shape)?, Staging::default());
+        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton, kept_key: None, staging })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
@@ -287,6 +313,8 @@ impl<'r, K> Searcher<'r, K> {
 
     /// The cells that the rules allow after `path`, in row-major order. For an empty path, those
     /// are the start cells. `path` is taken to be legal; [`Rules::check`] checks one.
+    ///
+    /// It allocates, and reads all of `path`. In a loop, use a [`cursor`](Self::cursor).
     pub fn moves(&self, path: &[Pos]) -> impl Iterator<Item = Pos> + use<K> {
         let (topology, shape) = (self.automaton.topology(), self.shape());
         let mut cells: Vec<Cell> = Vec::new();

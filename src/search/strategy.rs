@@ -5,46 +5,36 @@ use crate::engine::Meter;
 
 /// A question to ask of a grid whose cells are compared as `K`.
 ///
-/// [`PathMatch`](crate::PathMatch), [`LongestDistinct`](crate::LongestDistinct) and
-/// [`Enumerate`](crate::Enumerate) are built in. One of your own gets the compiled rules from the
-/// [`Searcher`], pays for its work through the [`Context`], and may run other strategies with both.
+/// The crate's front page lists those that are built in. One of your own walks the compiled rules with a
+/// [`Cursor`](crate::Cursor), pays for its work through the [`Context`], and may run other strategies.
 ///
 /// ```
-/// use gridseek::{Context, Four, Grid, InputError, Pos, Searcher, Strategy};
+/// use gridseek::{Context, Four, Grid, InputError, Path, Pos, Rules, Searcher, Strategy};
 ///
-/// /// From a cell, always moves to the highest neighbour that the rules allow.
-/// struct Greedy(Pos);
+/// /// Always moves to the highest cell that the rules allow.
+/// struct Greedy;
 ///
 /// impl Strategy<u32> for Greedy {
-///     type Output = Vec<Pos>;
+///     type Output = Option<Path>;
 ///
 ///     fn run(
 ///         self,
 ///         searcher: &Searcher<'_, u32>,
 ///         context: &mut Context<'_>,
-///     ) -> Result<Vec<Pos>, InputError> {
-///         searcher.key(self.0).ok_or(InputError::OffGrid {
-///             pos: self.0,
-///             shape: searcher.shape(),
-///         })?;
-///         let mut path = vec![self.0];
-///         while let Some(next) =
-///             searcher.moves(&path).max_by_key(|&pos| searcher.key(pos))
+///     ) -> Result<Option<Path>, InputError> {
+///         let mut cursor = searcher.cursor();
+///         while let Some(next) = cursor.moves().max_by_key(|&next| cursor.key(next))
+///             && context.spend(1).is_ok()
 ///         {
-///             if context.spend(1).is_err() {
-///                 break;
-///             }
-///             path.push(next);
+///             cursor.push(next);
 ///         }
-///         Ok(path)
+///         Ok(cursor.to_path())
 ///     }
 /// }
 ///
 /// let grid = Grid::from_rows([[1, 5], [3, 2]])?;
-/// assert_eq!(
-///     grid.search(Four, Greedy(Pos::new(0, 0)))?.last(),
-///     Some(&Pos::new(1, 0))
-/// );
+/// let path = grid.search(Rules::new(Four).starts([Pos::new(0, 0)]), Greedy)?;
+/// assert_eq!(path.map(|path| path.end()), Some(Pos::new(1, 0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Strategy<K> {
@@ -57,7 +47,17 @@ pub trait Strategy<K> {
     /// # Errors
     /// If the question makes no sense on this grid.
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError>;
+
+    /// Lets [`Grid::search`](crate::Grid::search) skip reading the cells for a built-in strategy that never looks at them.
+    #[doc(hidden)]
+    fn ignores_keys(&self) -> Option<Keyless> {
+        None
+    }
 }
+
+/// No other crate can make one, so none can be given a searcher that has no keys.
+#[derive(Clone, Copy, Debug)]
+pub struct Keyless(pub(super) ());
 
 /// The budget and the working memory of a search in progress.
 pub struct Context<'s> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Slot;
+use super::{Automaton, Slot};
 use crate::compile::Way;
 use crate::trie::Symbol;
 
@@ -52,6 +52,7 @@ impl Placement {
 /// One reading of a tile: a run of slots.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face<'a> {
+    pub(super) automaton: &'a Automaton,
     pub(crate) first: Slot,
     pub(crate) symbols: &'a [Symbol],
     pub(crate) placement: Placement,
@@ -62,6 +63,11 @@ impl Face<'_> {
     pub(crate) fn read(&self, sequence: &[Symbol], position: usize) -> Option<usize> {
         let end = position + self.symbols.len();
         let wanted = sequence.get(position..end).filter(|_| self.placement.allows(position..end, sequence.len()))?;
-        self.symbols.iter().zip(wanted).all(|(held, &wanted)| held.matches(wanted)).then_some(end)
+        let held = (self.first..).zip(self.symbols);
+        wanted
+            .iter()
+            .zip(held)
+            .all(|(&wanted, (slot, &held))| self.automaton.matches(slot, held, wanted))
+            .then_some(end)
     }
 }

@@ -44,6 +44,8 @@ pub(crate) struct Index {
     links: Vec<Slot>,
     irregular: Vec<u64>,
     irregular_count: usize,
+    /// Whether some slot is in two classes.
+    classes_overlap: bool,
 }
 
 /// The wildcard and the hole are the last two symbols, so they wrap round to the first keys. The ordinary symbols
@@ -142,6 +144,44 @@ impl Index {
     #[inline]
     pub(crate) fn irregular(&self) -> &[u64] {
         &self.irregular
+    }
+
+    /// Whether some slot can stand for two symbols.
+    pub(crate) fn has_overlaps(&self) -> bool {
+        self.classes_overlap || self.count(Symbol::WILDCARD) > 0
+    }
+
+    /// For an index of classes.
+    #[inline]
+    pub(super) fn is_member(&self, slot: Slot, class: Symbol) -> bool {
+        bits::contains(&self.rows[key_of(class) * self.words..], slot as usize)
+    }
+
+    /// An index in which the holders of symbol `n` are the `n`th row of `members`.
+    pub(super) fn of_classes(
+        automaton: &Automaton,
+        members: Vec<u64>,
+        interrupt: &mut dyn Interrupt,
+    ) -> Result<Self, Stop> {
+        let (words, mut rows) = (automaton.slot_count().div_ceil(64), members);
+        // The wildcard and the hole have none.
+        rows.splice(..0, vec![0; key_of(Symbol(0)) * words]);
+        let (mut index, mut taken) = (Self { words, ..Self::default() }, vec![0; words]);
+        for (start, row) in (0..).step_by(words).zip(rows.chunks(words)) {
+            if words >= 1 << 10 {
+                interrupt.poll()?;
+            }
+            let count = row.iter().map(|word| word.count_ones()).sum();
+            index.holders.push(Holders { count, storage: Storage::Row { start } });
+            for (taken, &word) in taken.iter_mut().zip(row) {
+                index.classes_overlap |= *taken & word != 0;
+                *taken |= word;
+            }
+        }
+        index.rows = rows;
+        index.find_irregular(automaton, interrupt)?;
+        index.irregular_count = index.irregular.iter().map(|word| word.count_ones() as usize).sum();
+        Ok(index)
     }
 
     pub(super) fn build(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {

@@ -100,6 +100,8 @@ pub(crate) struct Automaton {
     slots: Arc<Slots>,
     /// By way.
     origins: [Origins; 2],
+    /// If a sequence's symbols are classes, their members. It then stands in for the index of the slots.
+    classes: Option<Arc<Index>>,
 }
 
 impl Automaton {
@@ -107,12 +109,17 @@ impl Automaton {
     /// it is [rebuilt](Self::rebuild).
     pub(crate) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
         let origins = [Origins::of(movement, Way::Forward, shape), Origins::of(movement, Way::Backward, shape)];
-        Ok(Self { topology: Topology::of(movement, shape, interrupt)?, slots: Arc::default(), origins })
+        Ok(Self { topology: Topology::of(movement, shape, interrupt)?, slots: Arc::default(), origins, classes: None })
     }
 
     /// One with the same topology and origins, and no slots.
     pub(crate) fn without_slots(&self) -> Self {
-        Self { topology: Arc::clone(&self.topology), slots: Arc::default(), origins: self.origins.clone() }
+        Self {
+            topology: Arc::clone(&self.topology),
+            slots: Arc::default(),
+            origins: self.origins.clone(),
+            classes: None,
+        }
     }
 
     /// Takes the topology and the origins of `other`, keeping its own memory. It must then be rebuilt.
@@ -174,7 +181,21 @@ impl Automaton {
 
     #[inline]
     pub(crate) fn index(&self, interrupt: &mut impl Interrupt) -> Result<&Index, Stop> {
-        self.slots.index.get(self, interrupt)
+        self.classes.as_deref().map_or_else(|| self.slots.index.get(self, interrupt), Ok)
+    }
+
+    /// The same grid, for sequences whose symbol `n` stands for the slots in the `n`th of `rows`.
+    pub(crate) fn with_classes(&self, rows: Vec<u64>, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
+        Ok(Self { classes: Some(Arc::new(Index::of_classes(self, rows, interrupt)?)), ..self.clone() })
+    }
+
+    /// Whether `slot`, which holds `held`, can stand for `wanted` in a sequence.
+    #[inline]
+    pub(crate) fn matches(&self, slot: Slot, held: Symbol, wanted: Symbol) -> bool {
+        match &self.classes {
+            None => held.matches(wanted),
+            Some(classes) => classes.is_member(slot, wanted),
+        }
     }
 
     #[inline]
@@ -213,9 +234,7 @@ impl Automaton {
     #[inline]
     pub(crate) fn is_origin(&self, way: Way, slot: Slot) -> bool {
         let cell = self.cell_of(slot);
-        self.is_entrance(way, slot)
-            && self.topology.open_cells().is_none_or(|open| open.contains(cell as usize))
-            && self.origins(way).contains(cell)
+        self.is_entrance(way, slot) && self.topology.is_open(cell) && self.origins(way).contains(cell)
     }
 
     #[inline]
@@ -282,7 +301,7 @@ impl Automaton {
             let first = slots.start;
             let last = slots.find(|&slot| self.is_entrance(Way::Backward, slot))?;
             let placement = self.extra(first).map_or(Placement::Anywhere, |extra| extra.placement);
-            Some(Face { first, symbols: &self.symbols()[first as usize..=last as usize], placement })
+            Some(Face { automaton: self, first, symbols: &self.symbols()[first as usize..=last as usize], placement })
         })
     }
 

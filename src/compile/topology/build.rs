@@ -6,9 +6,9 @@ use super::strays::{Stray, Strays};
 use super::{Cell, Course, MAX_SLOTS, Topology, Way};
 use crate::bits::{self, BitSet, ones_at};
 use crate::compile::{Interrupt, Movement, Reuse, Stop};
-use crate::grid::{Pos, Shape};
+use crate::grid::{Offset, Pos, Shape};
 use crate::hash::FastMap;
-use crate::neighbourhood::{Direction, Offset, Pattern};
+use crate::neighbourhood::{Direction, Pattern};
 
 /// Cells whose steps are asked for in one call.
 const RUN: usize = 1024;
@@ -68,6 +68,7 @@ impl Topology {
             strays: [strays_going(Way::Forward)?, strays_going(Way::Backward)?],
             open_cells,
             neighbour_masks: Default::default(),
+            adjacency: Default::default(),
         })
     }
 }
@@ -226,15 +227,20 @@ impl Builder<'_> {
 
     /// Drops the steps from and to barred cells. Returns the open cells, if the rules can bar any.
     fn bar_cells(&mut self) -> Result<Option<BitSet>, Stop> {
-        if self.movement.cell_bars.is_empty() {
+        let (movement, cell_count) = (self.movement, self.shape.cell_count());
+        let fixed = || movement.fixed_bars.iter().filter(|bars| bars.has_cells());
+        if movement.cell_bars.is_empty() && fixed().next().is_none() {
             return Ok(None);
         }
-        let mut open = BitSet::default();
-        open.reset(self.shape.cell_count());
-        for (cell, pos) in self.shape.positions().enumerate() {
-            self.note_work(1)?;
-            if !self.movement.bars_cell(pos) {
-                open.insert(cell);
+        let on_grid = |place: usize| u64::MAX >> (64 * (place + 1)).saturating_sub(cell_count);
+        let unbarred = |place| fixed().fold(on_grid(place), |open, bars| open & !bars.cells.row()[place]);
+        let mut open: BitSet = (0..self.words).map(unbarred).collect();
+        if !movement.cell_bars.is_empty() {
+            for (cell, pos) in self.shape.positions().enumerate() {
+                self.note_work(1)?;
+                if movement.cell_bars.iter().any(|is_barred| is_barred(pos)) {
+                    open.remove(cell);
+                }
             }
         }
         for shift in 0..self.offsets.len() {
@@ -250,7 +256,17 @@ impl Builder<'_> {
 
     fn bar_steps(&mut self) -> Result<(), Stop> {
         let (movement, shape) = (self.movement, self.shape);
-        if movement.step_bars.is_empty() {
+        for (offset, barred) in movement.fixed_bars.iter().flat_map(|bars| &bars.shifts) {
+            for shift in 0..self.offsets.len() {
+                if self.offsets[shift] == *offset {
+                    self.note_work(self.words)?;
+                    self.row(shift).iter_mut().zip(barred).for_each(|(cells, barred)| *cells &= !barred);
+                }
+            }
+        }
+        // A step that was a stray when the bars were fixed may be in a shift now, and the other way round.
+        let has_strays = !self.strays.is_empty() || movement.fixed_bars.iter().any(|bars| !bars.strays.is_empty());
+        if movement.step_bars.is_empty() && (movement.fixed_bars.is_empty() || !has_strays) {
             return Ok(());
         }
         let is_barred = |from: Cell, to: Cell| {

@@ -14,13 +14,17 @@
 //! A set of cells takes a step all at once, by shifting its bits. A neighbourhood that jumps about has too
 //! many offsets for that, and its other steps are listed one by one, as *strays*.
 
+mod adjacency;
 mod build;
+mod fixed_bars;
 mod masks;
 mod recent;
 mod strays;
 
 use std::sync::OnceLock;
 
+pub(crate) use adjacency::Adjacency;
+pub(crate) use fixed_bars::FixedBars;
 use masks::NeighbourMasks;
 use strays::Strays;
 
@@ -104,6 +108,7 @@ pub(crate) struct Topology {
     open_cells: Option<BitSet>,
     /// By way.
     neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
+    adjacency: OnceLock<Adjacency>,
 }
 
 impl Topology {
@@ -135,6 +140,14 @@ impl Topology {
         self.reuse
     }
 
+    #[inline]
+    pub(crate) fn may_reuse(&self) -> bool {
+        match self.reuse {
+            Reuse::Never => false,
+            Reuse::Revisit | Reuse::Stay => true,
+        }
+    }
+
     /// Never empty.
     #[inline]
     pub(crate) fn courses(&self) -> &[Course] {
@@ -145,6 +158,27 @@ impl Topology {
     #[inline]
     pub(super) fn open_cells(&self) -> Option<&BitSet> {
         self.open_cells.as_ref()
+    }
+
+    /// One word of a row of the cells that are not barred.
+    #[inline]
+    pub(crate) fn open_word(&self, place: usize) -> u64 {
+        let on_grid = || u64::MAX >> (64 * (place + 1)).saturating_sub(self.cell_count);
+        self.open_cells.as_ref().map_or_else(on_grid, |open| open.row()[place])
+    }
+
+    #[inline]
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.open_cells.as_ref().is_none_or(|open| open.contains(cell as usize))
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        (0..self.words()).map(|place| self.open_word(place).count_ones() as usize).sum()
+    }
+
+    /// It is built on first use.
+    pub(crate) fn adjacency(&self) -> &Adjacency {
+        self.adjacency.get_or_init(|| Adjacency::new(self))
     }
 
     #[inline]

@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use super::Topology;
 use crate::compile::{Interrupt, Movement, Stop};
-use crate::grid::Shape;
-use crate::neighbourhood::Offset;
+use crate::grid::{Offset, Shape};
 
 /// Cells times directions up to which a topology is remembered. It then takes some hundreds of kilobytes at most.
 const MOST_STEPS: usize = 1 << 17;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use super::Tuning;
+use super::{RouteEngine, Tuning};
 use crate::engine::parts::{PARTS_RUN, Part};
 
 thread_local! {
@@ -36,6 +36,11 @@ impl Forcing {
                 excuses_scans: false,
                 useless_paths: 0,
                 sparse_ratio: 0,
+                peeled_layers: 0,
+                short_route: 0,
+                route_slice: 50,
+                narrow_states: 4,
+                favourite: Some(RouteEngine::Frontier),
                 ..Tuning::DEFAULT
             },
             Self::Cramped => Tuning {
@@ -55,6 +60,10 @@ impl Forcing {
                 sparse_ratio: usize::MAX,
                 endings: 4,
                 batched_cells: 0,
+                peeled_layers: 3,
+                short_route: 0,
+                route_slice: 20,
+                favourite: Some(RouteEngine::Memoized),
                 ..Tuning::DEFAULT
             },
         }

@@ -182,7 +182,7 @@ impl Layer {
                 self.clear(index.words());
                 for slot in cells.iter().flat_map(|&cell| automaton.slots_of(cell)) {
                     meter.spend(1)?;
-                    if automaton.symbols()[slot as usize].matches(symbol) {
+                    if automaton.matches(slot, automaton.symbols()[slot as usize], symbol) {
                         self.insert(slot);
                     }
                 }
@@ -274,7 +274,7 @@ impl Layer {
             let mut tried = 1;
             query.automaton.for_each_next(way, query.course, slot, |next| {
                 tried += 1;
-                if next.symbol.matches(symbol) {
+                if query.automaton.matches(next.slot, next.symbol, symbol) {
                     self.insert(next.slot);
                 }
             });

@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::plan::{Plan, copy_of};
-use super::random::Random;
 use super::workshop::{Assessment, Workshop};
 use crate::engine::Meter;
+use crate::random::Random;
 use crate::search::Stop;
 use crate::words::Board;
 

@@ -1,9 +1,9 @@
 //! A board in the making, and the die behind each of its tiles.
 
 use super::plan::{Plan, copy_of};
-use super::random::Random;
 use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
+use crate::random::Random;
 use crate::words::{Board, Tile};
 
 const COPIED_PER_POLL: usize = 1 << 14;

@@ -8,7 +8,6 @@ mod objective;
 mod plan;
 mod plant;
 mod puzzle;
-mod random;
 mod runs;
 mod source;
 mod workshop;
@@ -21,12 +20,12 @@ use error::{Failure, impossible};
 pub use objective::Objective;
 use plan::Plan;
 pub use puzzle::{Answer, Puzzle};
-use random::Random;
 pub use source::TileSource;
 
 use super::{Board, Solver};
 use crate::engine::Meter;
 use crate::grid::Shape;
+use crate::random::Random;
 use crate::search::Budget;
 
 /// A few seconds' work.

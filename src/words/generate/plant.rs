@@ -5,10 +5,10 @@
 
 use super::draft::Draft;
 use super::plan::{Plan, SourceFace, lay_out};
-use super::random::Random;
 use super::workshop::Workshop;
 use crate::compile::{Slot, Stop};
 use crate::engine::{Meter, Pin};
+use crate::random::Random;
 use crate::trie::Symbol;
 use crate::words::{Board, Tile};
 

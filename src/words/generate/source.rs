@@ -1,4 +1,4 @@
-use super::random::Random;
+use crate::random::Random;
 use crate::search::Limit;
 use crate::words::{Dictionary, Limits, Tile, Word};
 

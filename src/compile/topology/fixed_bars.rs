@@ -1,0 +1,92 @@
+//! Bars that were asked once about one grid, and kept as bits.
+
+use super::{Cell, MAX_SLOTS, Topology, Way};
+use crate::bits::{self, BitSet};
+use crate::compile::{Movement, uninterrupted};
+use crate::grid::{Pos, Shape};
+
+#[derive(Debug)]
+pub(crate) struct FixedBars {
+    pub(crate) shape: Shape,
+    /// Empty if it bars only steps.
+    pub(super) cells: BitSet,
+    /// For each offset, a row of the cells that may not take it.
+    pub(super) shifts: Vec<(i32, Vec<u64>)>,
+    /// Sorted: the other barred steps.
+    pub(super) strays: Vec<[Cell; 2]>,
+}
+
+impl FixedBars {
+    fn none(shape: Shape) -> Self {
+        Self { shape, cells: BitSet::default(), shifts: Vec::new(), strays: Vec::new() }
+    }
+
+    /// `is_barred` has an answer for each cell, in order.
+    pub(crate) fn on_cells(shape: Shape, is_barred: impl Iterator<Item = bool>) -> Self {
+        let mut bars = Self::none(shape);
+        bars.cells.reset(shape.cell_count());
+        is_barred.enumerate().for_each(|(cell, is_barred)| bars.cells.insert_if(cell, is_barred));
+        bars
+    }
+
+    /// Asks about each step of the movement's neighbourhood on a grid of `values`.
+    pub(crate) fn on_steps<'g, T>(
+        movement: &Movement<'_>,
+        shape: Shape,
+        values: &'g [T],
+        mut is_barred: impl FnMut((Pos, &'g T), (Pos, &'g T)) -> bool,
+    ) -> Self {
+        let mut bars = Self::none(shape);
+        // A search refuses such a grid.
+        if shape.cell_count() > MAX_SLOTS || movement.neighbourhood.check(shape).is_err() {
+            return bars;
+        }
+        let topology = uninterrupted(|patient| Topology::of(&movement.unrestricted(), shape, patient));
+        let (course, pos) = (topology.courses[0], |cell: usize| topology.pos_of(cell as Cell));
+        for shift in topology.shifts(Way::Forward, course) {
+            let barred = shift.cells.iter().enumerate().map(|(place, &leaving)| {
+                let (mut left, mut barred) = (leaving, 0);
+                // Runs of cells are taken as slices, which lets a simple test be vectorized.
+                while left != 0 {
+                    let (skipped, mut answers) = (left.trailing_zeros(), [0; 64]);
+                    let (len, from) = ((left >> skipped).trailing_ones() as usize, 64 * place + skipped as usize);
+                    let to = from.wrapping_add_signed(shift.offset as isize);
+                    for (step, (answer, (here, there))) in
+                        answers.iter_mut().zip(values[from..from + len].iter().zip(&values[to..to + len])).enumerate()
+                    {
+                        *answer = u8::from(is_barred((pos(from + step), here), (pos(to + step), there)));
+                    }
+                    barred |= bits::pack(&answers) << skipped;
+                    left &= left.wrapping_add(1 << skipped);
+                }
+                barred
+            });
+            bars.shifts.push((shift.offset, barred.collect()));
+        }
+        for from in (0..shape.cell_count()).filter(|_| topology.has_strays()) {
+            let targets = topology.strays[0].leaving(from as Cell).iter().map(|stray| stray.to as usize);
+            let barred = targets.filter(|&to| is_barred((pos(from), &values[from]), (pos(to), &values[to])));
+            bars.strays.extend(barred.map(|to| [from as Cell, to as Cell]));
+        }
+        bars
+    }
+
+    pub(crate) fn has_cells(&self) -> bool {
+        !self.cells.row().is_empty()
+    }
+
+    pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
+        self.has_cells() && self.shape.contains(pos) && self.cells.contains(self.shape.index_of(pos))
+    }
+
+    pub(crate) fn bars_step(&self, from: Pos, to: Pos) -> bool {
+        if !self.shape.contains(from) || !self.shape.contains(to) {
+            return false;
+        }
+        let step = [from, to].map(|pos| self.shape.index_of(pos) as Cell);
+        let is_in_row = |(offset, row): &(i32, Vec<u64>)| {
+            step[0].wrapping_add_signed(*offset) == step[1] && bits::contains(row, step[0] as usize)
+        };
+        self.shifts.iter().any(is_in_row) || self.strays.binary_search(&step).is_ok()
+    }
+}

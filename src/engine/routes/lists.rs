@@ -1,0 +1,87 @@
+//! A list for each node, all in one allocation.
+
+use crate::compile::{Interrupt, Stop};
+use crate::engine::Meter;
+
+/// A vertex of a graph or a network, numbered from 0.
+pub(super) type Node = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Lists<T> {
+    /// List `n` is `items[bounds[n]..bounds[n + 1]]`.
+    bounds: Vec<usize>,
+    /// Those past the last bound belong to the list being written.
+    pub(super) items: Vec<T>,
+}
+
+impl<T> Lists<T> {
+    pub(super) fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut bounds = Vec::with_capacity(lists + 1);
+        bounds.push(0);
+        Self { bounds, items: Vec::with_capacity(items) }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline]
+    pub(super) fn of(&self, node: Node) -> &[T] {
+        &self.items[self.bounds[node as usize]..self.bounds[node as usize + 1]]
+    }
+
+    /// Ends a list after the first `items`.
+    #[inline]
+    pub(super) fn close_at(&mut self, items: usize) {
+        self.bounds.push(items);
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.bounds.push(self.items.len());
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bounds.truncate(1);
+        self.items.clear();
+    }
+}
+
+impl Lists<Node> {
+    /// For each node, the nodes that list it, in order.
+    pub(super) fn reversed(&self, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut bounds = vec![0; self.bounds.len()];
+        for (turn, &to) in self.items.iter().enumerate() {
+            meter.poll_at(turn)?;
+            bounds[to as usize] += 1;
+        }
+        (1..bounds.len()).for_each(|node| bounds[node] += bounds[node - 1]);
+        // Each list is filled from its end, which moves its bound back to its start.
+        let mut items = vec![0; self.items.len()];
+        for from in (0..self.len() as Node).rev() {
+            meter.spend(1 + self.of(from).len())?;
+            for &to in self.of(from) {
+                bounds[to as usize] -= 1;
+                items[bounds[to as usize]] = from;
+            }
+        }
+        Ok(Self { bounds, items })
+    }
+
+    /// Whether each node can be reached from `sources`.
+    pub(super) fn reach(&self, sources: impl Iterator<Item = Node>, meter: &mut Meter) -> Result<Vec<bool>, Stop> {
+        let (mut is_reached, mut open) = (vec![false; self.len()], Vec::new());
+        for source in sources {
+            open.extend((!std::mem::replace(&mut is_reached[source as usize], true)).then_some(source));
+            while let Some(node) = open.pop() {
+                meter.spend(1 + self.of(node).len())?;
+                open.extend(
+                    self.of(node).iter().filter(|&&next| !std::mem::replace(&mut is_reached[next as usize], true)),
+                );
+            }
+        }
+        Ok(is_reached)
+    }
+}

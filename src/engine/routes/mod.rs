@@ -1,0 +1,204 @@
+//! **Routes**: the best path of any length, and the number of paths. What the cells hold plays no part.
+//!
+//! Both are one computation under two [algebras](algebra), on a [`Graph`] of one course's steps:
+//!
+//! | The steps | Engine |
+//! |---|---|
+//! | Run out within a few moves | [`peel`], for the longest path |
+//! | Make no cycle | [`acyclic`]; with bounds on the length, [`walks`] |
+//! | Make cycles, and cells may be reused | [`walks`] |
+//! | Make cycles, with no cell twice | A [`contest`] of four engines |
+
+mod acyclic;
+mod algebra;
+mod backtracker;
+mod ceiling;
+mod contest;
+mod frontier;
+mod graph;
+mod groups;
+mod lists;
+mod memoized;
+mod network;
+mod peel;
+mod rotor;
+mod set;
+mod walks;
+
+use algebra::Total;
+pub(crate) use algebra::{Band, Weights};
+use contest::Goal;
+use graph::Graph;
+
+use super::{Meter, PathCount};
+use crate::compile::{Automaton, Cell, Course, Stop, Way};
+
+/// Which paths count, beyond the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scope<'a> {
+    Lengths(Band),
+    /// Through every open cell once, and through these in order. They are open, and all different.
+    Tours(&'a [Cell]),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Route {
+    /// Not empty.
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) total: Total,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Best {
+    #[default]
+    None,
+    Found(Route),
+    Unbounded,
+}
+
+impl Best {
+    fn total(&self) -> Option<Total> {
+        match self {
+            Self::None => None,
+            Self::Found(route) => Some(route.total),
+            Self::Unbounded => Some(Total::MAX),
+        }
+    }
+
+    fn keep_better(&mut self, other: Self) {
+        if other.total() > self.total() {
+            *self = other;
+        }
+    }
+}
+
+/// The path with the greatest total. If the meter stops, it is the best so far.
+pub(super) fn best(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Best {
+    let mut best = Best::None;
+    for &course in automaton.topology().courses() {
+        let mut of_course = Best::None;
+        let outcome = best_of_course(automaton, course, scope, weights, &mut of_course, meter);
+        best.keep_better(of_course);
+        if outcome.is_err() || best == Best::Unbounded {
+            break;
+        }
+    }
+    best
+}
+
+fn best_of_course(
+    automaton: &Automaton,
+    course: Course,
+    scope: Scope<'_>,
+    weights: Weights<'_>,
+    best: &mut Best,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let Scope::Lengths(band) = scope else {
+        let graph = Graph::of(automaton, course, meter)?;
+        return contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, meter);
+    };
+    if band.is_empty() {
+        return Ok(());
+    }
+    let fit = |free: Best, best: &mut Best| {
+        fit_to_band(automaton, free, band, weights).map(|fitted| *best = fitted).is_some()
+    };
+    if weights == Weights::Cells
+        && let Some(longest) = peel::longest(automaton, course, meter)?
+        && fit(longest, best)
+    {
+        return Ok(());
+    }
+    let (graph, order) = Graph::of(automaton, course, meter)?.into_ordered(meter)?;
+    match order {
+        Some(order) if fit(acyclic::best(&graph, &order, weights, meter), best) => meter.stop().map_or(Ok(()), Err),
+        None if !automaton.topology().may_reuse() => {
+            contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, meter)
+        }
+        None if weights == Weights::Cells && band.most.is_none() => {
+            *best = Best::Unbounded;
+            Ok(())
+        }
+        Some(_) | None => walks::best(&graph, band, weights, best, meter),
+    }
+}
+
+/// The best path within `band`, if it follows from `free`, the best of any length.
+fn fit_to_band(automaton: &Automaton, free: Best, band: Band, weights: Weights<'_>) -> Option<Best> {
+    let Best::Found(mut route) = free else { return Some(free) };
+    let (len, most) = (route.cells.len(), band.most.unwrap_or(usize::MAX));
+    let is_origin = |way, place: usize| automaton.origins(way).contains(route.cells[place]);
+    match weights {
+        _ if band.admits(len) => return Some(Best::Found(route)),
+        Weights::Cells if len < band.least => return Some(Best::None),
+        Weights::Cells if is_origin(Way::Backward, most - 1) => route.cells.truncate(most),
+        Weights::Cells if is_origin(Way::Forward, len - most) => _ = route.cells.drain(..len - most),
+        Weights::Cells | Weights::ByCell(_) => return None,
+    }
+    Some(Best::Found(Route { total: most as Total, ..route }))
+}
+
+/// The number of distinct sequences of cells.
+pub(super) fn count(automaton: &Automaton, scope: Scope<'_>, meter: &mut Meter) -> PathCount {
+    let mut total = 0;
+    match add_paths(automaton, scope, &mut total, meter) {
+        Err(_) => PathCount::AtLeast(total),
+        Ok(Extent::Endless) => PathCount::Unbounded,
+        Ok(Extent::Finite) if total == u64::MAX => PathCount::Overflow,
+        Ok(Extent::Finite) => PathCount::Exact(total),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Finite,
+    Endless,
+}
+
+fn add_paths(automaton: &Automaton, mut scope: Scope<'_>, total: &mut u64, meter: &mut Meter) -> Result<Extent, Stop> {
+    let topology = automaton.topology();
+    if topology.may_share_steps() {
+        return add_paths_of(Graph::of_lines(automaton, meter)?, automaton, scope, total, meter);
+    }
+    for &course in topology.courses() {
+        let graph = Graph::of(automaton, course, meter)?;
+        let is_one_cell = graph.len() == 1;
+        if add_paths_of(graph, automaton, scope, total, meter)? == Extent::Endless {
+            return Ok(Extent::Endless);
+        }
+        // A path of one cell lies in every course, and counts in the first.
+        match &mut scope {
+            Scope::Lengths(band) => band.least = band.least.max(2),
+            Scope::Tours(_) if is_one_cell => break,
+            Scope::Tours(_) => {}
+        }
+    }
+    Ok(Extent::Finite)
+}
+
+fn add_paths_of(
+    graph: Graph,
+    automaton: &Automaton,
+    scope: Scope<'_>,
+    total: &mut u64,
+    meter: &mut Meter,
+) -> Result<Extent, Stop> {
+    let mut count = 0;
+    let outcome = match scope {
+        Scope::Lengths(band) if band.is_empty() => Ok(()),
+        Scope::Tours(_) => contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter),
+        Scope::Lengths(band) => match graph.into_ordered(meter)? {
+            (graph, Some(order)) if band.least <= 2 && band.most.is_none_or(|most| most >= graph.len()) => {
+                acyclic::count(&graph, &order, band.least, &mut count, meter)
+            }
+            (graph, None) if !automaton.topology().may_reuse() => {
+                contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter)
+            }
+            (_, None) if band.most.is_none() => return Ok(Extent::Endless),
+            (graph, _) => walks::count(&graph, band, &mut count, meter),
+        },
+    };
+    *total = total.saturating_add(count);
+    outcome.map(|()| Extent::Finite)
+}

@@ -1,0 +1,214 @@
+//! The strategies about paths of any length.
+
+use std::fmt;
+use std::ops::{Bound, RangeBounds};
+
+use super::strategy::Keyless;
+use super::{Context, InputError, PathCount, Searcher, Strategy};
+use crate::bits::ones_at;
+use crate::compile::{Automaton, Stop};
+use crate::engine::{Band, Best, Engines, Meter, Scope, Weights};
+use crate::grid::{Path, Pos};
+
+/// Every path that the rules allow, of any length: which is the [`longest`](Self::longest) or the
+/// [`heaviest`](Self::heaviest), and what is their [`count`](Self::count)?
+///
+/// A path has a direction, and one cell is a path. It may pass through a start or an end. What the cells hold matters only
+/// through the rules' bars and your weights.
+///
+/// ```
+/// use gridseek::{Four, Grid, PathCount, Pos, Routes, Rules};
+///
+/// let grid = Grid::from_rows([[3, -9, 2], [1, 4, -1]])?;
+/// let richest = grid.search(Four, Routes::new().heaviest(|pos| grid[pos]))?;
+/// assert_eq!(richest.total(), Some(9));
+///
+/// let across = Rules::new(Four).starts([Pos::new(0, 0)]).ends([Pos::new(1, 2)]);
+/// assert_eq!(grid.search(&across, Routes::new().count())?, PathCount::Exact(4));
+/// assert_eq!(grid.search(&across, Routes::new().cells(..=4).count())?, PathCount::Exact(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Method and complexity
+/// | The rules allow | Time |
+/// |---|---|
+/// | No cycle between a start and an end, as with rising steps | O(cells). With bounds on the length, O(cells × length) |
+/// | Cycles and revisits | O(cells), but O(cells × length) for weights or bounds |
+/// | Cycles, and no cell twice | NP-hard |
+///
+/// In the last case corridors are contracted, and several methods take turns. Dynamic programming over a frontier is exact
+/// on grids and mazes up to about 10 cells or junctions wide, however long. A memoized search is exact where the cycles lie in
+/// small groups of cells. On a wide open grid, a path that leaves out no cell that it could use is found by repair.
+///
+/// Past those, a search can take for ever, so give it a [`Budget`](crate::Budget). The partial result is the best path so
+/// far. Tables take at most the budget's [`memory`](crate::Budget::memory), and the rest up to 200 bytes for each cell.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Routes(Band);
+
+/// Answers with a [`BestPath`]. [`Routes::longest`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RoutesLongest(Band);
+
+/// Answers with a [`BestPath`]. [`Routes::heaviest`] makes one.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct RoutesHeaviest<F> {
+    band: Band,
+    weight: F,
+}
+
+/// Answers with a [`PathCount`]. [`Routes::count`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RoutesCount(Band);
+
+/// The longest or heaviest path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BestPath {
+    /// One of the best.
+    #[non_exhaustive]
+    Found {
+        /// Its cells.
+        path: Path,
+        /// Their number, or the sum of their weights.
+        total: i128,
+    },
+    /// The rules allow no path. As a partial result, none had been found yet.
+    None,
+    /// None is the best, since a path may go round a cycle as often as it likes, and gains each time.
+    Unbounded,
+}
+
+impl BestPath {
+    /// The path, if one was found.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found { path, .. } => Some(path),
+            Self::None | Self::Unbounded => None,
+        }
+    }
+
+    /// Its number of cells, or the sum of its weights, if one was found.
+    pub fn total(&self) -> Option<i128> {
+        match self {
+            Self::Found { total, .. } => Some(*total),
+            Self::None | Self::Unbounded => None,
+        }
+    }
+
+    pub(super) fn search(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Self {
+        match Engines::best_route(automaton, scope, weights, meter) {
+            Best::Found(route) => {
+                let path = Path::from_fn(route.cells.len(), |place| automaton.topology().pos_of(route.cells[place]));
+                Self::Found { path, total: route.total }
+            }
+            Best::None => Self::None,
+            Best::Unbounded => Self::Unbounded,
+        }
+    }
+}
+
+impl Routes {
+    /// Paths of any length.
+    pub fn new() -> Self {
+        Self(Band::ANY)
+    }
+
+    /// Only paths whose number of cells is in `counts`. A cell that is revisited counts each time.
+    pub fn cells(self, counts: impl RangeBounds<usize>) -> Self {
+        let least = match counts.start_bound() {
+            Bound::Included(&least) => least,
+            Bound::Excluded(&fewer) => fewer.saturating_add(1),
+            Bound::Unbounded => 1,
+        };
+        let most = match counts.end_bound() {
+            Bound::Included(&usize::MAX) | Bound::Unbounded => None,
+            Bound::Included(&most) => Some(most),
+            Bound::Excluded(&more) => Some(more.saturating_sub(1)),
+        };
+        Self(Band { least: least.max(1), most })
+    }
+
+    /// Asks for a path with the most cells.
+    pub fn longest(self) -> RoutesLongest {
+        RoutesLongest(self.0)
+    }
+
+    /// Asks for a path with the greatest sum of weights, which may be negative. `weight` is asked once about each cell that
+    /// is not barred. For the lightest path, negate it.
+    pub fn heaviest<W: Into<i64>, F: FnMut(Pos) -> W>(self, weight: F) -> RoutesHeaviest<F> {
+        RoutesHeaviest { band: self.0, weight }
+    }
+
+    /// Asks how many paths there are. They are not listed, so there may be quadrillions.
+    pub fn count(self) -> RoutesCount {
+        RoutesCount(self.0)
+    }
+}
+
+impl Default for Routes {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<K> Strategy<K> for RoutesLongest {
+    type Output = BestPath;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
+        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.0), Weights::Cells, context.meter))
+    }
+
+    fn ignores_keys(&self) -> Option<Keyless> {
+        Some(Keyless(()))
+    }
+}
+
+fn weigh<W: Into<i64>>(
+    automaton: &Automaton,
+    mut weight: impl FnMut(Pos) -> W,
+    meter: &mut Meter,
+) -> Result<Vec<i64>, Stop> {
+    let topology = automaton.topology();
+    let mut weights = vec![0; topology.cell_count()];
+    for place in 0..weights.len().div_ceil(64) {
+        meter.spend_watching(topology.open_word(place).count_ones() as usize)?;
+        ones_at(place, topology.open_word(place))
+            .for_each(|cell| weights[cell as usize] = weight(topology.pos_of(cell)).into());
+    }
+    Ok(weights)
+}
+
+impl<K, W: Into<i64>, F: FnMut(Pos) -> W> Strategy<K> for RoutesHeaviest<F> {
+    type Output = BestPath;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
+        let Ok(weights) = weigh(&searcher.automaton, self.weight, context.meter) else { return Ok(BestPath::None) };
+        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.band), Weights::ByCell(&weights), context.meter))
+    }
+
+    fn ignores_keys(&self) -> Option<Keyless> {
+        Some(Keyless(()))
+    }
+}
+
+impl<K> Strategy<K> for RoutesCount {
+    type Output = PathCount;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
+        Ok(Engines::count_routes(&searcher.automaton, Scope::Lengths(self.0), context.meter))
+    }
+
+    fn ignores_keys(&self) -> Option<Keyless> {
+        Some(Keyless(()))
+    }
+}
+
+impl<F> fmt::Debug for RoutesHeaviest<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RoutesHeaviest").field("band", &self.band).finish_non_exhaustive()
+    }
+}
