@@ -2,6 +2,7 @@
 //! rows whose names hold `solve`.
 
 mod grids;
+mod routes;
 #[path = "../support/mod.rs"]
 mod support;
 mod words;
@@ -55,4 +56,5 @@ fn main() {
     println!("{:48} {:>13} {:>13} {:>7}", "for each grid", "plain code", "gridseek", "ratio");
     words::run(&table);
     grids::run(&table);
+    routes::run(&table);
 }

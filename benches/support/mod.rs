@@ -3,4 +3,5 @@
 
 pub(crate) mod inputs;
 pub(crate) mod plain_grid;
+pub(crate) mod plain_routes;
 pub(crate) mod plain_words;

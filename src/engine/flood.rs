@@ -34,16 +34,16 @@ pub(super) fn flood(automaton: &Automaton, steps: &mut [Option<u32>], meter: &mu
 
 struct Wave {
     course: Course,
-    reached: Vec<u64>,
+    is_reached: Vec<bool>,
     front: Vec<Cell>,
     next: Vec<Cell>,
 }
 
 impl Wave {
     fn new(topology: &Topology, course: Course, starts: &[Cell]) -> Self {
-        let mut reached = vec![0; topology.cell_count().div_ceil(64)];
-        starts.iter().for_each(|&cell| bits::insert(&mut reached, cell as usize));
-        Self { course, reached, front: starts.to_vec(), next: Vec::new() }
+        let mut is_reached = vec![false; topology.cell_count()];
+        starts.iter().for_each(|&cell| is_reached[cell as usize] = true);
+        Self { course, is_reached, front: starts.to_vec(), next: Vec::new() }
     }
 
     fn advance(&mut self, topology: &Topology, meter: &mut Meter) -> Result<(), Stop> {
@@ -54,22 +54,21 @@ impl Wave {
                 self.next.truncate(len);
                 for &cell in cells {
                     topology.for_each_neighbour(Way::Forward, self.course, cell, |to| {
-                        self.next.extend((!bits::contains(&self.reached, to as usize)).then_some(to));
-                        bits::insert(&mut self.reached, to as usize);
+                        self.next.extend((!std::mem::replace(&mut self.is_reached[to as usize], true)).then_some(to));
                     });
                 }
                 len = self.next.len();
                 continue;
             }
             self.next.resize(self.next.len().max(len + cells.len() * shifts.len() + 1), 0);
+            let (next, is_reached) = (&mut self.next[..], &mut self.is_reached[..]);
             for shift in shifts.clone() {
                 for &cell in cells {
                     // With no step, the cell stands for its own neighbour, and has been reached. So nothing branches.
                     let to =
                         cell.wrapping_add_signed(shift.offset * i32::from(bits::contains(shift.cells, cell as usize)));
-                    self.next[len] = to;
-                    len += usize::from(!bits::contains(&self.reached, to as usize));
-                    bits::insert(&mut self.reached, to as usize);
+                    next[len] = to;
+                    len += usize::from(!std::mem::replace(&mut is_reached[to as usize], true));
                 }
             }
         }

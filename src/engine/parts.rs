@@ -33,6 +33,7 @@ pub(crate) enum Part {
     Walks,
     Corridor,
     Backtracker,
+    Lister,
     Rotor,
     Memoized,
     WideMemoized,

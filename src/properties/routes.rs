@@ -123,7 +123,7 @@ fn routes_agree_with_naive() {
         let gains_for_ever = is_endless && has_gaining_cycle(&case);
         let budgets = [Budget::new(), Budget::new().steps(case.steps), Budget::new().memory(3000)];
         for (number, searcher) in budgets.map(|budget| case.searcher().budget(budget)).iter().enumerate() {
-            under_every_forcing(|_| {
+            under_every_forcing(|variant| {
                 let results = [
                     searcher.search(case.routes().longest()),
                     searcher.search(case.routes().heaviest(|pos| case.weights[pos])),
@@ -136,13 +136,16 @@ fn routes_agree_with_naive() {
                     Err(Some(PathCount::AtLeast(some))) => {
                         assert!(number == 1 && count.exact().is_none_or(|count| some <= count))
                     }
-                    whole => assert_eq!(whole, Ok(count)),
+                    whole => assert_eq!(whole, Ok(count), "{variant:?} {case:?}"),
                 }
             });
         }
     }
     let expected: [(Forcing, &[Part]); 3] = [
-        (Forcing::None, &[Part::Peeling, Part::Acyclic, Part::Walks, Part::Corridor, Part::Backtracker, Part::Rotor]),
+        (
+            Forcing::None,
+            &[Part::Peeling, Part::Acyclic, Part::Walks, Part::Corridor, Part::Backtracker, Part::Lister, Part::Rotor],
+        ),
         (Forcing::Eager, &[Part::Frontier]),
         (Forcing::Cramped, &[Part::Memoized, Part::WideMemoized]),
     ];

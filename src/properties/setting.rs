@@ -86,7 +86,7 @@ impl Setting {
 
     /// Small enough to list every path, and more often with ends, walls and one-way steps.
     pub(super) fn for_routes(g: &mut Gen) -> Self {
-        let (rows, cols) = (1 + below(g, 4), 1 + below(g, 5));
+        let (rows, cols) = (1 + below(g, 4), pick(g, &[1, 2, 3, 3, 3, 4, 4, 4, 5]));
         let mut setting = Self::of_size(g, rows, cols);
         let mut cells = |odds, most| {
             one_in(g, odds).then(|| (0..=below(g, most)).map(|_| Pos::new(below(g, rows), below(g, cols))).collect())
@@ -94,8 +94,9 @@ impl Setting {
         (setting.starts, setting.ends, setting.barred_cells) =
             (cells(2, 3), cells(2, 3), cells(2, 5).unwrap_or_default());
         setting.step_bar = one_in(g, 3).then(|| pick(g, &[2, 3, 4, 5, 7, 13]));
-        if one_in(g, 2) {
+        if one_in(g, 2) || rows * cols > 12 && !one_in(g, 8) {
             (setting.moves, setting.reuse, setting.straight) = (Moves::Four, Reuse::Never, false);
+            setting.wraps = rows * cols <= 12 && one_in(g, 4);
         }
         setting
     }

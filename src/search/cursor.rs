@@ -1,5 +1,6 @@
 //! A path that grows and shrinks under the rules, for searches of your own.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -7,6 +8,8 @@ use super::Searcher;
 use crate::compile::{Adjacency, Automaton, Cell, Way};
 use crate::grid::{Path, Pos};
 use crate::trie::Symbol;
+
+const NOWHERE: Cell = Cell::MAX;
 
 /// A path that you lengthen and shorten a cell at a time, and that knows its legal moves. [`Searcher::cursor`] makes one.
 ///
@@ -19,11 +22,9 @@ use crate::trie::Symbol;
 /// /// The most that a path can still add, by backtracking.
 /// fn most(cursor: &mut Cursor<'_, i32>) -> i32 {
 ///     let mut best = 0;
-///     for next in cursor.moves() {
-///         cursor.push(next);
+///     cursor.for_each_move(|cursor, next| {
 ///         best = best.max(cursor.key(next) + most(cursor));
-///         cursor.pop();
-///     }
+///     });
 ///     best
 /// }
 ///
@@ -36,11 +37,19 @@ pub struct Cursor<'s, K> {
     adjacency: &'s Adjacency,
     keys: &'s [K],
     symbols: &'s [Symbol],
-    path: Vec<Cell>,
-    /// By cell, how often the path has been there. The gaps in the adjacency point to a last entry, which is never 0.
+    /// The adjacency again, if it has that width and the rules are plain. Otherwise they are empty.
+    fours: &'s [[Cell; 4]],
+    eights: &'s [[Cell; 8]],
+    /// The last cell, or [`NOWHERE`].
+    end: Cell,
+    /// For each cell of the path, the end before it.
+    earlier: Vec<Cell>,
+    /// By cell. The gaps in the adjacency point to a last entry, which is never free.
+    is_free: Vec<bool>,
+    /// Whether a move is legal exactly if its cell is free: the path winds, and uses no cell twice.
+    is_plain: bool,
+    /// By cell, how often the path has been there. Empty if the rules are plain.
     visits: Vec<u32>,
-    /// Whether a move is legal exactly if its cell has not been visited.
-    is_simple: bool,
     /// By course of a straight rule, the length at which the path left it.
     left_at: Vec<usize>,
 }
@@ -65,11 +74,12 @@ impl Move {
 #[must_use = "iterators are lazy"]
 pub struct Moves<'s> {
     automaton: &'s Automaton,
+    /// At most 64.
     targets: &'s [Cell],
     /// A bit for each of `targets` that is still to come.
     open: u64,
-    /// The moves that do not fit those bits, the last first.
-    listed: Vec<Cell>,
+    /// The moves that do not fit those bits, which come after them.
+    listed: Option<Box<std::vec::IntoIter<Cell>>>,
 }
 
 impl Iterator for Moves<'_> {
@@ -77,14 +87,17 @@ impl Iterator for Moves<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let cell = if self.open == 0 { self.listed.pop()? } else { self.targets[self.open.trailing_zeros() as usize] };
+        let cell = match self.targets.get(self.open.trailing_zeros() as usize) {
+            Some(&cell) => cell,
+            None => self.listed.as_mut()?.next()?,
+        };
         self.open &= self.open.wrapping_sub(1);
         Some(Move { cell, pos: self.automaton.topology().pos_of(cell) })
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.open.count_ones() as usize + self.listed.len();
+        let len = self.open.count_ones() as usize + self.listed.as_ref().map_or(0, |listed| listed.len());
         (len, Some(len))
     }
 }
@@ -99,23 +112,27 @@ impl fmt::Debug for Moves<'_> {
 }
 
 impl<K> Searcher<'_, K> {
-    /// An empty path, for a search of your own. It takes 4 bytes for each cell. The first one also makes a table of the
+    /// An empty path, for a search of your own. It takes up to 5 bytes for each cell. The first one also makes a table of the
     /// steps, which the searcher keeps.
     pub fn cursor(&self) -> Cursor<'_, K> {
         let (automaton, topology) = (&self.automaton, self.automaton.topology());
-        let mut visits = vec![0; topology.cell_count() + 1];
-        visits[topology.cell_count()] = 1;
+        let (cells, adjacency) = (topology.cell_count(), topology.adjacency());
+        let mut is_free = vec![true; cells + 1];
+        is_free[cells] = false;
         let courses = if topology.courses().len() > 1 { topology.courses().len() } else { 0 };
-        let is_simple = courses == 0 && !topology.may_reuse() && topology.adjacency().of(0).len() <= 64;
-        let (adjacency, keys, symbols) = (topology.adjacency(), self.alphabet.keys(), automaton.symbols());
+        let is_plain = courses == 0 && !topology.may_reuse();
         Cursor {
             automaton,
             adjacency,
-            keys,
-            symbols,
-            path: Vec::new(),
-            visits,
-            is_simple,
+            keys: self.alphabet.keys(),
+            symbols: automaton.symbols(),
+            fours: if is_plain { adjacency.rows_of_width() } else { &[] },
+            eights: if is_plain { adjacency.rows_of_width() } else { &[] },
+            end: NOWHERE,
+            earlier: Vec::new(),
+            is_free,
+            is_plain,
+            visits: vec![0; if is_plain { 0 } else { cells }],
             left_at: vec![usize::MAX; courses],
         }
     }
@@ -123,33 +140,101 @@ impl<K> Searcher<'_, K> {
 
 impl<'s, K> Cursor<'s, K> {
     /// The moves that the rules allow next. For an empty path, those are the starts.
-    #[inline]
+    #[inline(always)]
     pub fn moves(&self) -> Moves<'s> {
-        let Some(&end) = self.path.last().filter(|_| self.is_simple) else { return self.any_moves() };
-        let targets = self.adjacency.of(end);
-        let is_free = |to: Cell| u64::from(self.visits[to as usize] == 0);
-        // The usual widths are unrolled.
-        let open = match *targets {
-            [a, b, c, d] => is_free(a) | is_free(b) << 1 | is_free(c) << 2 | is_free(d) << 3,
-            _ => targets.iter().rev().fold(0, |open, &to| open << 1 | is_free(to)),
+        let free_among = |targets: &[Cell]| {
+            targets.iter().rev().fold(0, |open, &to| 2 * open + u64::from(self.is_free[to as usize]))
         };
-        Moves { automaton: self.automaton, targets, open, listed: Vec::new() }
+        // With the width known, the loop is unrolled.
+        let (targets, open, listed) = if let Some(targets) = self.fours.get(self.end as usize) {
+            (&targets[..], free_among(targets), None)
+        } else if let Some(targets) = self.eights.get(self.end as usize) {
+            (&targets[..], free_among(targets), None)
+        } else {
+            let Moves { targets, open, listed, .. } = self.any_moves();
+            (targets, open, listed)
+        };
+        Moves { automaton: self.automaton, targets, open, listed }
+    }
+
+    /// For each move in turn: makes it, calls `visit`, and takes it back. This is the quickest way to backtrack.
+    ///
+    /// `visit` must leave the path as long as it found it.
+    #[inline(always)]
+    pub fn for_each_move(&mut self, mut visit: impl FnMut(&mut Self, Move)) {
+        let Ok(()) = self.try_for_each_move::<Infallible>(|cursor, next| {
+            visit(cursor, next);
+            Ok(())
+        });
+    }
+
+    /// [`Self::for_each_move`], up to the first error. The path is then left as it is, so an error can mean "found".
+    ///
+    /// # Errors
+    /// With the first that `visit` returns.
+    #[inline(always)]
+    pub fn try_for_each_move<E>(&mut self, mut visit: impl FnMut(&mut Self, Move) -> Result<(), E>) -> Result<(), E> {
+        let from = self.end;
+        if let Some(targets) = self.fours.get(from as usize) {
+            self.earlier.push(from);
+            self.try_cells(targets, &mut visit)?;
+        } else if let Some(targets) = self.eights.get(from as usize) {
+            self.earlier.push(from);
+            for targets in targets.as_chunks().0 {
+                self.try_cells(targets, &mut visit)?;
+            }
+        } else {
+            return self.try_any_moves(&mut visit);
+        }
+        self.earlier.pop();
+        self.end = from;
+        Ok(())
+    }
+
+    /// Each direction has a branch of its own, which the CPU predicts far better than one in a loop.
+    #[inline(always)]
+    fn try_cells<E>(
+        &mut self,
+        cells: &[Cell; 4],
+        visit: &mut impl FnMut(&mut Self, Move) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_cell(cells[0], visit)?;
+        self.try_cell(cells[1], visit)?;
+        self.try_cell(cells[2], visit)?;
+        self.try_cell(cells[3], visit)
+    }
+
+    #[inline(always)]
+    fn try_cell<E>(&mut self, cell: Cell, visit: &mut impl FnMut(&mut Self, Move) -> Result<(), E>) -> Result<(), E> {
+        if self.is_free[cell as usize] {
+            (self.is_free[cell as usize], self.end) = (false, cell);
+            visit(self, Move { cell, pos: self.automaton.topology().pos_of(cell) })?;
+            self.is_free[cell as usize] = true;
+        }
+        Ok(())
     }
 
     #[inline(never)]
+    fn try_any_moves<E>(&mut self, visit: &mut impl FnMut(&mut Self, Move) -> Result<(), E>) -> Result<(), E> {
+        self.any_moves().try_for_each(|next| {
+            self.push(next);
+            visit(self, next).map(|()| _ = self.pop())
+        })
+    }
+
+    #[cold]
     fn any_moves(&self) -> Moves<'s> {
-        let (automaton, topology) = (self.automaton, self.automaton.topology());
-        let mut moves = Moves { automaton, targets: &[], open: 0, listed: Vec::new() };
-        if let Some(&end) = self.path.last() {
-            moves.targets = self.adjacency.of(end);
-            for (place, &to) in moves.targets.iter().enumerate().filter(|&(_, &to)| self.allows(end, to)) {
-                if place < 64 { moves.open |= 1 << place } else { moves.listed.push(to) }
-            }
+        let (mut targets, mut open, mut listed) = (&[][..], 0, Vec::new());
+        if self.is_empty() {
+            self.automaton.for_each_start(0..self.symbols.len() as Cell, |cell| listed.push(cell));
         } else {
-            automaton.for_each_start(0..topology.cell_count() as Cell, |cell| moves.listed.push(cell));
+            let (all, allows) = (self.adjacency.of(self.end), |to| self.allows(self.end, to));
+            targets = &all[..all.len().min(64)];
+            open = targets.iter().rev().fold(0, |open, &to| 2 * open + u64::from(allows(to)));
+            listed.extend(all[targets.len()..].iter().filter(|&&to| allows(to)));
         }
-        moves.listed.reverse();
-        moves
+        let listed = (!listed.is_empty()).then(|| Box::new(listed.into_iter()));
+        Moves { automaton: self.automaton, targets, open, listed }
     }
 
     /// `to` is in the adjacency of `from`.
@@ -157,7 +242,7 @@ impl<'s, K> Cursor<'s, K> {
         let topology = self.automaton.topology();
         let mut courses = topology.courses().iter().zip(&self.left_at);
         (to as usize) < topology.cell_count()
-            && (topology.may_reuse() || self.visits[to as usize] == 0)
+            && (topology.may_reuse() || self.is_free[to as usize])
             && (self.left_at.is_empty()
                 || courses.any(|(&course, &left_at)| left_at == usize::MAX && topology.leads(course, from, to)))
     }
@@ -166,10 +251,8 @@ impl<'s, K> Cursor<'s, K> {
     pub fn move_to(&self, pos: Pos) -> Option<Move> {
         let shape = self.automaton.topology().shape();
         let cell = shape.contains(pos).then(|| shape.index_of(pos) as Cell)?;
-        let is_legal = match self.path.last() {
-            None => self.automaton.can_start(cell),
-            Some(&end) => self.adjacency.of(end).contains(&cell) && self.allows(end, cell),
-        };
+        let is_next = || self.adjacency.of(self.end).contains(&cell) && self.allows(self.end, cell);
+        let is_legal = if self.is_empty() { self.automaton.can_start(cell) } else { is_next() };
         is_legal.then_some(Move { cell, pos })
     }
 
@@ -179,18 +262,20 @@ impl<'s, K> Cursor<'s, K> {
     /// It may, as indexing does, if the move is from a larger grid.
     #[inline]
     pub fn push(&mut self, next: Move) {
-        if !self.left_at.is_empty() {
-            self.leave_courses(next.cell);
+        if !self.is_plain {
+            self.note_visit(next.cell);
         }
-        self.visits[next.cell as usize] += 1;
-        self.path.push(next.cell);
+        self.is_free[next.cell as usize] = false;
+        self.earlier.push(std::mem::replace(&mut self.end, next.cell));
     }
 
-    fn leave_courses(&mut self, to: Cell) {
-        let (topology, Some(&from)) = (self.automaton.topology(), self.path.last()) else { return };
+    #[cold]
+    fn note_visit(&mut self, to: Cell) {
+        let (topology, len) = (self.automaton.topology(), self.earlier.len());
+        self.visits[to as usize] += 1;
         for (&course, left_at) in topology.courses().iter().zip(&mut self.left_at) {
-            if *left_at == usize::MAX && !topology.leads(course, from, to) {
-                *left_at = self.path.len();
+            if len > 0 && *left_at == usize::MAX && !topology.leads(course, self.end, to) {
+                *left_at = len;
             }
         }
     }
@@ -198,13 +283,20 @@ impl<'s, K> Cursor<'s, K> {
     /// Takes back the last cell, and returns where it was.
     #[inline]
     pub fn pop(&mut self) -> Option<Pos> {
-        let cell = self.path.pop()?;
-        self.visits[cell as usize] -= 1;
-        self.left_at
-            .iter_mut()
-            .filter(|left_at| **left_at == self.path.len())
-            .for_each(|left_at| *left_at = usize::MAX);
+        let cell = std::mem::replace(&mut self.end, self.earlier.pop()?);
+        self.is_free[cell as usize] = true;
+        if !self.is_plain {
+            self.forget_visit(cell);
+        }
         Some(self.automaton.topology().pos_of(cell))
+    }
+
+    #[cold]
+    fn forget_visit(&mut self, cell: Cell) {
+        self.visits[cell as usize] -= 1;
+        self.is_free[cell as usize] = self.visits[cell as usize] == 0;
+        let rejoined = self.left_at.iter_mut().filter(|left_at| **left_at == self.earlier.len());
+        rejoined.for_each(|left_at| *left_at = usize::MAX);
     }
 
     /// The key of the cell that a move leads to.
@@ -219,43 +311,49 @@ impl<'s, K> Cursor<'s, K> {
     /// The number of cells in the path.
     #[inline]
     pub fn len(&self) -> usize {
-        self.path.len()
+        self.earlier.len()
     }
 
     /// Whether the path has no cell.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.path.is_empty()
+        self.earlier.is_empty()
     }
 
     /// The last cell.
     #[inline]
     pub fn end(&self) -> Option<Pos> {
-        self.path.last().map(|&cell| self.automaton.topology().pos_of(cell))
+        (!self.is_empty()).then(|| self.automaton.topology().pos_of(self.end))
     }
 
     /// Whether the rules let the path end where it is.
     #[inline]
     pub fn can_end(&self) -> bool {
-        self.path.last().is_some_and(|&cell| self.automaton.origins(Way::Backward).contains(cell))
+        !self.is_empty() && self.automaton.origins(Way::Backward).contains(self.end)
     }
 
     /// Whether `pos` is on the path.
     #[inline]
     pub fn is_visited(&self, pos: Pos) -> bool {
         let shape = self.automaton.topology().shape();
-        shape.contains(pos) && self.visits[shape.index_of(pos)] > 0
+        shape.contains(pos) && !self.is_free[shape.index_of(pos)]
     }
 
     /// A copy of the path, unless it is empty.
     pub fn to_path(&self) -> Option<Path> {
-        Path::new(self.path.iter().map(|&cell| self.automaton.topology().pos_of(cell)))
+        Path::new(self.earlier.iter().chain([&self.end]).skip(1).map(|&cell| self.automaton.topology().pos_of(cell)))
     }
 }
 
 impl<K> Clone for Cursor<'_, K> {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), visits: self.visits.clone(), left_at: self.left_at.clone(), ..*self }
+        Self {
+            earlier: self.earlier.clone(),
+            is_free: self.is_free.clone(),
+            visits: self.visits.clone(),
+            left_at: self.left_at.clone(),
+            ..*self
+        }
     }
 }
 

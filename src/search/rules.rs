@@ -81,8 +81,8 @@ impl<'r> Rules<'r> {
 
     /// [`Self::bar_cells`], by what each cell of `grid` holds now. The rules keep only the answers, so they do not borrow
     /// the grid, and they fit only grids of its shape.
-    pub fn bar_cells_in<'g, T>(self, grid: &'g Grid<T>, mut is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
-        let bars = FixedBars::on_cells(grid.shape(), grid.iter().map(|(pos, value)| is_barred(pos, value)));
+    pub fn bar_cells_in<'g, T>(self, grid: &'g Grid<T>, is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
+        let bars = FixedBars::on_cells(grid, is_barred);
         self.changed(|movement| movement.fixed_bars.push(Arc::new(bars)))
     }
 

@@ -29,11 +29,12 @@ impl Adjacency {
         } else {
             (0..nowhere).map(|cell| fill(cell, &mut list)).max().unwrap_or(0)
         };
+        let width = if width <= 8 { width.max(1).next_multiple_of(4) } else { width };
         let mut targets = vec![nowhere; topology.cell_count * width];
         if is_regular {
             let mut shifts: Vec<_> = topology.shifts(Way::Forward, topology.courses[0]).collect();
             shifts.sort_unstable_by_key(|shift| shift.offset);
-            for (cell, row) in (0..nowhere).zip(targets.chunks_mut(width.max(1))) {
+            for (cell, row) in (0..nowhere).zip(targets.chunks_mut(width)) {
                 for (target, shift) in row.iter_mut().zip(&shifts) {
                     *target = if crate::bits::contains(shift.cells, cell as usize) {
                         cell.wrapping_add_signed(shift.offset)
@@ -43,11 +44,16 @@ impl Adjacency {
                 }
             }
         } else {
-            for (cell, row) in (0..nowhere).zip(targets.chunks_mut(width.max(1))) {
+            for (cell, row) in (0..nowhere).zip(targets.chunks_mut(width)) {
                 row[..fill(cell, &mut list)].copy_from_slice(&list);
             }
         }
         Self { width, targets }
+    }
+
+    /// Every cell's list, or none if they are of another length. A length of up to 8 is rounded up to 4 or 8.
+    pub(crate) fn rows_of_width<const WIDTH: usize>(&self) -> &[[Cell; WIDTH]] {
+        if self.width == WIDTH { self.targets.as_chunks().0 } else { &[] }
     }
 
     #[inline]

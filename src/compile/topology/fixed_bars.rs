@@ -3,7 +3,7 @@
 use super::{Cell, MAX_SLOTS, Topology, Way};
 use crate::bits::{self, BitSet};
 use crate::compile::{Movement, uninterrupted};
-use crate::grid::{Pos, Shape};
+use crate::grid::{Grid, Pos, Shape};
 
 #[derive(Debug)]
 pub(crate) struct FixedBars {
@@ -21,12 +21,15 @@ impl FixedBars {
         Self { shape, cells: BitSet::default(), shifts: Vec::new(), strays: Vec::new() }
     }
 
-    /// `is_barred` has an answer for each cell, in order.
-    pub(crate) fn on_cells(shape: Shape, is_barred: impl Iterator<Item = bool>) -> Self {
-        let mut bars = Self::none(shape);
-        bars.cells.reset(shape.cell_count());
-        is_barred.enumerate().for_each(|(cell, is_barred)| bars.cells.insert_if(cell, is_barred));
-        bars
+    /// Asks about each cell of `grid`.
+    pub(crate) fn on_cells<'g, T>(grid: &'g Grid<T>, mut is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
+        let mut flags = Vec::with_capacity(grid.shape().cell_count() + 63);
+        for (row, values) in grid.rows().enumerate() {
+            flags.extend(values.iter().enumerate().map(|(col, value)| u8::from(is_barred(Pos::new(row, col), value))));
+        }
+        flags.resize(flags.len().next_multiple_of(64), 0);
+        let cells = flags.as_chunks().0.iter().map(bits::pack).collect();
+        Self { cells, ..Self::none(grid.shape()) }
     }
 
     /// Asks about each step of the movement's neighbourhood on a grid of `values`.

@@ -2,7 +2,7 @@
 //!
 //! | Engine | Wins when |
 //! |---|---|
-//! | [`Backtracker`] | Paths are short or few. It needs no tables, so it is also the last resort |
+//! | [`Backtracker`] | Paths are short or few. It needs no tables, so it is also the last resort. The [`Lister`] is its quicker form for counting |
 //! | [`Rotor`] | A path reaches the [ceiling](super::ceiling), as a tour does |
 //! | [`Frontier`] | The grid is narrow, or a maze |
 //! | [`Memoized`] | The grid is small, or falls into small groups |
@@ -15,6 +15,7 @@ use super::ceiling::{self, Survey};
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::groups::Groups;
+use super::lister::Lister;
 use super::lists::Node;
 use super::memoized::Memoized;
 use super::network::{Corridors, Network};
@@ -110,10 +111,15 @@ pub(super) fn run(
         Scope::Lengths(band) if graph.repeats_cells => (graph, band, &[][..]),
         Scope::Lengths(band) => (graph.without_dead_ends(meter)?, band, &[][..]),
         Scope::Tours(waypoints) => {
-            (graph.trimmed(meter)?, Band { least: topology.open_count().max(1), most: None }, waypoints)
+            (graph.trimmed(None, meter)?, Band { least: topology.open_count().max(1), most: None }, waypoints)
         }
     };
     band.most = band.most.filter(|&most| most < graph.len());
+    let is_short = band.most.is_some_and(|most| most <= Tuning::get().short_route);
+    if is_short && matches!((&goal, scope), (Goal::Count(_), Scope::Lengths(_))) {
+        let mut standing = Standing { goal, ceiling: Total::MAX };
+        return Lister::new(&graph, band, topology, meter)?.take_turn(&mut standing, u64::MAX, meter).map(|_| ());
+    }
     let touching = graph.touching(meter)?;
     let Survey { ceiling, colours } =
         ceiling::survey(&graph, &touching, weights, band.most.unwrap_or(usize::MAX), meter)?;
@@ -135,7 +141,7 @@ pub(super) fn run(
     if !standing.is_counting() && is_two_way && is_all_gain && band.most.is_none() && waypoints.is_empty() {
         enter(RouteEngine::Rotor);
     }
-    if !graph.repeats_cells && band.most.is_none_or(|most| most > Tuning::get().short_route) {
+    if !graph.repeats_cells && !is_short {
         enter(RouteEngine::Memoized);
         if waypoints.is_empty() {
             enter(RouteEngine::Frontier);
@@ -153,6 +159,11 @@ pub(super) fn run(
         let (entrant, steps_before) = (&mut entrants[place], meter.steps());
         if entrant.contestant.is_none() {
             entrant.contestant = match entrant.engine {
+                RouteEngine::Backtracker
+                    if standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors() =>
+                {
+                    Some(Box::new(Lister::new(&graph, band, topology, meter)?))
+                }
                 RouteEngine::Backtracker => Some(Box::new(Backtracker::new(&problem, &standing))),
                 RouteEngine::Rotor => Some(Box::new(Rotor::new(&graph, &colours, topology, band))),
                 engine if standing.is_counting() => exact::<Number>(engine, &problem, meter)?,

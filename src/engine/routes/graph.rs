@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::lists::{Lists, Node};
+use super::lists::{Lists, Node, UNREACHED};
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Cell, Course, Shift, Stop, Way};
 use crate::engine::Meter;
@@ -148,14 +148,20 @@ impl Graph {
         self.steps.of(from).binary_search(&to).is_ok()
     }
 
-    /// The same graph, or the part that lies between a start and an end, with an order in which every step leads
+    /// The same graph, or the part that a path of at most `most` cells can use, with an order in which every step leads
     /// onward. If there is no order, there is a cycle between a start and an end.
-    pub(super) fn into_ordered(self, meter: &mut Meter) -> Result<(Self, Option<Vec<Node>>), Stop> {
-        if let Some(order) = self.order(meter)? {
+    pub(super) fn into_ordered(
+        self,
+        most: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<(Self, Option<Vec<Node>>), Stop> {
+        if most.is_none()
+            && let Some(order) = self.order(meter)?
+        {
             return Ok((self, Some(order)));
         }
-        let (len, trimmed) = (self.len(), self.trimmed(meter)?);
-        let order = if trimmed.len() < len { trimmed.order(meter)? } else { None };
+        let (steps, trimmed) = (self.steps.items.len(), self.trimmed(most, meter)?);
+        let order = if most.is_some() || trimmed.steps.items.len() < steps { trimmed.order(meter)? } else { None };
         Ok((trimmed, order))
     }
 
@@ -189,27 +195,46 @@ impl Graph {
         Ok((len == self.len()).then_some(order))
     }
 
-    /// The nodes that a start leads to, and that lead to an end.
-    pub(super) fn trimmed(self, meter: &mut Meter) -> Result<Self, Stop> {
+    /// For each node, the cells on a shortest way from it to an end.
+    pub(super) fn lengths_to_end(&self, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
+        if self.roles.iter().all(|role| role.is_end) {
+            return Ok(vec![1; self.len()]);
+        }
+        self.steps.reversed(meter)?.lengths_from(self.nodes().filter(|&node| self.role(node).is_end), meter)
+    }
+
+    /// The nodes and steps on some way from a start to an end of at most `most` cells. If that is the length of the
+    /// shortest, no cycle is left.
+    pub(super) fn trimmed(self, most: Option<usize>, meter: &mut Meter) -> Result<Self, Stop> {
         if self.roles.iter().all(|role| role.is_start && role.is_end) {
             return Ok(self);
         }
-        let reached = self.steps.reach(self.starts(), meter)?;
-        let leading = self.steps.reversed(meter)?.reach(self.nodes().filter(|&node| self.role(node).is_end), meter)?;
-        self.keeping(|node| reached[node as usize] && leading[node as usize], meter)
+        let (up_to, on_from) = (self.steps.lengths_from(self.starts(), meter)?, self.lengths_to_end(meter)?);
+        let most = most.unwrap_or(usize::MAX).min(UNREACHED as usize - 1) as u64;
+        let through = |from: Node, to: Node| u64::from(up_to[from as usize]) + u64::from(on_from[to as usize]);
+        self.keeping(|node| through(node, node) - 1 <= most, |from, to| through(from, to) <= most, meter)
     }
 
-    /// Only the nodes that are kept, and the steps between two of them.
-    pub(super) fn keeping(self, is_kept: impl Fn(Node) -> bool, meter: &mut Meter) -> Result<Self, Stop> {
+    /// Only the nodes that are kept, and the steps between two of them that are.
+    fn keeping(
+        self,
+        is_kept: impl Fn(Node) -> bool,
+        keeps_step: impl Fn(Node, Node) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let kept: Vec<Node> = self.nodes().filter(|&node| is_kept(node)).collect();
-        if kept.len() == self.len() {
-            return Ok(self);
-        }
         let (mut renamed, mut steps) = (vec![NO_NODE; self.len()], Lists::with_capacity(kept.len(), 0));
         (0..).zip(&kept).for_each(|(new, &old)| renamed[old as usize] = new);
         for &node in &kept {
             meter.spend(1 + self.steps.of(node).len())?;
-            steps.push(self.steps.of(node).iter().map(|&to| renamed[to as usize]).filter(|&to| to != NO_NODE));
+            steps.push(
+                self.steps
+                    .of(node)
+                    .iter()
+                    .filter(|&&to| keeps_step(node, to))
+                    .map(|&to| renamed[to as usize])
+                    .filter(|&to| to != NO_NODE),
+            );
         }
         let cells = kept.iter().map(|&node| self.cells[node as usize]).collect();
         Ok(Self { cells, roles: kept.iter().map(|&node| self.role(node)).collect(), steps, ..self })
@@ -250,6 +275,6 @@ impl Graph {
         }
         let is_kept: Vec<bool> =
             self.nodes().map(|node| degrees[node as usize] >= 2 || self.role(node).is_terminal()).collect();
-        self.keeping(|node| is_kept[node as usize], meter)
+        self.keeping(|node| is_kept[node as usize], |_, _| true, meter)
     }
 }

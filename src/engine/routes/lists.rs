@@ -6,6 +6,8 @@ use crate::engine::Meter;
 /// A vertex of a graph or a network, numbered from 0.
 pub(super) type Node = u32;
 
+pub(super) const UNREACHED: u32 = u32::MAX;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Lists<T> {
     /// List `n` is `items[bounds[n]..bounds[n + 1]]`.
@@ -70,18 +72,24 @@ impl Lists<Node> {
         Ok(Self { bounds, items })
     }
 
-    /// Whether each node can be reached from `sources`.
-    pub(super) fn reach(&self, sources: impl Iterator<Item = Node>, meter: &mut Meter) -> Result<Vec<bool>, Stop> {
-        let (mut is_reached, mut open) = (vec![false; self.len()], Vec::new());
-        for source in sources {
-            open.extend((!std::mem::replace(&mut is_reached[source as usize], true)).then_some(source));
-            while let Some(node) = open.pop() {
-                meter.spend(1 + self.of(node).len())?;
-                open.extend(
-                    self.of(node).iter().filter(|&&next| !std::mem::replace(&mut is_reached[next as usize], true)),
-                );
+    /// For each node, the nodes on a shortest way to it from any of `sources`, or [`UNREACHED`].
+    pub(super) fn lengths_from(
+        &self,
+        sources: impl Iterator<Item = Node>,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, Stop> {
+        let (mut lengths, mut queue, mut done) = (vec![UNREACHED; self.len()], Vec::from_iter(sources), 0);
+        queue.iter().for_each(|&source| lengths[source as usize] = 1);
+        while let Some(&node) = queue.get(done) {
+            meter.spend(1 + self.of(node).len())?;
+            for &next in self.of(node) {
+                if lengths[next as usize] == UNREACHED {
+                    lengths[next as usize] = lengths[node as usize] + 1;
+                    queue.push(next);
+                }
             }
+            done += 1;
         }
-        Ok(is_reached)
+        Ok(lengths)
     }
 }

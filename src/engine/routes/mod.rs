@@ -7,7 +7,7 @@
 //! | Run out within a few moves | [`peel`], for the longest path |
 //! | Make no cycle | [`acyclic`]; with bounds on the length, [`walks`] |
 //! | Make cycles, and cells may be reused | [`walks`] |
-//! | Make cycles, with no cell twice | A [`contest`] of four engines |
+//! | Make cycles, with no cell twice | A [`contest`] of several engines |
 
 mod acyclic;
 mod algebra;
@@ -17,6 +17,7 @@ mod contest;
 mod frontier;
 mod graph;
 mod groups;
+mod lister;
 mod lists;
 mod memoized;
 mod network;
@@ -110,10 +111,12 @@ fn best_of_course(
     {
         return Ok(());
     }
-    let (graph, order) = Graph::of(automaton, course, meter)?.into_ordered(meter)?;
+    let (graph, order) = Graph::of(automaton, course, meter)?.into_ordered(band.most, meter)?;
+    // If no cell gains, the best walk gains nothing by coming back to one.
+    let is_lightest = band.least == 1 && graph.cells.iter().all(|&cell| weights.of(cell) <= 0);
     match order {
         Some(order) if fit(acyclic::best(&graph, &order, weights, meter), best) => meter.stop().map_or(Ok(()), Err),
-        None if !automaton.topology().may_reuse() => {
+        None if !automaton.topology().may_reuse() && !is_lightest => {
             contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, meter)
         }
         None if weights == Weights::Cells && band.most.is_none() => {
@@ -188,7 +191,11 @@ fn add_paths_of(
     let outcome = match scope {
         Scope::Lengths(band) if band.is_empty() => Ok(()),
         Scope::Tours(_) => contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter),
-        Scope::Lengths(band) => match graph.into_ordered(meter)? {
+        // An order of such nodes does not show that no cell comes twice.
+        Scope::Lengths(_) if graph.repeats_cells && !automaton.topology().may_reuse() => {
+            contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter)
+        }
+        Scope::Lengths(band) => match graph.into_ordered(band.most, meter)? {
             (graph, Some(order)) if band.least <= 2 && band.most.is_none_or(|most| most >= graph.len()) => {
                 acyclic::count(&graph, &order, band.least, &mut count, meter)
             }

@@ -46,16 +46,15 @@ struct Entry<V> {
     trace: Trace,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    Narrow { has_dropped_states: bool },
-    Full,
-}
+/// A count this large from a narrow pass is likely to overflow in a wider one, long before a full pass would end.
+const NEAR_OVERFLOW: u64 = 1 << 52;
 
 pub(super) struct Frontier<'a, A: Algebra> {
     problem: &'a Problem<'a>,
     stages: Vec<Stage>,
-    pass: Pass,
+    /// The states that this pass keeps, and whether it has had more.
+    kept: usize,
+    has_dropped_states: bool,
     next_stage: usize,
     entries: Vec<Entry<A::Value>>,
     next_entries: Vec<Entry<A::Value>>,
@@ -74,7 +73,8 @@ impl<'a, A: Algebra> Frontier<'a, A> {
         Ok(schedule::stages(problem.network, problem.topology, meter)?.map(|stages| Self {
             problem,
             stages,
-            pass: Pass::Narrow { has_dropped_states: false },
+            kept: Tuning::get().narrow_states,
+            has_dropped_states: false,
             next_stage: 0,
             entries: Vec::new(),
             next_entries: Vec::new(),
@@ -210,25 +210,26 @@ impl<'a, A: Algebra> Frontier<'a, A> {
     }
 
     fn run_stages(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let (kept, most_states) =
-            (Tuning::get().narrow_states, (meter.table_bytes() / 4 * 3 / BYTES_PER_STATE).min(1 << 28));
+        let most_states = (meter.table_bytes() / 4 * 3 / BYTES_PER_STATE).min(1 << 28);
         while meter.steps() < pause_at {
             if self.next_stage == 0 {
                 self.begin_pass(standing);
             }
             let Some(&stage) = self.stages.get(self.next_stage) else {
-                if self.pass != (Pass::Narrow { has_dropped_states: true }) {
+                if !std::mem::take(&mut self.has_dropped_states) {
                     return Ok(Turn::Settled);
                 }
-                (self.pass, self.next_stage) = (Pass::Full, 0);
+                let is_promising =
+                    matches!(A::reading(self.total), Reading::Number(NEAR_OVERFLOW..)) && self.kept < 1 << 15;
+                (self.kept, self.next_stage) = (if is_promising { 8 * self.kept } else { usize::MAX }, 0);
                 break;
             };
             self.run_stage(&stage, meter)?;
             self.next_stage += 1;
-            if self.pass != Pass::Full && self.entries.len() > kept {
-                self.entries.select_nth_unstable_by(kept, |a, b| b.value.cmp(&a.value));
-                self.entries.truncate(kept);
-                self.pass = Pass::Narrow { has_dropped_states: true };
+            if self.entries.len() > self.kept {
+                self.entries.select_nth_unstable_by(self.kept, |a, b| b.value.cmp(&a.value));
+                self.entries.truncate(self.kept);
+                self.has_dropped_states = true;
             }
             if self.entries.len() > most_states || self.traces.len() > 6 * most_states {
                 return Ok(Turn::Withdrew);

@@ -16,7 +16,7 @@ pub(super) struct Stage {
     pub(super) open: Directions,
     /// For each of the nodes, whether this is its last edge.
     pub(super) is_last: [bool; 2],
-    /// The nodes on the frontier, or `None` while some have yet to come on to it.
+    /// The nodes on the frontier, or `None` while some have not been on it.
     pub(super) last_nodes: Option<usize>,
     /// The roles whose last node it leaves behind.
     pub(super) exhausts: Role,
@@ -129,11 +129,13 @@ fn schedule(network: &Network, order: &[Node], meter: &mut Meter) -> Result<Opti
     let (mut seats, mut free_seats): (Vec<Option<Seat>>, Vec<Seat>) =
         (vec![None; network.len()], (0..SEATS).rev().collect());
     let (mut partners_left, mut stages, mut cost) = (vec![0; network.len()], Vec::<Stage>::new(), 0_u64);
+    let mut has_lone_node = false;
     for (place, &node) in order.iter().enumerate() {
         let mut partners: Vec<Node> =
             network.touching.of(node).iter().copied().filter(|&other| has_edges(node, other)).collect();
         meter.spend(16 * (1 + partners.len()))?;
         if partners.is_empty() {
+            has_lone_node = true;
             continue;
         }
         let Some(seat) = free_seats.pop() else { return Ok(None) };
@@ -143,7 +145,7 @@ fn schedule(network: &Network, order: &[Node], meter: &mut Meter) -> Result<Opti
         for other in partners {
             let Some(other_seat) = seats[other as usize] else { continue };
             let (nodes, seats) = ([node, other], [seat, other_seat]);
-            let last_nodes = (place + 1 == order.len()).then_some(SEATS - free_seats.len());
+            let last_nodes = (place + 1 == order.len() && !has_lone_node).then_some(SEATS - free_seats.len());
             let (is_last, exhausts) = ([false; 2], Role { is_start: false, is_end: false });
             let edges = edges_between(&network.links, node, other).into_iter();
             stages.extend(edges.map(|(corridor, open)| Stage {
