@@ -86,6 +86,18 @@ fn labels_and_titles() {
             "1 cat\n2 xrs\n3 zbe",
             "0: c a t\n1: x r s\n2: z b e",
             "1. cat\n2. xrs\n3. zbe",
+            "1.cat\n2.xrs\n3.zbe",
+            "1)cat\n2)xrs\n3)zbe",
+            "1|c a t\n2|x r s\n3|z b e",
+            "1 c a t 1\n2 x r s 2\n3 z b e 3",
+            "• c a t\n• x r s\n• z b e",
+            "- cat\n- xrs\n- zbe",
+            "> c a t\n> x r s\n> z b e",
+            "**Board**\n**c a t**\n**x r s**\n**z b e**",
+            "(c)(a)(t)\n(x)(r)(s)\n(z)(b)(e)",
+            "| |1|2|3|\n|---|---|---|---|\n| A | c | a | t |\n| B | x | r | s |\n| C | z | b | e |",
+            "Board:\ncat/xrs/zbe",
+            "12/05/2024\ncat\nxrs\nzbe",
             "01) cat\n02) xrs\n03) zbe",
             "Row 1: cat\nRow 2: xrs\nRow 3: zbe",
             "1,c,a,t\n2,x,r,s\n3,z,b,e",
@@ -113,6 +125,12 @@ fn labels_and_titles() {
             "3 3\n| c | a | t |\n| x | r | s |\n| z | b | e |",
         ],
     );
+}
+
+#[test]
+fn labels_and_titles_that_are_as_wide_as_the_board() {
+    assert_reads("ca/ts", &["   1 2\n 1 c a\n 2 t s"]);
+    assert_reads("PERS/LATG", &["Day 1\nPERS\nLATG", "Game\n\nPERS\nLATG"]);
 }
 
 #[test]
@@ -172,6 +190,9 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("My Title\n\ncat\nxr\nzbe\nabc", "line 4: row 2 has 2 tiles, but row 1 has 3"),
         ("my word search\nc a t\nx r s", "line 1: this could be a title or a row"),
         ("FUN\n\nCAT\nXRS\nZBE", "line 1: this could be a title or a row"),
+        ("Game\nPERS\nLATG", "line 1: this could be a title or a row"),
+        ("Pers\nL A T G\nS I N E", "line 1: this could be a title or a row"),
+        ("C A T\nO R E\nFind the words", "line 3: this could be a row, or text under the board"),
         ("1 a 5\n2 c d", "line 1: the first column could be row numbers or tiles"),
         ("1 cat\n2 xrs\n4 zbe", "line 1: the numbers could be tiles"),
         ("QuITEABCDEFGHIJK", "the tiles make a square only if `Qu` is two"),

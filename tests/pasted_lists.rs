@@ -32,6 +32,11 @@ fn lines_with_bullets_numbers_and_strays() {
             "Best\n1.\tcat\n2.\tcar\n\nRest\n1.\tbra",
             "•\tcat\n•\tcar\n•\tbra",
             "•cat\n•car\n•bra",
+            "a. cat\nb. car\nc. bra",
+            "i. cat\nii. car\niii. bra",
+            "**cat**\n`car`\n**bra**",
+            "Best:\ncat\n[rest]\ncar\nNest:\nbra\nTotal: 3",
+            "cat\ncar\nPage 1 of 2\nbra",
             "- cat\n- car\n- bra",
             "* [ ] cat\n* [x] car\n* [ ] bra",
             "\u{f0b7}\tcat\n\u{f0b7}\tcar\n\u{f0b7}\tbra",
@@ -72,6 +77,9 @@ fn the_first_column() {
             "cat:12\ncar:7\nbra:1",
             "cat: a pet, small\ncar: a cart\nbra: a top",
             "cat - a pet\ncar – a cart, fast\nice cream - a treat\nbra — a top",
+            "cat—a pet\ncar—a cart\nbra—a top",
+            "- **cat**: a pet\n- **car**: a cart\n- **bra**: a top",
+            "Best\ncat - a pet\ncar - a cart\nbra - a top",
             "cat = a pet\ncar = a cart\nbra = a top",
             "1. cat - best\n2. car - rest\n3. bra - nest",
             "cat    best\ncar    rest\nbra    nest",
@@ -104,7 +112,10 @@ fn a_later_column() {
             "\"1\",\"cat\"\n\"2\",\"car\"\n\"3\",\"bra\"",
         ],
     );
-    assert_reads(ListLayout::Column(2), &["1,0.5,cat\n2,0.25,car\n3,0.1,bra"]);
+    assert_reads(
+        ListLayout::Column(2),
+        &["1,0.5,cat\n2,0.25,car\n3,0.1,bra", "#\tKind\tWord\n1\tbest\tcat\n2\trest\tcar\n3\tnest\tbra"],
+    );
 }
 
 #[test]
@@ -130,6 +141,13 @@ fn words_between_commas() {
         ListLayout::Series,
         &[
             "cat, car, bra",
+            "cat, car, bra, hot dog and chips",
+            "[cat, car, bra]",
+            "('cat', 'car', 'bra')",
+            "1. cat 2. car 3. bra",
+            "1. cat\t3. bra\n2. car\t4. cat",
+            "Best: cat, car\nRest: bra, cat",
+            "Best:\ncat, car\n\nRest:\nbra, cat",
             "cat,car,bra\n",
             "cat; car; bra.",
             "cat\tcar\tbra",
@@ -201,6 +219,9 @@ fn a_list_that_would_be_mostly_lost_is_refused() {
         ("2026-01-01\n2026-01-02\n2026-01-03", "line 1: this and most other entries are numbers or symbols"),
         ("17\n23\n42", "line 1: this and most other entries are numbers or symbols"),
         ("a@example.org\nb@example.org", "line 1: this and most other entries are numbers or symbols"),
+        ("take a break\nmake a wish\nhave a look\nrun", "most of the list is not single words"),
+        ("http://a.example/x\nhttps://b.example/y", "the list has no words; skipped 2 non-words"),
+        ("1,2.5,NaN\n2,3.5,NaN", "the list has no words; skipped 2 non-words"),
         ("1,500\n2,400", "the list has no words; skipped 2 non-words"),
         ("•\n•", "the list has no words; skipped 2 non-words"),
         ("cat,chat,gato\ndog,chien,perro", "line 1: these lines could be columns, or all words"),

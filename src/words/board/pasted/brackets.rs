@@ -139,7 +139,7 @@ fn groups_of(rows: &[Row<'_>]) -> Option<Vec<Group>> {
         rest.is_empty().then_some(())?;
     }
     // `(` and `)` can be tiles.
-    let is_code = rows.iter().any(|row| row.text.contains([',', '[', '{', '"', '\'']));
+    let is_code = rows.iter().any(|row| row.text.contains([',', '[', '{', '"', '\'']) || row.text.contains(")("));
     (is_code && depth == 0 && groups.iter().any(|group| group.items > 0)).then_some(groups)
 }
 

@@ -46,11 +46,24 @@ impl<'a> Labelled<'a> {
         let text = named.filter(|text| text.starts_with(|first: char| first.is_ascii_digit())).unwrap_or(row);
         let (label, rest) = text.split_at(text.find(|mark: char| !mark.is_ascii_alphanumeric())?);
         let label = Label::of(label)?;
-        // `a.b` has a hole in the middle.
-        let marked =
-            rest.strip_prefix(['.', ')', ':']).filter(|after| rest.starts_with(':') || after.starts_with(is_separator));
+        // `a.b` has a hole in the middle, and `1.5` may.
+        let is_before_tiles = |after: &&str| {
+            rest.starts_with(':')
+                || after.starts_with(is_separator)
+                || matches!(label, Label::Number(_))
+                    && after.starts_with(char::is_alphabetic)
+                    && letters(after).nth(1).is_some()
+        };
+        let marked = rest.strip_prefix(['.', ')', ':', '|']).filter(is_before_tiles);
         let rest = marked.or(rest.starts_with(is_separator).then_some(rest))?.trim_start_matches(' ');
         let rest = rest.strip_prefix(is_separator).unwrap_or(rest).trim_start_matches(' ');
+        // Some tables have the label on both sides.
+        let is_repeat = |&(_, last): &(&str, &str)| is_number(last) && Label::of(last) == Some(label);
+        let rest = rest
+            .rsplit_once(is_separator)
+            .filter(is_repeat)
+            .filter(|(tiles, _)| !tiles.contains(char::is_numeric))
+            .map_or(rest, |(tiles, _)| tiles);
         (!rest.is_empty()).then_some(Self { label, is_marked: marked.is_some() || text.len() < row.len(), rest })
     }
 }
@@ -109,6 +122,32 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
     header.into_iter().for_each(|header| _ = rows.remove(header));
     super::brackets::strip(rows);
     Ok(())
+}
+
+/// Drops a bullet that begins each of the last rows, and is nowhere else.
+pub(super) fn strip_bullets(rows: &mut [Row<'_>]) {
+    let Some(bullet) = rows.last().and_then(|last| last.text.chars().next()).filter(|&first| "•◦▪*>-".contains(first))
+    else {
+        return;
+    };
+    let after_bullet =
+        |row: &Row<'_>| Some(row.text.strip_prefix(bullet)?.strip_prefix([' ', '\t'])?.trim_start().to_owned());
+    let rests: Vec<String> = rows.iter().rev().map_while(after_bullet).collect();
+    let above = &rows[..rows.len() - rests.len()];
+    let is_tile = |text: &str| groups(text).any(|tile| tile.chars().eq([bullet]));
+    if rests.len() >= 2
+        && above.len() <= 2
+        && !rests.iter().any(|rest| is_tile(rest))
+        && !above.iter().any(|row| is_tile(&row.text))
+        && above.iter().all(|row| width(&row.text) != 1 + width(&rests[0]))
+    {
+        rows.iter_mut().rev().zip(rests).for_each(|(row, rest)| row.text = rest.into());
+    }
+}
+
+/// Whether the first row is `1 2` or `0 1` above rows with labels, and so no size.
+pub(super) fn has_two_column_labels(rows: &[Row<'_>]) -> bool {
+    first_labelled(&rows[1..]) == Some(0) && column_labels(&rows[0].text, 2).is_some()
 }
 
 /// `1 2 3` above letters, or `A B C` set apart above small letters.

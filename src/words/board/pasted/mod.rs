@@ -34,7 +34,9 @@ fn is_bare(text: &str) -> bool {
     let mut lines = numbered_lines(text, 1).map(|line| line.text);
     match (lines.next(), lines.clone().next()) {
         (Some(first), Some(_)) => {
-            first.chars().all(is_tile) && lines.all(|line| line.len() == first.len() && line.chars().all(is_tile))
+            first.chars().all(is_tile)
+                && !title::is_capitalised(first)
+                && lines.all(|line| line.len() == first.len() && line.chars().all(is_tile))
         }
         _ => text.chars().all(|character| is_tile(character) || is_separator(character)),
     }
@@ -46,12 +48,14 @@ pub(super) fn strip(text: &str) -> Result<Cow<'_, str>, ReadError> {
     }
     let mut rows = table::rows_of(text);
     let size = title::take_size(&mut rows);
+    labels::strip_bullets(&mut rows);
     brackets::strip(&mut rows);
     labels::strip(&mut rows)?;
     labels::strip_lone_column_labels(&mut rows);
     title::strip(&mut rows)?;
     brackets::strip_closing_commas(&mut rows);
     labels::refuse_leftovers(&rows)?;
+    title::refuse_footer(&rows)?;
 
     // A closing slash keeps a row of two numbers from being read as the size.
     let closing = if rows.len() > 1 || size.is_some() { "/" } else { "" };

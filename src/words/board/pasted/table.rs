@@ -48,7 +48,9 @@ pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
         if let Some(last) = rows.last_mut() {
             last.is_set_apart = last.number + 1 < line.number;
         }
-        let mut text = without_bars(trim(line.text), has_bare_bars);
+        let text = trim(line.text);
+        let mut text =
+            without_bars(Some(without_bold(text)).filter(|plain| !plain.contains('*')).unwrap_or(text), has_bare_bars);
         let is_comma = |mark: char| OTHER_COMMAS.contains(&mark) || Some(mark) == named_separator && mark != '\t';
         if text.contains(is_comma) {
             text = text.replace(is_comma, ",").into();
@@ -86,14 +88,15 @@ fn named_separator(line: &str) -> Option<char> {
     if mark.is_empty() { Some('\t') } else { mark.parse().ok() }
 }
 
-/// A `|` between letters is an either-or tile, unless the row has a frame with no spaces, or the board has no other separator.
+/// A `|` between letters is an either-or tile, unless the row has a frame and no spaced bars, or the board has no other separator.
 fn without_bars(line: &str, has_bare_bars: bool) -> Cow<'_, str> {
     if !line.contains(is_bar) {
         return line.into();
     }
     let inside = line.strip_prefix(is_bar).unwrap_or(line);
     let inside = inside.strip_suffix(is_bar).unwrap_or(inside);
-    let splits_at_every_bar = !inside.contains(' ') && (inside.len() < line.len() || has_bare_bars);
+    let splits_at_every_bar =
+        if inside.len() < line.len() { !inside.contains(" | ") } else { has_bare_bars && !inside.contains(' ') };
     let mut cells = vec![String::new()];
     for (place, character) in inside.char_indices() {
         let (before, after) = (&inside[..place], &inside[place + character.len_utf8()..]);

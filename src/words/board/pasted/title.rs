@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::labels::width;
+use super::labels::{has_two_column_labels, width};
 use super::{Row, ambiguous};
 use crate::words::board::layout::{groups, is_number, is_separator, size_in};
 use crate::words::folding::letters;
@@ -20,7 +20,10 @@ pub(super) fn take_size<'a>(rows: &mut Vec<Row<'a>>) -> Option<Row<'a>> {
                 && (is_crossed || !rows[place + 1].text.contains(char::is_numeric))
         };
         // The row of a table has been rewritten.
-        matches!(text, Cow::Borrowed(_)) && size_in(text).is_some() && (place == 0 || is_under_prose())
+        matches!(text, Cow::Borrowed(_))
+            && size_in(text).is_some()
+            && (place == 0 || is_under_prose())
+            && !has_two_column_labels(&rows[place..])
     };
     let place = (0..rows.len().saturating_sub(1).min(MOST_TITLES)).find(|&place| is_size(place))?;
     rows.drain(..=place).next_back()
@@ -31,7 +34,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 /// `Animals`, but not `Qu`.
-fn is_capitalised(word: &str) -> bool {
+pub(super) fn is_capitalised(word: &str) -> bool {
     let rest = || word.chars().skip(1);
     word.starts_with(char::is_uppercase)
         && rest().nth(1).is_some()
@@ -48,10 +51,10 @@ enum Verdict {
 pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
     let mut titles = 0;
     while let [first, body @ ..] = &rows[titles..]
-        && body.len() >= 2
+        && (body.len() >= 2 || body.len() == 1 && first.text.ends_with(':'))
         && titles < MOST_TITLES
     {
-        match judge(first, body) {
+        match if body.len() == 1 { Verdict::Title } else { judge(first, body) } {
             Verdict::Title => titles += 1,
             Verdict::Row => break,
             Verdict::Either => {
@@ -63,6 +66,24 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
         }
     }
     rows.drain(..titles);
+    Ok(())
+}
+
+/// Refuses a last line of words under rows of single letters, if it has as many words as they have letters.
+pub(super) fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let [board @ .., last] = rows else { return Ok(()) };
+    let is_word = |tile: &str| letters(tile).nth(2).is_some() && tile.chars().all(char::is_alphabetic);
+    let is_letters = |row: &Row<'_>| row.text.contains(is_separator) && !groups(&row.text).any(is_word);
+    if board.len() >= 2
+        && board.iter().all(is_letters)
+        && last.text.contains(is_separator)
+        && groups(&last.text).all(is_word)
+    {
+        return Err(ambiguous(
+            last,
+            "this could be a row, or text under the board; remove it, or write `/` after each row",
+        ));
+    }
     Ok(())
 }
 
@@ -80,7 +101,15 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
     let has_long_word = words.iter().any(|word| is_long(word) && word.contains(char::is_alphabetic));
     let is_labelled = line.ends_with(':') || line.contains(": ") || line.starts_with("# ") && words.len() != columns;
 
-    if columns > 2 && body.len() == columns && line.parse() == Ok(columns) {
+    let lacks = |is_like: fn(char) -> bool| !board.iter().any(|row| row.text.contains(is_like));
+    let is_date = line.len() >= 8
+        && line.chars().all(|part| part.is_ascii_digit() || "/-.".contains(part))
+        && line.contains(['/', '-']);
+    // The board's own letters could not be written so.
+    let is_other_style =
+        has_capital && lacks(char::is_lowercase) || words.iter().any(|word| is_number(word)) && lacks(char::is_numeric);
+
+    if columns > 2 && body.len() == columns && line.parse() == Ok(columns) || is_date && lacks(char::is_numeric) {
         Verdict::Title
     } else if width(&board[0].text) != columns || !has_long_word || line.contains('/') && !line.contains(' ') {
         Verdict::Row
@@ -96,7 +125,8 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
                 Verdict::Row
             }
             (2.., 1..) | (1, 2..) => Verdict::Title,
-            (2.., 0) if has_capital => Verdict::Title,
+            (2.., 0) if has_capital && is_set_apart => Verdict::Title,
+            (_, 0) if is_other_style => Verdict::Either,
             // Without it, the board would be square.
             (1, 0) if is_set_apart && body.len() == columns => Verdict::Either,
             _ => Verdict::Row,
@@ -114,7 +144,7 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
             && words.iter().any(|word| letters(word).nth(3).is_some());
         if !is_wordy || has_long_tiles && (fits || !is_set_apart) {
             Verdict::Row
-        } else if !fits || is_set_apart || has_capital && is_separated {
+        } else if !fits || is_set_apart || has_capital && is_separated || is_other_style && !is_separated {
             Verdict::Title
         } else if is_separated && is_all_long {
             Verdict::Either

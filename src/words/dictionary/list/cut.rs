@@ -13,7 +13,7 @@ pub(super) enum Separator {
     /// The line is one field.
     None,
     Mark(char),
-    /// A dash with a space on each side.
+    /// A long dash, or any with a space on each side.
     Dash,
     /// Two spaces, or one beside a number or before a `#`. So `art school 7` has two fields.
     Gaps,
@@ -47,7 +47,16 @@ pub(super) fn strip_bullet(line: &str) -> Option<&str> {
     let numbered = || {
         let label = line.strip_prefix('(').unwrap_or(line);
         let after_digits = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let after_letter = || label.strip_prefix(|letter: char| letter.is_ascii_alphabetic())?.strip_prefix(") ");
+        let after_letter = || {
+            let (letters, rest) = label
+                .split_once(") ")
+                .into_iter()
+                .chain(label.split_once(". "))
+                .min_by_key(|(letters, _)| letters.len())?;
+            let is_roman = letters.len() <= 5 && letters.chars().all(|letter| "ivx".contains(letter));
+            (letters.len() == 1 && letters.as_bytes()[0].is_ascii_alphabetic() || is_roman && !letters.is_empty())
+                .then_some(rest)
+        };
         let after_number =
             after_digits.strip_prefix(['.', ')', ':', '、', '．']).filter(|_| after_digits.len() < label.len());
         after_number
@@ -59,9 +68,34 @@ pub(super) fn strip_bullet(line: &str) -> Option<&str> {
         .filter(|rest| !rest.is_empty())
 }
 
+/// Whether a numbered line goes on with more numbered items, as `cat 2. dog` does.
+pub(super) fn has_further_items(line: &str) -> bool {
+    let mut parts = line.split_whitespace().skip(1).skip_while(|part| !is_item_number(part));
+    parts.next().is_some_and(|number| !number.starts_with("1.")) && parts.next().is_some()
+}
+
+fn is_item_number(text: &str) -> bool {
+    text.ends_with(['.', ')']) && is_number(text)
+}
+
+/// `text` without Markdown's marks for bold type and for code.
+fn without_emphasis(text: &str) -> &str {
+    ["**", "`"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(text)
+}
+
+/// `line` without the brackets of a list that begins or ends on it.
+fn without_brackets(line: &str) -> &str {
+    let is_unclosed = |rest: &&str| rest.split(SERIES_MARKS).next().is_some_and(|first| !first.contains([']', ')']));
+    let line = line.strip_prefix(['[', '(']).filter(is_unclosed).unwrap_or(line);
+    let unclosed = line.trim_end_matches(';').strip_suffix([']', ')']);
+    unclosed
+        .filter(|rest| rest.rsplit(SERIES_MARKS).next().is_some_and(|last| !last.contains(['[', '('])))
+        .unwrap_or(line)
+}
+
 /// The word that a line defines.
 pub(super) fn headword(line: &str) -> &str {
-    trim(line).split(char::is_whitespace).next().unwrap_or_default().trim_end_matches([':', ',', ';'])
+    without_emphasis(trim(line).split(char::is_whitespace).next().unwrap_or_default().trim_end_matches([':', ',', ';']))
 }
 
 /// `Pets: cat, dog` is a label and its words.
@@ -118,7 +152,9 @@ impl Separator {
             Self::Mark(mark) => at(text.find(mark).map(|start| (start, mark.len_utf8()))),
             Self::Dash => {
                 let mut dashes = text.match_indices(['-', '–', '—']).map(|(start, dash)| (start, dash.len()));
-                at(dashes.find(|&(start, len)| text[..start].ends_with(' ') && text[start + len..].starts_with(' ')))
+                let is_spaced =
+                    |start: usize, len: usize| text[..start].ends_with(' ') && text[start + len..].starts_with(' ');
+                at(dashes.find(|&(start, len)| text[start..].starts_with('—') || is_spaced(start, len)))
             }
             Self::Gaps => split_at_gap(text),
             Self::Spaces => text
@@ -153,7 +189,7 @@ impl Cutter {
     }
 
     fn unquote(self, field: &str) -> &str {
-        let field = trim(field);
+        let field = without_emphasis(trim(field));
         unquoted(field).filter(|_| self.has_other_quotes).map_or(field, trim)
     }
 
@@ -176,8 +212,16 @@ impl Cutter {
         let separates = move |mark: char| {
             SERIES_MARKS.contains(&mark) || self.separator == Separator::Spaces && mark.is_whitespace()
         };
-        let words = line.strip_suffix(['.', '。']).unwrap_or(line).split(separates).map(move |word| self.unquote(word));
-        words
+        let within_item = if self.separator == Separator::Gaps { Separator::Gaps } else { Separator::None };
+        let items = without_brackets(line.strip_suffix(['.', '。']).unwrap_or(line)).split(separates);
+        let parts = items.flat_map(move |item| {
+            std::iter::successors(Some(within_item.split(trim(item))), move |(_, rest)| {
+                Some(within_item.split((*rest)?))
+            })
+        });
+        parts
+            .map(move |(word, _)| self.unquote(word))
+            .filter(move |word| !(self.has_bullets && is_item_number(word)))
             .map(|word| word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word))
             .filter(|word| !word.is_empty())
     }

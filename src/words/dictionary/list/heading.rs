@@ -23,6 +23,15 @@ pub(super) fn is_part_of_speech(field: &str) -> bool {
     is_among(PARTS_OF_SPEECH, field)
 }
 
+pub(super) fn is_missing_number(field: &str) -> bool {
+    is_among(MISSING_NUMBERS, field)
+}
+
+/// `Pets:` or `[pets]`, anywhere in a list.
+pub(super) fn is_section(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && (text.ends_with(':') || text.starts_with('[') && text.ends_with(']'))
+}
+
 /// An underline, or a line of a table.
 pub(super) fn is_rule(line: &str) -> bool {
     let is_stroke = |mark: char| "=-_*~".contains(mark) || ('─'..='╿').contains(&mark);
@@ -44,9 +53,8 @@ pub(super) fn is_header_row(head: &[&str], body: &[&str]) -> bool {
     let names_other = head[1..].iter().any(|label| is_among(OTHER_LABELS, label));
     // `1,word` is a row, but `id,word` is not.
     let names_later_words = !is_number(first) && head[1..].iter().any(|label| labels_words(label));
-    let is_label = |text: &str| {
-        text.chars().all(|part| part.is_alphabetic() || "_ #".contains(part)) && !is_among(MISSING_NUMBERS, text)
-    };
+    let is_label =
+        |text: &str| text.chars().all(|part| part.is_alphabetic() || "_ #".contains(part)) && !is_missing_number(text);
     let names_numbers =
         head.len() > 1 && head.iter().all(|label| is_label(label)) && body.iter().any(|field| is_number(field));
     // A data frame's index has no name.

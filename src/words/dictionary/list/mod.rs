@@ -146,6 +146,15 @@ impl List<'_, '_> {
         let cutter = Cutter { separator: cut::stray_separator(text), ..self.plan.cutter };
         let mut fields = cutter.fields(trim(text));
         let word = fields.next().unwrap_or_default();
+        let is_name = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase) && !word.ends_with(':');
+        // `Apollo 13` and `Page 1 of 2` are phrases.
+        if is_name
+            && trim(text)
+                .strip_prefix(word)
+                .is_some_and(|rest| rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_numeric)))
+        {
+            return self.add_entry(line, trim(text));
+        }
         let further = fields.filter(|field| !field.is_empty());
         let (count, words) =
             further.fold((0, 0), |(count, words), field| (count + 1, words + usize::from(entry::is_one_word(field))));
@@ -195,7 +204,9 @@ impl List<'_, '_> {
 
     /// `word` is a part of `line`.
     fn add_cut_entry(&mut self, line: Line<'_>, word: &str, has_others: bool) -> Result<(), ReadError> {
-        if has_others && entry::is_number(word) {
+        if heading::is_section(word) {
+            return self.skip(line, SkipReason::Heading);
+        } else if has_others && entry::is_number(word) {
             return self.skip(line, SkipReason::Malformed);
         } else if has_others && fault_in(word).is_none() {
             self.intake.report.note_further_columns();

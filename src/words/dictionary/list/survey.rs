@@ -55,8 +55,9 @@ impl<'a> Sampled<'a> {
     }
 }
 
+/// `#` may head a column of row numbers.
 pub(super) fn is_content(trimmed_line: &str) -> bool {
-    !trimmed_line.is_empty() && !trimmed_line.starts_with('#')
+    !trimmed_line.is_empty() && trimmed_line.strip_prefix('#').is_none_or(|rest| rest.starts_with(['\t', ',', ';']))
 }
 
 fn sample_of(blocks: &[TextBlock]) -> Vec<Sampled<'_>> {
@@ -163,6 +164,10 @@ fn plan_body(lines: &[Line<'_>], mut cutter: Cutter, options: &Options) -> Resul
         return Ok(Plan { layout: named.unwrap_or(ListLayout::Lines), cutter, first_body_line: 0 });
     };
     let under_first = |is_heading: bool| first.number + usize::from(is_heading && lines.len() > 1);
+    if cutter.has_bullets && named.is_none() && is_usual(lines, |line| cut::has_further_items(line.text)) {
+        let cutter = Cutter { separator: Separator::Gaps, ..cutter };
+        return Ok(Plan { layout: ListLayout::Series, cutter, first_body_line: 0 });
+    }
     cutter.separator = separator_of(lines, cutter, options);
     let starts_with_field = || {
         is_usual(lines, |line| {
@@ -199,7 +204,13 @@ fn plan_body(lines: &[Line<'_>], mut cutter: Cutter, options: &Options) -> Resul
     };
     let is_heading = match layout {
         ListLayout::Series => stands_out,
-        _ => table.header.is_some(),
+        _ if table.header.is_some() => true,
+        _ => {
+            let is_plainer = |line: &Line<'_>| {
+                cutter.separator.is_in(line.text) && heading::stands_out(first.text, cut::headword(line.text))
+            };
+            lacks_separator && lines[1..].iter().all(is_plainer)
+        }
     };
     let first_body_line = table.header.as_ref().map_or(0, |header| header.number + 1).max(under_first(is_heading));
     Ok(Plan { layout, cutter, first_body_line: if is_heading { first_body_line } else { 0 } })
@@ -234,7 +245,8 @@ fn separator_of(lines: &[Line<'_>], cutter: Cutter, options: &Options) -> Separa
     };
     let is_present = |&&separator: &&Separator| {
         lines.iter().any(|line| separator.is_in(line.text))
-            && !(separator == Separator::Mark(':') && is_usual(lines, is_labelled_series))
+            && !(separator == Separator::Mark(':')
+                && is_usual(lines, |line| is_labelled_series(line) || line.text.contains("://")))
     };
     let present = SEPARATORS.iter().rev().filter(is_present);
     let best = present.filter_map(|separator| Some((merit(separator)?, *separator))).max_by_key(|&(merit, _)| merit);
@@ -253,6 +265,9 @@ fn separator_of(lines: &[Line<'_>], cutter: Cutter, options: &Options) -> Separa
 
 /// Whether the lines of several words are definitions, not phrases.
 fn has_definitions(lines: &[Line<'_>], phrases: Phrases) -> bool {
+    let longer: Vec<(&str, &str)> =
+        lines.iter().filter_map(|line| trim(line.text).split_once(char::is_whitespace)).collect();
+    let is_all_long = 10 * longer.len() >= 9 * lines.len();
     let is_definition = |head: &str, rest: &str| {
         let next = cut::headword(rest);
         let changes_case = !head.contains(char::is_lowercase)
@@ -261,12 +276,13 @@ fn has_definitions(lines: &[Line<'_>], phrases: Phrases) -> bool {
         let is_marked = rest.contains(['[', '<', '{'])
             || rest.starts_with(['(', '/'])
             || next.ends_with('.') && heading::is_part_of_speech(next);
-        let reads_as_one =
-            phrases == Phrases::Skipped && ["a", "an", "the", "to"].contains(&next) && rest.len() > next.len();
+        // `take a break` is a phrase, but a list of phrases has single words too.
+        let reads_as_one = is_all_long
+            && phrases == Phrases::Skipped
+            && ["a", "an", "the", "to"].contains(&next)
+            && rest.len() > next.len();
         is_one_word(cut::headword(head)) && (changes_case || is_marked || reads_as_one)
     };
-    let longer: Vec<(&str, &str)> =
-        lines.iter().filter_map(|line| trim(line.text).split_once(char::is_whitespace)).collect();
     let marked = longer.iter().filter(|(head, rest)| is_definition(head, trim(rest))).count();
     // Failing any mark: headwords in order, before long texts that are not the rest of a sorted list.
     let are_headwords = || {

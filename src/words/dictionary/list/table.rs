@@ -87,7 +87,9 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn word_column(&self) -> usize {
-        let is_text = |field: &str| is_phrase_of_words(field) && field.split_whitespace().any(is_one_word);
+        let is_text = |field: &str| {
+            is_phrase_of_words(field) && field.split_whitespace().any(is_one_word) && !heading::is_missing_number(field)
+        };
         let labelled =
             self.header.iter().find_map(|header| header.fields.iter().position(|label| heading::labels_words(label)));
         let has_texts =
@@ -119,6 +121,20 @@ impl<'a> Table<'a> {
                     && fields().all(|field| !is_short(cut::split_label(field).1.trim().trim_end_matches('.')))
         };
         let has_columns = self.header.is_some() || (0..self.width().min(4)).any(is_column);
+        let is_one_row_of_words = rows.len() == 1
+            && widest > 2
+            && 2 * words().filter(|word| is_one_word(word)).count() > widest
+            && !words().any(heading::is_part_of_speech);
+        let is_labelled = |line: &&Line<'_>| {
+            cut::split_label(trim(line.text)).0.is_some_and(|label| !label.contains(char::is_numeric))
+        };
+        let has_sections = self.header.is_none()
+            && lines.iter().any(is_labelled)
+            && words().all(is_one_word)
+            && !words().any(heading::is_part_of_speech);
+        if SERIES_MARKS.contains(&mark) && (is_one_row_of_words && self.header.is_none() || has_sections) {
+            return Ok(true);
+        }
         if !SERIES_MARKS.contains(&mark) || has_columns || widest < 2 || !is_usual(words(), is_short) {
             return Ok(false);
         }
