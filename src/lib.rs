@@ -1,5 +1,5 @@
-//! Finds paths in 2D grids: every word on a Boggle board, a name in a word search, a sequence of
-//! anything along cells of any type.
+//! Finds paths in 2D grids: every word on a Boggle board, a sequence of anything along cells of any type, the longest
+//! way through a maze, a knight's tour.
 //!
 //! You could write the depth-first search yourself. This one solves a board several times faster,
 //! handles any language and any odd board, and does not hang on a board of one letter.
@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![cfg_attr(feature = "words", doc = "For word games, go on to the [`words`] module.")]
-//! The rest of this page is about grids of anything.
+//! The rest of this page is about grids of anything, and [`recipes`] solves well-known problems in a few lines each.
 //!
 //! # Grids, rules and strategies
 //!
@@ -47,12 +47,20 @@
 //! | Is it there? | [`PathMatch::exists`] | `bool` |
 //! | In how many ways? | [`PathMatch::count`] | [`PathCount`] |
 //! | Which ways? | [`PathMatch::paths`] | [`Paths`], a lazy iterator |
+//! | The same, with sets or tests at some positions? | [`PathMatch::classes`] | The same |
+//! | What is the longest path? | [`Routes::longest`] | [`BestPath`] |
+//! | Which path has the greatest sum, or the least? | [`Routes::heaviest`] | [`BestPath`] |
+//! | How many paths are there? | [`Routes::count`] | [`PathCount`] |
+//! | Is there a path through every cell? | [`Tour`] | `Option<Path>` |
+//! | How many? | [`Tour::count`] | [`PathCount`] |
+//! | What is within reach, and in how few steps? | [`Flood`] | `Grid<Option<u32>>` |
+//! | Which cells are connected? | [`Flood::regions`] | [`Regions`] |
 //! | What is the longest path with no symbol twice? | [`LongestDistinct`], the bitmask-state DFS | `Option<Path>` |
 //! | Which of many sequences are there? | [`Enumerate`], the trie-guided enumeration | `Vec<EntryId>` |
 //! | Where is each? | [`Enumerate::with_paths`] | `Vec<Found>` |
 //! | How many, and worth how much? | [`Enumerate::tally`] | [`Tally`] |
-//! | Something else? | Implement [`Strategy`] | Yours |
-//! | What is the shortest path? | Not here: see [`Grid::neighbours`] | |
+//! | Something else? | Implement [`Strategy`], with a [`Cursor`] | Yours |
+//! | What is the shortest path, where steps differ in cost? | Not here: see [`Grid::neighbours`] | |
 //!
 //! # Three depths of use
 //!
@@ -68,7 +76,8 @@
 //! time, or a cancel flag, stops a search within milliseconds. The result is then a
 //! [`SearchError::GaveUp`] that holds what was found, and never looks like "not there".
 //!
-//! Bad input gives a typed error. Only indexing a grid with `[]` panics, as it does for a slice.
+//! Bad input gives a typed error. Only indexing a grid with `[]` panics, as it does for a slice, and so may giving a
+//! cursor a move from another grid.
 //! Nothing recurses on its input, and the crate has no `unsafe` code.
 //!
 //! # Features
@@ -122,6 +131,9 @@ pub mod strategies {
         RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
     };
 }
+
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}
 
 #[cfg(all(doctest, feature = "words"))]
 #[doc = include_str!("../README.md")]

@@ -173,9 +173,28 @@ fn a_game_of_play() {
 }
 
 #[test]
+fn route_answers_each_question() {
+    let cases = [
+        ("--steps rising longest 994/668/211", "4\n(2, 1) (2, 0) (1, 0) (0, 0)\n"),
+        ("--cells 1..1 heaviest -5\t-2/-7\t-9", "-2\n(0, 1)\n"),
+        ("--start 0,0 longest <./..", "1\n(0, 0)\n"),
+        ("--reuse revisit count ../..", "unbounded\n"),
+        ("--in-order tour 1./32", "4\n(0, 0) (0, 1) (1, 1) (1, 0)\n"),
+        ("--cells 1..3 tour ../..", "none\n"),
+        ("tours ../..", "8\n"),
+    ];
+    for (line, wanted) in cases {
+        assert_eq!(run(&format!("route {line}"), "", 0), wanted, "{line}");
+    }
+    assert_eq!(run("route --budget 1 tour ../..", "", 3), "unknown (incomplete)\n");
+    assert!(run("route longest -", "12\n3x", 2).contains("standard input: row 2, column 2"));
+    assert!(run("route --in-order tour 11", "", 2).contains("different numbers"));
+}
+
+#[test]
 fn numbers_and_help() {
     assert!(run("numbers", "", 0).starts_with("Jumping on 1, 2, 3:\n"));
-    for name in ["algospot_boggle", "boj_1987", "boj_9202", "solve", "find", "score", "generate", "play"] {
+    for name in ["algospot_boggle", "boj_1987", "boj_9202", "solve", "find", "score", "generate", "play", "route"] {
         assert!(run(&format!("{name} --help"), "", 0).contains("Example"), "{name}");
     }
 }

@@ -1,6 +1,8 @@
 //! The grid and its neighbourhoods.
 
-use gridseek::{Eight, Four, Grid, GridError, Hex, Neighbourhood, Offsets, Pos, Shape, Wrap};
+use gridseek::{
+    Eight, Four, Grid, GridError, Hex, Neighbourhood, Offset, Offsets, Path, PathMatch, Pos, Searcher, Shape, Wrap,
+};
 
 fn sample() -> Grid<u8> {
     Grid::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap()
@@ -90,7 +92,6 @@ fn a_format_reaches_each_cell() {
 
 #[test]
 fn a_key_that_panics_leaves_the_searcher_as_it_was() {
-    use gridseek::{Four, PathMatch, Searcher};
     for (side, next_side) in [(3, 3), (3, 4), (30, 30), (30, 4)] {
         let numbered =
             |side, first| Grid::from_fn(Shape::new(side, side).unwrap(), |pos| first + pos.row * side + pos.col);
@@ -102,4 +103,64 @@ fn a_key_that_panics_leaves_the_searcher_as_it_was() {
         let holds = |sequence: [usize; 2]| searcher.search(PathMatch::new(sequence).exists());
         assert_eq!([holds([0, 1]), holds([5000, 5001]), holds([0, 5001])], [Ok(true), Ok(false), Ok(false)]);
     }
+}
+
+#[test]
+fn columns_rays_and_parts() {
+    let mut grid = sample();
+    assert_eq!((grid.row_count(), grid.col_count()), (2, 3));
+    assert_eq!(Grid::from_rows(grid.cols().map(Iterator::copied)), Ok(grid.transpose()));
+    assert!(grid.col(2).unwrap().rev().eq(&[6, 3]) && grid.col(3).is_none() && grid.col_mut(3).is_none());
+    let ray = |from, step| grid.ray(Pos::from(from), step).map(|(_, &cell)| cell).collect::<Vec<_>>();
+    assert_eq!(
+        [ray((1, 0), Offset::UP_RIGHT), ray((0, 0), Offset::from((0, 0))), ray((2, 0), Offset::UP)],
+        [vec![4, 2], vec![1], vec![]]
+    );
+    let part = |corner, rows, cols| grid.sub_grid(Pos::from(corner), Shape::new(rows, cols).unwrap());
+    assert_eq!(part((0, 1), 2, 2), Grid::from_rows([[2, 3], [5, 6]]));
+    assert!(matches!(
+        [part((1, 1), 2, 2), part((usize::MAX, 0), 2, 1)],
+        [Err(GridError::OffGrid { .. }), Err(GridError::OffGrid { .. })]
+    ));
+
+    grid.col_mut(0).unwrap().for_each(|cell| *cell = 0);
+    grid.swap(Pos::new(0, 0), Pos::new(1, 2)).unwrap();
+    assert!(grid.swap(Pos::new(0, 0), Pos::new(0, 3)).is_err());
+    for (pos, cell) in &mut grid {
+        *cell += pos.row as u8;
+    }
+    assert!((&grid).into_iter().eq(grid.iter()) && grid.iter().map(|(pos, _)| pos).eq(grid.shape().positions()));
+    assert_eq!(grid.into_iter().map(|(_, cell)| cell).collect::<Vec<_>>(), [6, 2, 3, 1, 6, 1]);
+}
+
+#[test]
+fn digits_and_bytes_name_a_bad_cell() {
+    assert_eq!(Grid::from_digits("\u{feff}123\r\n  456\n"), Ok(sample()));
+    assert_eq!(Grid::from_ascii("a \n#b").unwrap().into_vec(), b"a #b");
+    assert_eq!(
+        Grid::from_digits("12\n3x").unwrap_err().to_string(),
+        "row 2, column 2: cannot read \"x\": it is not a digit"
+    );
+    assert_eq!(Grid::from_ascii("aé").unwrap_err().to_string(), "row 1, column 2: cannot read \"é\": it is not ASCII");
+}
+
+#[test]
+fn positions_and_offsets_add_and_subtract() {
+    let (mut pos, step) = (Pos::new(0, 5), Offset::UP * 2 + Offset::RIGHT - Offset::LEFT);
+    assert_eq!((step, -step), (Offset::new(-2, 2), Offset::new(2, -2)));
+    pos += step;
+    assert_eq!((sample().get(pos), pos - Pos::new(0, 5)), (None, step));
+    pos -= step;
+    assert_eq!(pos, Pos::new(0, 5));
+}
+
+/// Each of these would stop compiling with one more `impl` of `IntoIterator`, `FromStr` or `Index`.
+#[test]
+#[expect(clippy::into_iter_on_ref, reason = "callers write it")]
+fn types_are_inferred_as_in_the_first_release() {
+    let (grid, path) = ("ab".parse::<Grid<_>>().unwrap(), Path::new([Pos::new(0, 1)]).unwrap());
+    assert_eq!(path.into_iter().copied().map(|pos| grid[pos]).collect::<String>(), "b");
+    assert_eq!(grid[Default::default()], 'a');
+    assert!(path.values(&Grid::filled(Shape::new(1, 1).unwrap(), 0).unwrap()).is_none());
+    assert!(path.into_positions().eq([Pos::new(0, 1)]));
 }

@@ -135,7 +135,7 @@ impl ShapeError {
 impl<T> Grid<T> {
     /// The cells one step from `pos`, each once. A position off the grid has none.
     ///
-    /// This is the way to shortest paths, which the `pathfinding` crate does well:
+    /// This is the way to weighted shortest paths, which the `pathfinding` crate does well:
     ///
     /// ```
     /// use gridseek::{Four, Grid, Pos};

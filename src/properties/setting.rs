@@ -114,7 +114,7 @@ impl Setting {
             ),
             _ => Moves::Scatter(Scatter(below(g, 100))),
         };
-        let can_wrap = !matches!(moves, Moves::Scatter(_)) && (!matches!(moves, Moves::Hex) || rows % 2 == 0);
+        let can_wrap = !matches!(moves, Moves::Scatter(_)) && (!matches!(moves, Moves::Hex) || rows.is_multiple_of(2));
         let mut cells = |odds| {
             one_in(g, odds).then(|| (0..below(g, 5)).map(|_| Pos::new(below(g, rows), below(g, cols))).collect())
         };

@@ -166,8 +166,10 @@ pub(super) fn run(
                 }
                 RouteEngine::Backtracker => Some(Box::new(Backtracker::new(&problem, &standing))),
                 RouteEngine::Rotor => Some(Box::new(Rotor::new(&graph, &colours, topology, band))),
-                engine if standing.is_counting() => exact::<Number>(engine, &problem, meter)?,
-                engine => exact::<Greatest>(engine, &problem, meter)?,
+                engine @ (RouteEngine::Memoized | RouteEngine::Frontier) if standing.is_counting() => {
+                    exact::<Number>(engine, &problem, meter)?
+                }
+                engine @ (RouteEngine::Memoized | RouteEngine::Frontier) => exact::<Greatest>(engine, &problem, meter)?,
             };
         }
         let pause_at = meter.steps() + slice;

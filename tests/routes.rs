@@ -1,0 +1,192 @@
+//! Paths of any length, on grids too large for a naive search. Work is bounded in steps. The large counts are sequences
+//! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
+
+use gridseek::{
+    BestPath, Budget, Class, Eight, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Routes,
+    Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour,
+};
+
+fn field(rows: usize, cols: usize) -> Grid<()> {
+    Grid::filled(Shape::new(rows, cols).unwrap(), ()).unwrap()
+}
+
+fn corners(side: usize) -> Rules<'static> {
+    Rules::new(Four).starts([Pos::new(0, 0)]).ends([Pos::new(side - 1, side - 1)])
+}
+
+fn under<'r, T, S: Strategy<()>>(
+    budget: Budget,
+    grid: &Grid<T>,
+    rules: impl Into<Rules<'r>>,
+    strategy: S,
+) -> Result<S::Output, SearchError<S::Output>> {
+    Searcher::by_key(grid, rules, |_| ()).unwrap().budget(budget).search(strategy)
+}
+
+#[track_caller]
+fn within<'r, T, S: Strategy<()>>(
+    millions: u64,
+    grid: &Grid<T>,
+    rules: impl Into<Rules<'r>>,
+    strategy: S,
+) -> S::Output {
+    under(Budget::new().steps(millions * 1_000_000), grid, rules, strategy).unwrap()
+}
+
+fn scrambled(side: usize, lowest: i64, highest: i64) -> Grid<i64> {
+    let mix = |pos: Pos| {
+        ((pos.row * side + pos.col + 1) as u64)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29)
+            .wrapping_mul(0xbf58_476d_1ce4_e5b9)
+            >> 40
+    };
+    Grid::from_fn(Shape::new(side, side).unwrap(), |pos| lowest + mix(pos) as i64 % (highest - lowest + 1)).unwrap()
+}
+
+#[test]
+fn counts_far_past_what_can_be_listed() {
+    assert_eq!(within(50, &field(9, 9), corners(9), Routes::new().count()), PathCount::Exact(3_266_598_486_981_642));
+    assert_eq!(within(50, &field(14, 14), corners(14), Routes::new().count()), PathCount::Overflow);
+    assert_eq!(within(5, &field(6, 6), Four, Tour::new().count()), PathCount::Exact(458_696));
+    assert_eq!(within(10, &field(5, 5), Offsets::knight(), Tour::new().count()), PathCount::Exact(1728));
+    // The shortest ways are 58 choose 29.
+    assert_eq!(
+        within(1, &field(30, 30), corners(30), Routes::new().cells(..=59).count()),
+        PathCount::Exact(30_067_266_499_541_040)
+    );
+}
+
+#[test]
+fn tours_of_open_grids_come_at_once() {
+    let ends = |start, end| Rules::new(Four).starts([Pos::from(start)]).ends([Pos::from(end)]);
+    let cases = [
+        (50, Rules::new(Offsets::knight())),
+        (50, Rules::new(Offsets::knight()).starts([Pos::new(25, 25)]).ends([Pos::new(0, 1)])),
+        (60, ends((3, 4), (40, 20))),
+        (61, corners(61)),
+        (40, Rules::new(Eight).ends([Pos::new(5, 5)])),
+    ];
+    for (side, rules) in cases {
+        let tour = within(10, &field(side, side), &rules, Tour::new()).unwrap();
+        assert_eq!((tour.len(), rules.check(Shape::new(side, side).unwrap(), &tour)), (side * side, Ok(())));
+    }
+    assert_eq!(within(1, &field(60, 60), corners(60), Tour::new()), None);
+    assert_eq!(within(10, &field(60, 60), corners(60), Routes::new().longest()).total(), Some(3599));
+}
+
+#[test]
+fn a_tour_through_numbers_in_order() {
+    let waypoints = [(0, 0), (5, 1), (2, 6), (6, 6), (1, 3), (7, 0)].map(Pos::from);
+    let rules = Rules::new(Four).starts([waypoints[0]]).ends([waypoints[5]]);
+    let tour = within(50, &field(8, 8), &rules, Tour::new().through(waypoints)).unwrap();
+    assert!(tour.len() == 64 && tour.iter().filter(|pos| waypoints.contains(pos)).eq(&waypoints));
+    let off_grid = field(2, 2).search(Four, Tour::new().through([Pos::new(2, 0)]));
+    assert!(matches!(off_grid, Err(SearchError::Invalid(InputError::OffGrid { .. }))));
+}
+
+#[test]
+fn plateaus_and_slopes_take_linear_time() {
+    let terraces = Grid::from_fn(Shape::new(100, 100).unwrap(), |pos| pos.row / 2 * 50 + pos.col / 2).unwrap();
+    let never_down = Rules::new(Four).bar_steps_in(&terraces, |(_, from), (_, to)| to < from);
+    // A path crosses 99 terraces, and can use all four cells of each.
+    assert_eq!(within(20, &terraces, never_down, Routes::new().longest()).total(), Some(396));
+    let slope = Grid::from_fn(Shape::new(300, 300).unwrap(), |pos| pos.row + pos.col).unwrap();
+    let rising = Rules::new(Four).bar_steps_in(&slope, |(_, from), (_, to)| to <= from);
+    assert_eq!(within(2, &slope, &rising, Routes::new().longest()).total(), Some(599));
+    assert_eq!(within(2, &slope, &rising, Routes::new().cells(..=400).longest()).total(), Some(400));
+}
+
+#[test]
+fn the_lightest_path_needs_no_search() {
+    let costs = scrambled(60, 1, 9);
+    let successors = |&pos: &Pos| costs.neighbours(pos, Four).map(|(to, &cost)| (to, cost));
+    let (_, least) =
+        pathfinding::prelude::dijkstra(&Pos::new(0, 0), successors, |&pos| pos == Pos::new(59, 59)).unwrap();
+    let best = within(2, &costs, corners(60), Routes::new().heaviest(|pos| -costs[pos]));
+    assert_eq!(best.total(), Some((-least - costs[Pos::new(0, 0)]).into()));
+}
+
+#[test]
+fn tables_keep_to_their_memory_and_the_answer_stands() {
+    let (weights, mut totals) = (scrambled(6, -99, 99), Vec::new());
+    for bytes in [1 << 30, 1 << 18] {
+        let search = || {
+            totals.push(
+                under(Budget::new().memory(bytes), &weights, Four, Routes::new().heaviest(|pos| weights[pos]))
+                    .unwrap()
+                    .total(),
+            )
+        };
+        let peak = allocation_counter::measure(search).bytes_max;
+        assert_eq!(peak <= 1 << 18, bytes == 1 << 18, "{peak}");
+    }
+    assert_eq!(totals[0], totals[1]);
+    let endless =
+        field(3, 3).search(Rules::new(Four).reuse(Reuse::Revisit), Routes::new().cells(..=usize::MAX - 1).longest());
+    assert!(matches!(endless, Err(SearchError::GaveUp { reason: Stop::Memory, .. })));
+}
+
+#[test]
+fn a_spent_budget_leaves_the_best_so_far() {
+    let weights = scrambled(30, -99, 99);
+    let result = under(Budget::new().steps(1_000_000), &weights, Four, Routes::new().heaviest(|pos| weights[pos]));
+    let Err(SearchError::GaveUp { partial: BestPath::Found { path, total, .. }, .. }) = result else {
+        panic!("{result:?}")
+    };
+    assert!(total > 1000 && path.values(&weights).unwrap().sum::<i64>() == total as i64);
+}
+
+#[test]
+fn bars_read_from_a_grid_do_not_borrow_it_and_fit_only_its_shape() {
+    let mut grid = Grid::from_digits("101").unwrap();
+    let rules: Rules<'static> = Rules::new(Four).bar_cells_in(&grid, |_, &cell| cell == 0);
+    grid[Pos::new(0, 1)] = 1;
+    assert_eq!(grid.search(&rules, Routes::new().longest()).unwrap().total(), Some(1));
+    assert!(matches!(
+        grid.transpose().search(&rules, Routes::new().count()),
+        Err(SearchError::Invalid(InputError::Shape(_)))
+    ));
+    let by_column = Searcher::by_cell(&grid, Four, |pos, &cell| pos.col + usize::from(cell)).unwrap();
+    assert_eq!(by_column.search(PathMatch::new([1, 2, 3]).exists()), Ok(true));
+}
+
+#[test]
+fn classes_are_checked_and_metered() {
+    let grid = scrambled(100, 0, 999);
+    assert_eq!(grid.search(Four, PathMatch::classes([])), Err(InputError::EmptySequence.into()));
+    let many = || PathMatch::classes((0..1000).map(Class::is)).exists();
+    for (budget, wanted) in [(Budget::new().steps(1000), Stop::Steps), (Budget::new().memory(100_000), Stop::Memory)] {
+        let result = Searcher::new(&grid, Four).unwrap().budget(budget).search(many());
+        assert_eq!(result, Err(SearchError::GaveUp { reason: wanted, partial: false }));
+    }
+}
+
+#[test]
+fn a_cursor_backtracks_with_no_allocation_and_stops_on_an_error() {
+    fn paths(cursor: &mut gridseek::Cursor<'_, ()>) -> u64 {
+        let mut count = u64::from(cursor.can_end());
+        cursor.for_each_move(|cursor, _| count += paths(cursor));
+        count
+    }
+    let far = Offsets::new((1..70).map(|right| Offset::new(0, right)));
+    for (grid, rules) in [
+        (field(4, 4), corners(4)),
+        (field(3, 3), Rules::new(Eight)),
+        (field(4, 4), Rules::new(Eight).straight()),
+        (field(1, 75), Rules::new(far).bar_cells(|pos| (3..65).contains(&pos.col))),
+    ] {
+        let searcher = Searcher::new(&grid, &rules).unwrap();
+        assert_eq!(grid.search(&rules, Routes::new().count()), Ok(PathCount::Exact(paths(&mut searcher.cursor()))));
+    }
+    let searcher = Searcher::new(&field(4, 4), corners(4)).unwrap();
+    let mut cursor = searcher.cursor();
+    cursor.push(cursor.move_to(Pos::new(0, 0)).unwrap());
+    let wanted = paths(&mut cursor);
+    assert_eq!(allocation_counter::measure(|| assert_eq!(paths(&mut cursor), wanted)).count_total, 0);
+    assert_eq!(
+        cursor.try_for_each_move(|_, next| if next.pos().row == 1 { Err("found") } else { Ok(()) }),
+        Err("found")
+    );
+    assert_eq!(cursor.to_path().unwrap().to_string(), "(0, 0) (1, 0)");
+}
