@@ -156,7 +156,6 @@ fn positions_and_offsets_add_and_subtract() {
 
 /// Each of these would stop compiling with one more `impl` of `IntoIterator`, `FromStr` or `Index`.
 #[test]
-#[expect(clippy::into_iter_on_ref, reason = "callers write it")]
 fn types_are_inferred_as_in_the_first_release() {
     let (grid, path) = ("ab".parse::<Grid<_>>().unwrap(), Path::new([Pos::new(0, 1)]).unwrap());
     assert_eq!(path.into_iter().copied().map(|pos| grid[pos]).collect::<String>(), "b");

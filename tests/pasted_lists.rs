@@ -223,6 +223,7 @@ fn a_list_that_would_be_mostly_lost_is_refused() {
         ("http://a.example/x\nhttps://b.example/y", "the list has no words; skipped 2 non-words"),
         ("1,2.5,NaN\n2,3.5,NaN", "the list has no words; skipped 2 non-words"),
         ("1,500\n2,400", "the list has no words; skipped 2 non-words"),
+        ("rank,word,count", "the list has no words; skipped 1 heading"),
         ("•\n•", "the list has no words; skipped 2 non-words"),
         ("cat,chat,gato\ndog,chien,perro", "line 1: these lines could be columns, or all words"),
         (&late_series, "line 20001: from here on, lines hold several words"),

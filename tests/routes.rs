@@ -76,6 +76,21 @@ fn tours_of_open_grids_come_at_once() {
 }
 
 #[test]
+fn long_paths_are_found_past_dead_ends_stray_parts_and_bounds() {
+    let longest = |grid: &Grid<()>, rules: Rules<'_>, routes: Routes| within(30, grid, rules, routes.longest()).total();
+    let nubs = Rules::new(Four).bar_cells(|pos| pos.col == 30 && ![5, 16, 24].contains(&pos.row));
+    assert_eq!(longest(&field(30, 31), nubs, Routes::new()), Some(902));
+    let apart = Rules::new(Four).bar_cells(|pos| pos.col == 30 || pos.col == 31 && pos.row > 1);
+    let apart = apart.starts([(5, 5), (0, 31)].map(Pos::from)).ends([(20, 21), (1, 31)].map(Pos::from));
+    assert_eq!(longest(&field(30, 32), apart, Routes::new()), Some(900));
+    for most in [100, 400, 898] {
+        assert_eq!(longest(&field(30, 30), corners(30), Routes::new().cells(..=most)), Some(most as i128 - 1));
+    }
+    let rightwards = Offsets::new([Offset::RIGHT]);
+    assert_eq!(within(1, &field(1, 3), rightwards, Routes::new().cells(100_000_000..).heaviest(|_| 1)), BestPath::None);
+}
+
+#[test]
 fn a_tour_through_numbers_in_order() {
     let waypoints = [(0, 0), (5, 1), (2, 6), (6, 6), (1, 3), (7, 0)].map(Pos::from);
     let rules = Rules::new(Four).starts([waypoints[0]]).ends([waypoints[5]]);
@@ -135,6 +150,13 @@ fn a_spent_budget_leaves_the_best_so_far() {
         panic!("{result:?}")
     };
     assert!(total > 1000 && path.values(&weights).unwrap().sum::<i64>() == total as i64);
+    let walks = under(
+        Budget::new().steps(1_000_000),
+        &field(2, 2),
+        Rules::new(Four).reuse(Reuse::Revisit),
+        Routes::new().cells(..=20_000_000).longest(),
+    );
+    assert!(walks.unwrap_err().into_partial().is_some_and(|best| best.total() >= Some(64)));
 }
 
 #[test]

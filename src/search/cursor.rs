@@ -113,7 +113,7 @@ impl fmt::Debug for Moves<'_> {
 
 impl<K> Searcher<'_, K> {
     /// An empty path, for a search of your own. It takes up to 5 bytes for each cell. The first one also makes a table of the
-    /// steps, which the searcher keeps.
+    /// steps, which the searcher keeps: for each cell, 4 bytes times the most neighbours that any has.
     pub fn cursor(&self) -> Cursor<'_, K> {
         let (automaton, topology) = (&self.automaton, self.automaton.topology());
         let (cells, adjacency) = (topology.cell_count(), topology.adjacency());
@@ -159,7 +159,7 @@ impl<'s, K> Cursor<'s, K> {
 
     /// For each move in turn: makes it, calls `visit`, and takes it back. This is the quickest way to backtrack.
     ///
-    /// `visit` must leave the path as long as it found it.
+    /// `visit` must leave the path as it found it.
     #[inline(always)]
     pub fn for_each_move(&mut self, mut visit: impl FnMut(&mut Self, Move)) {
         let Ok(()) = self.try_for_each_move::<Infallible>(|cursor, next| {

@@ -17,6 +17,7 @@ mod routes;
 mod rules;
 mod scratch;
 mod searcher;
+mod staging;
 mod strategy;
 mod tour;
 

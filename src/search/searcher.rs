@@ -2,11 +2,12 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::staging::Staging;
 use super::{Budget, Context, InputError, Reuse, Rules, Scratch, SearchError, Strategy};
 use crate::compile::{Automaton, Cell, Course, Origins, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Pos, Shape};
-use crate::trie::{Interner, Symbol};
+use crate::trie::Interner;
 
 /// Keys that no cell holds any more are kept, which saves adding them again, until about this many pile up.
 const SPARE_KEYS: usize = 256;
@@ -68,31 +69,6 @@ pub struct Searcher<'r, K> {
 
 type KeptKey<'r, K> = Arc<dyn Fn(&K) -> K + Send + Sync + 'r>;
 
-/// Where the next grid's symbols are gathered, so that a caller's code that panics finds the searcher whole.
-#[derive(Default)]
-struct Staging(Vec<Symbol>);
-
-impl Clone for Staging {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Staging {
-    #[inline]
-    fn gather<K: Eq + Hash>(&mut self, alphabet: &mut Interner<K>, keys: impl ExactSizeIterator<Item = K>) {
-        self.0.resize(keys.len(), Symbol::HOLE);
-        alphabet.intern_all(keys, &mut self.0);
-    }
-
-    #[inline]
-    fn commit<K>(&mut self, alphabet: &Interner<K>, automaton: &mut Automaton) {
-        let mut builder = automaton.rebuild();
-        builder.swap_in_cells(&mut self.0);
-        builder.set_symbol_count(alphabet.keys().len());
-    }
-}
-
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// A searcher that compares whole cells.
     ///
@@ -138,7 +114,10 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         rules: impl Into<Rules<'r>>,
         key: impl FnMut(&'g T) -> K,
     ) -> Result<Self, InputError> {
-        Self::of_keys(grid.shape(), rules.into(), grid.as_slice().iter().map(key))
+        let mut searcher = Self::without_keys(grid.shape(), rules.into())?;
+        searcher.staging.gather(Arc::make_mut(&mut searcher.alphabet), grid.as_slice().iter().map(key));
+        searcher.staging.commit(&searcher.alphabet, &mut searcher.automaton);
+        Ok(searcher)
     }
 
     /// [`Self::by_key`], for a key that also depends on where the cell is.
@@ -152,13 +131,6 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ) -> Result<Self, InputError> {
         let mut positions = grid.shape().positions();
         Self::by_key(grid, rules, |value| key(positions.next().unwrap_or_default(), value))
-    }
-
-    fn of_keys(shape: Shape, rules: Rules<'r>, keys: impl ExactSizeIterator<Item = K>) -> Result<Self, InputError> {
-        let mut searcher = Self::without_keys(shape, rules)?;
-        searcher.staging.gather(Arc::make_mut(&mut searcher.alphabet), keys);
-        searcher.staging.commit(&searcher.alphabet, &mut searcher.automaton);
-        Ok(searcher)
     }
 
     /// Its automaton has no slots.

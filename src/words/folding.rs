@@ -53,6 +53,11 @@ const PIECE_BYTES: usize = 1 << 12;
 /// Nearly twice the longest emoji. Without it, one letter could have any number of marks.
 const MOST_BYTES_PER_LETTER: usize = 64;
 
+/// A word of more bytes is refused before any of it is folded.
+pub(super) fn too_many_bytes(limits: &Limits) -> usize {
+    limits.get(Limit::WordLength).saturating_mul(MOST_BYTES_PER_LETTER).max(PIECE_BYTES)
+}
+
 /// Latin, Greek and Cyrillic end here.
 pub(super) const ALPHABETIC_END: usize = 0x530;
 
@@ -179,7 +184,7 @@ impl Folding {
             } else {
                 Ok(())
             };
-        } else if word.len() / MOST_BYTES_PER_LETTER > most {
+        } else if word.len() > too_many_bytes(limits) {
             return limits.check(Limit::WordLength, most + 1);
         }
         let mut length = 0;

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::algebra::Total;
-use super::contest::{Contestant, Problem, Standing, Turn};
+use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::lists::Node;
 use super::network::Link;
 use crate::compile::Stop;
@@ -106,6 +106,12 @@ impl<'a> Backtracker<'a> {
         !self.is_used[self.problem.network.cells[node as usize] as usize]
     }
 
+    /// The fewest cells after `node` on a way to an end.
+    #[inline]
+    fn cells_to_go(&self, node: Node) -> usize {
+        self.problem.to_end[self.problem.network.graph_nodes[node as usize] as usize] as usize - 1
+    }
+
     /// Adds `change` to the counts of cornered nodes, if `node` is one.
     #[inline]
     fn recount(&mut self, node: Node, change: isize) {
@@ -168,7 +174,8 @@ impl<'a> Backtracker<'a> {
             waypoints: before.waypoints + usize::from(turn > 0),
             first_option: self.options.len(),
         };
-        if turn > footstep.waypoints || band.most.is_some_and(|most| footstep.cells > most) {
+        if turn > footstep.waypoints || band.most.is_some_and(|most| footstep.cells + self.cells_to_go(link.to) > most)
+        {
             return 1;
         }
         if footstep.cells >= band.least && network.role(link.to).is_end {

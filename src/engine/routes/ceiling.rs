@@ -18,6 +18,14 @@ pub(super) enum Colour {
 }
 
 impl Colour {
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+            Self::Mixed => Self::Mixed,
+        }
+    }
+
     /// Whether a node of this colour can touch one of `other`.
     pub(super) fn can_touch(self, other: Self) -> bool {
         self != other || self == Self::Mixed
@@ -28,6 +36,8 @@ pub(super) struct Survey {
     pub(super) ceiling: Total,
     /// By node.
     pub(super) colours: Vec<Colour>,
+    /// The nodes of the part that has the ceiling.
+    pub(super) best_part: Vec<Node>,
 }
 
 /// The sum of the greatest `count` of `gains`, which it reorders.
@@ -45,59 +55,87 @@ pub(super) fn survey(
     most_cells: usize,
     meter: &mut Meter,
 ) -> Result<Survey, Stop> {
-    let (mut colours, mut part, mut ceiling) = (vec![None; graph.len()], Vec::new(), Total::MIN);
+    let (mut colours, mut ceiling, mut best_part) = (vec![None; graph.len()], Total::MIN, Vec::new());
     for first in graph.nodes() {
-        if colours[first as usize].is_some() {
-            continue;
-        }
-        colours[first as usize] = Some(Colour::Black);
-        part.clear();
-        part.push(first);
-        let (mut done, mut is_mixed) = (0, false);
-        while let Some(&node) = part.get(done) {
-            meter.spend(4 + touching.of(node).len())?;
-            let opposite = if colours[node as usize] == Some(Colour::Black) { Colour::White } else { Colour::Black };
-            for &other in touching.of(node) {
-                part.extend(colours[other as usize].is_none().then_some(other));
-                is_mixed |= *colours[other as usize].get_or_insert(opposite) != opposite;
+        if colours[first as usize].is_none() {
+            let nodes = colour_part(first, touching, &mut colours, meter)?;
+            let part = Part { graph, nodes: &nodes, weights, most_cells };
+            let bound = part.by_size().min(part.by_dead_ends(touching)).min(part.by_colours(&colours));
+            if bound > ceiling {
+                (ceiling, best_part) = (bound, nodes);
             }
-            done += 1;
         }
-        part.iter().filter(|_| is_mixed).for_each(|&node| colours[node as usize] = Some(Colour::Mixed));
-
-        let weight = |node: Node| weights.of(graph.cells[node as usize]);
-        let gains = |is_among: &dyn Fn(Node) -> bool| -> Vec<i64> {
-            part.iter().filter(|&&node| is_among(node)).map(|&node| weight(node).max(0)).collect()
-        };
-        let is_leaf = |node| touching.of(node).len() < 2;
-        let by_leaves = top(&mut gains(&is_leaf), 2) + top(&mut gains(&|node| !is_leaf(node)), usize::MAX);
-        let mut bound = by_leaves.min(top(&mut gains(&|_| true), most_cells));
-        if !is_mixed {
-            let is = |colour, node: Node| colours[node as usize] == Some(colour);
-            let [mut black, mut white] = [Colour::Black, Colour::White].map(|colour| gains(&|node| is(colour, node)));
-            let has = |colour, is_role: fn(&Graph, Node) -> bool| {
-                part.iter().any(|&node| is(colour, node) && is_role(graph, node))
-            };
-            let [starts, ends] =
-                [|graph: &Graph, node| graph.role(node).is_start, |graph: &Graph, node| graph.role(node).is_end].map(
-                    |is_role: fn(&Graph, Node) -> bool| {
-                        [Colour::Black, Colour::White].map(|colour| has(colour, is_role))
-                    },
-                );
-            let pairs = black.len().min(white.len());
-            let (more_black, more_white) = (black.len().min(white.len() + 1), white.len().min(black.len() + 1));
-            let splits = [
-                (starts[0] && ends[1] || starts[1] && ends[0]).then_some([pairs, pairs]),
-                (starts[0] && ends[0]).then(|| [more_black, more_black - 1]),
-                (starts[1] && ends[1]).then(|| [more_white - 1, more_white]),
-            ];
-            let by_colours =
-                splits.into_iter().flatten().map(|[blacks, whites]| top(&mut black, blacks) + top(&mut white, whites));
-            bound = bound.min(by_colours.max().unwrap_or(Total::MIN));
-        }
-        // With no gain to be had, the best is one cell.
-        let heaviest = part.iter().map(|&node| weight(node)).max().unwrap_or(0);
-        ceiling = ceiling.max(if heaviest < 0 { bound.min(heaviest.into()) } else { bound });
     }
-    Ok(Survey { ceiling, colours: colours.into_iter().flatten().collect() })
+    Ok(Survey { ceiling, colours: colours.into_iter().flatten().collect(), best_part })
+}
+
+/// Colours the part that holds `first`, and returns its nodes.
+fn colour_part(
+    first: Node,
+    touching: &Lists<Node>,
+    colours: &mut [Option<Colour>],
+    meter: &mut Meter,
+) -> Result<Vec<Node>, Stop> {
+    let (mut nodes, mut done, mut is_mixed) = (vec![first], 0, false);
+    colours[first as usize] = Some(Colour::Black);
+    while let Some(&node) = nodes.get(done) {
+        meter.spend(4 + touching.of(node).len())?;
+        let opposite = colours[node as usize].map_or(Colour::Mixed, Colour::opposite);
+        for &other in touching.of(node) {
+            nodes.extend(colours[other as usize].is_none().then_some(other));
+            is_mixed |= *colours[other as usize].get_or_insert(opposite) != opposite;
+        }
+        done += 1;
+    }
+    if is_mixed {
+        nodes.iter().for_each(|&node| colours[node as usize] = Some(Colour::Mixed));
+    }
+    Ok(nodes)
+}
+
+struct Part<'a> {
+    graph: &'a Graph,
+    nodes: &'a [Node],
+    weights: Weights<'a>,
+    most_cells: usize,
+}
+
+impl Part<'_> {
+    fn weight(&self, node: Node) -> i64 {
+        self.weights.of(self.graph.cells[node as usize])
+    }
+
+    fn gains(&self, is_among: impl Fn(Node) -> bool) -> Vec<i64> {
+        self.nodes.iter().filter(|&&node| is_among(node)).map(|&node| self.weight(node).max(0)).collect()
+    }
+
+    /// With no gain to be had, the best is one cell.
+    fn by_size(&self) -> Total {
+        let heaviest = self.nodes.iter().map(|&node| self.weight(node)).max().unwrap_or(0);
+        if heaviest < 0 { heaviest.into() } else { top(&mut self.gains(|_| true), self.most_cells) }
+    }
+
+    fn by_dead_ends(&self, touching: &Lists<Node>) -> Total {
+        let is_dead_end = |node| touching.of(node).len() < 2;
+        top(&mut self.gains(is_dead_end), 2) + top(&mut self.gains(|node| !is_dead_end(node)), usize::MAX)
+    }
+
+    /// A path has as many nodes of each colour if its ends differ, and otherwise one more of theirs.
+    fn by_colours(&self, colours: &[Option<Colour>]) -> Total {
+        let is = |colour, node: Node| colours[node as usize] == Some(colour);
+        if is(Colour::Mixed, self.nodes[0]) {
+            return Total::MAX;
+        }
+        let roles =
+            |colour| self.nodes.iter().filter(move |&&node| is(colour, node)).map(|&node| self.graph.role(node));
+        let joins = |from, to| roles(from).any(|role| role.is_start) && roles(to).any(|role| role.is_end);
+        let by_start = |start: Colour| {
+            let (mut own, mut other) = (self.gains(|node| is(start, node)), self.gains(|node| !is(start, node)));
+            let pairs = own.len().min(other.len()).min(self.most_cells / 2);
+            let odd = own.len().min(other.len() + 1).min(self.most_cells.div_ceil(2));
+            let to_other = joins(start, start.opposite()).then(|| top(&mut own, pairs) + top(&mut other, pairs));
+            to_other.max(joins(start, start).then(|| top(&mut own, odd) + top(&mut other, odd - 1)))
+        };
+        by_start(Colour::Black).max(by_start(Colour::White)).unwrap_or(Total::MIN)
+    }
 }

@@ -2,7 +2,7 @@
 //! greatest length are never stepped on, only counted.
 
 use super::algebra::Band;
-use super::contest::{Contestant, Standing, Turn};
+use super::contestant::{Contestant, Standing, Turn};
 use super::graph::Graph;
 use super::lists::Node;
 use crate::compile::{Stop, Topology};
@@ -20,7 +20,7 @@ pub(super) struct Lister<'a> {
     graph: &'a Graph,
     band: Band,
     /// By node, the cells on a shortest way to an end.
-    to_end: Vec<u32>,
+    to_end: &'a [u32],
     /// By cell.
     is_used: Vec<bool>,
     trail: Vec<Node>,
@@ -31,11 +31,11 @@ pub(super) struct Lister<'a> {
 }
 
 impl<'a> Lister<'a> {
-    pub(super) fn new(graph: &'a Graph, band: Band, topology: &Topology, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(super) fn new(graph: &'a Graph, band: Band, to_end: &'a [u32], topology: &Topology) -> Self {
         note(Part::Lister);
         let options: Vec<Choice> = graph.starts().map(|node| Choice { node, depth: 0 }).collect();
-        let (to_end, is_used) = (graph.lengths_to_end(meter)?, vec![false; topology.cell_count()]);
-        Ok(Self { graph, band, to_end, is_used, trail: Vec::new(), open: options.len(), options, count: 0 })
+        let is_used = vec![false; topology.cell_count()];
+        Self { graph, band, to_end, is_used, trail: Vec::new(), open: options.len(), options, count: 0 }
     }
 
     fn walk(&mut self, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {

@@ -12,15 +12,15 @@
 //! With no bounds on the length, each [group](super::groups) is searched by itself, the last first.
 
 use super::algebra::{Algebra, Reading};
-use super::contest::{Contestant, Problem, Standing, Turn};
+use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::groups::Groups;
 use super::lists::{Lists, Node};
 use super::network::Link;
 use super::set::Set;
+use super::table::Table;
 use crate::compile::Stop;
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};
-use crate::hash::fast_hash;
 
 /// A node, by its place in the group.
 type Member = usize;
@@ -40,43 +40,6 @@ struct Frame<V, const W: usize> {
     /// Of the ways to go on from the state.
     value: V,
     is_fork: bool,
-}
-
-/// Each state has one place, and pushes out the one that was there.
-struct Table<V, const W: usize> {
-    entries: Vec<(State<W>, V)>,
-    written: usize,
-    most: usize,
-}
-
-impl<V: Copy, const W: usize> Table<V, W> {
-    fn place(&self, state: State<W>) -> usize {
-        (fast_hash(state) >> (u64::BITS - self.entries.len().ilog2())) as usize
-    }
-
-    fn get(&self, state: State<W>) -> Option<V> {
-        let &(known, value) = self.entries.get(if self.entries.is_empty() { 0 } else { self.place(state) })?;
-        (known == state).then_some(value)
-    }
-
-    fn insert(&mut self, state: State<W>, value: V, meter: &mut Meter) -> Result<(), Stop> {
-        self.written += 1;
-        let larger = (4 * self.entries.len()).max(1 << 8);
-        if 2 * self.written > self.entries.len() && (larger <= self.most || self.entries.is_empty()) {
-            // Every place holds a true entry, so none need be marked as vacant.
-            let old = std::mem::replace(&mut self.entries, crate::compile::filled((state, value), larger, meter)?);
-            for (place, &(state, value)) in old.iter().enumerate() {
-                meter.spend(1)?;
-                let new_place = self.place(state);
-                if new_place / 4 == place {
-                    self.entries[new_place] = (state, value);
-                }
-            }
-        }
-        let place = self.place(state);
-        self.entries[place] = (state, value);
-        Ok(())
-    }
 }
 
 /// The group being searched.
@@ -107,7 +70,7 @@ pub(super) struct Memoized<'a, A: Algebra, const W: usize> {
     best_start: Option<Node>,
     group: Group<A::Value, W>,
     frames: Vec<Frame<A::Value, W>>,
-    table: Table<A::Value, W>,
+    table: Table<State<W>, A::Value>,
 }
 
 impl<'a, A: Algebra, const W: usize> Memoized<'a, A, W> {
@@ -135,11 +98,7 @@ impl<'a, A: Algebra, const W: usize> Memoized<'a, A, W> {
             has_exit: all,
             waypoints: Vec::new(),
         };
-        let table = Table {
-            entries: Vec::new(),
-            written: 0,
-            most: meter.table_bytes() / 4 / size_of::<(State<W>, A::Value)>(),
-        };
+        let table = Table::new(meter.table_bytes() / 4);
         let values = vec![A::NO_PATH; network.len()];
         Self {
             problem,

@@ -14,6 +14,7 @@ mod algebra;
 mod backtracker;
 mod ceiling;
 mod contest;
+mod contestant;
 mod frontier;
 mod graph;
 mod groups;
@@ -24,11 +25,12 @@ mod network;
 mod peel;
 mod rotor;
 mod set;
+mod table;
 mod walks;
 
 use algebra::Total;
 pub(crate) use algebra::{Band, Weights};
-use contest::Goal;
+use contestant::Goal;
 use graph::Graph;
 
 use super::{Meter, PathCount};

@@ -43,6 +43,8 @@ pub(super) enum Corridors {
 pub(super) struct Network {
     /// By junction.
     pub(super) cells: Vec<Cell>,
+    /// Its number in the graph.
+    pub(super) graph_nodes: Vec<Node>,
     pub(super) roles: Vec<Role>,
     pub(super) weights: Vec<i64>,
     pub(super) links: Lists<Link>,
@@ -69,6 +71,7 @@ impl Network {
         let mut network = Self {
             weights: cells.iter().map(|&cell| weights.of(cell)).collect(),
             cells,
+            graph_nodes: nodes.clone(),
             roles: nodes.iter().map(|&node| graph.role(node)).collect(),
             links: Lists::with_capacity(nodes.len(), graph.steps.items.len()),
             touching: Lists::with_capacity(nodes.len(), touching.items.len()),

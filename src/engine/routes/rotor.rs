@@ -12,8 +12,8 @@
 //! Rotations are steered towards a free node. If paths must end somewhere, one such *finish* is kept free until last.
 
 use super::algebra::Band;
-use super::ceiling::Colour;
-use super::contest::{Contestant, Standing, Turn};
+use super::ceiling::{Colour, Survey};
+use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::graph::{Graph, NO_NODE};
 use super::lists::Node;
 use crate::compile::{Stop, Topology};
@@ -31,9 +31,10 @@ enum Phase {
 pub(super) struct Rotor<'a> {
     /// Every step goes both ways.
     graph: &'a Graph,
-    colours: &'a [Colour],
+    survey: &'a Survey,
     topology: &'a Topology,
     band: Band,
+    to_end: &'a [u32],
     random: Random,
     attempts: usize,
     phase: Phase,
@@ -47,15 +48,17 @@ pub(super) struct Rotor<'a> {
 }
 
 impl<'a> Rotor<'a> {
-    pub(super) fn new(graph: &'a Graph, colours: &'a [Colour], topology: &'a Topology, band: Band) -> Self {
+    pub(super) fn new(problem: &Problem<'a>) -> Self {
+        let Problem { graph, survey, topology, band, to_end, .. } = *problem;
         note(Part::Rotor);
         let (random, phase, path, places, distances) =
             (Random::new(0), Phase::Over, Vec::new(), Vec::new(), Vec::new());
         Self {
             graph,
-            colours,
+            survey,
             topology,
             band,
+            to_end,
             random,
             attempts: 0,
             phase,
@@ -72,7 +75,7 @@ impl<'a> Rotor<'a> {
     }
 
     fn colour(&self, node: Node) -> Colour {
-        self.colours[node as usize]
+        self.survey.colours[node as usize]
     }
 
     /// A dead end can only be the finish.
@@ -80,11 +83,12 @@ impl<'a> Rotor<'a> {
         self.places[node as usize] == NO_NODE && Some(node) != self.finish && self.degree(node) > 1
     }
 
-    /// One of `nodes`: of `colour` if it can be, and a dead end or a corner unless the attempt is a wild one.
+    /// One of `nodes`: of `colour` if it can be, then a dead end, then a corner. Later attempts drop these in turn.
     fn choose(&mut self, nodes: impl Iterator<Item = Node>, colour: Option<Colour>) -> Option<Node> {
-        let (is_wild, salt) = (self.attempts % 4 == 3, self.random.next());
+        let (colour, is_wild, salt) =
+            (colour.filter(|_| self.attempts % 3 != 1), self.attempts % 4 == 3, self.random.next());
         let rank = |&node: &Node| {
-            let degree = if is_wild && self.degree(node) > 1 { 2 } else { self.degree(node).wrapping_sub(1) };
+            let degree = if is_wild { self.degree(node).min(2) } else { self.degree(node) };
             (
                 colour.is_some_and(|colour| colour != self.colour(node)),
                 degree,
@@ -95,20 +99,19 @@ impl<'a> Rotor<'a> {
     }
 
     fn begin(&mut self) {
-        let graph = self.graph;
-        let count = |colour| self.colours.iter().filter(|&&other| other == colour).count();
+        let (graph, part) = (self.graph, &self.survey.best_part);
+        let count = |colour| part.iter().filter(|&&node| self.colour(node) == colour).count();
         let (black, white) = (count(Colour::Black), count(Colour::White));
         let commoner = (black != white).then_some(if black > white { Colour::Black } else { Colour::White });
-        let opposite = |colour| if colour == Colour::Black { Colour::White } else { Colour::Black };
-        let ends = || graph.nodes().filter(|&node| graph.role(node).is_end);
+        let starts = || part.iter().copied().filter(|&node| graph.role(node).is_start);
+        let ends = || part.iter().copied().filter(|&node| graph.role(node).is_end);
+        let colours = &self.survey.colours;
+        let suited_to = |other: Option<Node>| commoner.or(other.map(|other| colours[other as usize].opposite()));
         // With few ends and many starts, the start is chosen to suit the finish.
-        let early_finish = self.choose(ends(), commoner).filter(|_| ends().count() < graph.starts().count());
-        let suited_to = |other: Option<Colour>| commoner.or(other.map(opposite));
-        let starts = graph.starts().filter(|&node| Some(node) != early_finish);
-        let start = self.choose(starts, suited_to(early_finish.map(|finish| self.colour(finish))));
-        let late_finish =
-            self.choose(ends().filter(|&node| Some(node) != start), suited_to(start.map(|start| self.colour(start))));
-        let may_end_anywhere = ends().count() == graph.len();
+        let early_finish = self.choose(ends(), commoner).filter(|_| ends().count() < starts().count());
+        let start = self.choose(starts().filter(|&node| Some(node) != early_finish), suited_to(early_finish));
+        let late_finish = self.choose(ends().filter(|&node| Some(node) != start), suited_to(start));
+        let may_end_anywhere = ends().count() == part.len();
         self.finish = early_finish.or(late_finish).filter(|&finish| !may_end_anywhere || self.degree(finish) == 1);
         self.attempts += 1;
         self.places = vec![NO_NODE; graph.len()];
@@ -137,7 +140,20 @@ impl<'a> Rotor<'a> {
                 [row.abs_diff(2 * pos(node).row), col.abs_diff(2 * pos(node).col)].map(|gap| gap as u64);
             (onward, std::cmp::Reverse(down * down + across * across))
         };
-        self.graph.steps.of(tip).iter().copied().filter(|&node| self.is_free(node)).min_by_key(rank)
+        self.free_neighbours(tip).filter(|&node| self.can_end_in_time(node)).min_by_key(rank)
+    }
+
+    fn free_neighbours(&self, tip: Node) -> impl Iterator<Item = Node> {
+        self.graph.steps.of(tip).iter().copied().filter(|&node| self.is_free(node))
+    }
+
+    fn can_end_in_time(&self, next: Node) -> bool {
+        self.band.most.is_none_or(|most| self.path.len() + self.to_end[next as usize] as usize <= most)
+    }
+
+    /// Whether it is the bound on the length that stops the path, and not the lack of a free node.
+    fn is_full(&self, tip: Node) -> bool {
+        self.free_neighbours(tip).next().is_some() && self.free_neighbours(tip).all(|node| !self.can_end_in_time(node))
     }
 
     /// Measures the way to the nodes that the tip could join, and returns whether there are any within reach.
@@ -201,13 +217,25 @@ impl<'a> Rotor<'a> {
         }
     }
 
+    fn stop_growing(&mut self, tip: Node, standing: &mut Standing<'_>) {
+        self.offer(standing, None);
+        self.distances.clear();
+        self.phase = Phase::Finishing;
+        if self.finish.is_some_and(|finish| !self.colour(finish).can_touch(self.colour(tip))) {
+            self.places[tip as usize] = NO_NODE;
+            self.path.pop();
+        }
+    }
+
     fn advance(&mut self, standing: &mut Standing<'_>, meter: &mut Meter) -> Result<(), Stop> {
         let Some(&tip) = self.path.last().filter(|_| self.phase != Phase::Over) else {
             self.begin();
             return meter.spend(8 * self.graph.len());
         };
         meter.spend(2 + self.degree(tip).pow(2))?;
-        if let Some(next) = self.next_node(tip).filter(|_| self.phase == Phase::Growing) {
+        if self.phase == Phase::Growing && self.is_full(tip) {
+            self.stop_growing(tip, standing);
+        } else if let Some(next) = self.next_node(tip).filter(|_| self.phase == Phase::Growing) {
             self.push(next);
         } else if self.phase == Phase::Finishing && self.finish.is_none_or(|finish| self.graph.has_step(tip, finish)) {
             self.offer(standing, self.finish);
@@ -218,13 +246,7 @@ impl<'a> Rotor<'a> {
         {
             self.rotations_left -= 1;
         } else if self.phase == Phase::Growing {
-            self.offer(standing, None);
-            self.distances.clear();
-            self.phase = Phase::Finishing;
-            if self.finish.is_some_and(|finish| !self.colour(finish).can_touch(self.colour(tip))) {
-                self.places[tip as usize] = NO_NODE;
-                self.path.pop();
-            }
+            self.stop_growing(tip, standing);
         } else {
             self.phase = Phase::Over;
         }

@@ -7,12 +7,15 @@ use super::algebra::{Algebra, Band, Greatest, Number, Total, Weights};
 use super::graph::{Graph, NO_NODE};
 use super::lists::Node;
 use super::{Best, Route};
-use crate::compile::Stop;
+use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};
 
 /// What a cell of the answer takes, as it is traced and as a position.
 const BYTES_PER_CELL: usize = 32;
+
+/// A walk this short can usually be traced after the meter has stopped.
+const SHORT_WALK: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Tip<V> {
@@ -112,7 +115,7 @@ pub(super) fn best(
     // A walk of more cells could not be returned, so only a graph on which the best is shorter has an answer.
     let most_held = graph.len().max(meter.table_bytes() / BYTES_PER_CELL);
     let most = band.most.filter(|&most| most <= most_held);
-    let (mut front, mut winner) = (Front::<Greatest>::new(graph, weights), None);
+    let (mut front, mut winner, mut short_winner) = (Front::<Greatest>::new(graph, weights), None, None);
     let (mut records, mut parents) = (vec![Greatest::NO_PATH; graph.len()], vec![NO_NODE; graph.len()]);
     front.begin(graph.starts());
     let mut outcome = Ok(());
@@ -127,12 +130,17 @@ pub(super) fn best(
             for &tip in front.at_ends() {
                 winner = winner.filter(|winner: &Winner| winner.tip.value >= tip.value).or(Some(Winner { tip, cells }));
             }
+            short_winner = winner.filter(|winner| winner.cells <= SHORT_WALK).or(short_winner);
             // Records that follow from each other in a ring have been round a cycle that gains.
             if most.is_none() && (cells - band.least).is_power_of_two() && has_ring(&parents, meter)? {
-                *best = if band.most.is_some() { return Err(meter.halt(Stop::Memory)) } else { Best::Unbounded };
-                return Ok(());
+                if band.most.is_none() {
+                    *best = Best::Unbounded;
+                    return Ok(());
+                }
+                outcome = Err(meter.halt(Stop::Memory));
+                break;
             }
-        } else if band.least > most_held && cells > graph.len() {
+        } else if band.least > most_held && cells > graph.len() && !front.tips.is_empty() {
             return Err(meter.halt(Stop::Memory));
         }
         if front.tips.is_empty() || band.most == Some(cells) {
@@ -144,20 +152,22 @@ pub(super) fn best(
         }
     }
     let Some(winner) = winner else { return outcome };
-    let nodes = if band == Band::ANY && outcome.is_ok() {
+    let traced = outcome.and_then(|()| {
+        if band != Band::ANY {
+            return trace(&mut front, winner, meter);
+        }
         let parent = |&node: &Node| Some(parents[node as usize]).filter(|&parent| parent != NO_NODE);
-        let mut nodes: Vec<Node> = std::iter::successors(Some(winner.tip.node), parent).collect();
-        nodes.reverse();
-        nodes
-    } else if outcome.is_ok() {
-        trace(&mut front, winner, meter)?
-    } else {
-        let Ok(nodes) = trace(&mut front, winner, &mut meter.grace()) else { return outcome };
-        nodes
+        let backward: Vec<Node> = std::iter::successors(Some(winner.tip.node), parent).collect();
+        Ok(backward.into_iter().rev().collect())
+    });
+    let in_grace = || {
+        [winner].into_iter().chain(short_winner).find_map(|winner| trace(&mut front, winner, &mut meter.grace()).ok())
     };
-    let cells = nodes.into_iter().map(|node| graph.cells[node as usize]).collect();
-    *best = Best::Found(Route { cells, total: winner.tip.value });
-    outcome
+    if let Some(nodes) = traced.ok().or_else(in_grace) {
+        let cells: Vec<Cell> = nodes.into_iter().map(|node| graph.cells[node as usize]).collect();
+        *best = Best::Found(Route { total: weights.sum(&cells), cells });
+    }
+    meter.stop().map_or(Ok(()), Err)
 }
 
 fn has_ring(parents: &[Node], meter: &mut Meter) -> Result<bool, Stop> {

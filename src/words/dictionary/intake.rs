@@ -1,5 +1,6 @@
 use super::entries::Entries;
 use super::{Dictionary, LoadReport, SkipReason};
+use crate::words::folding::too_many_bytes;
 use crate::words::text::Line;
 use crate::words::{Folding, Limits, ReadError, ReadErrorKind};
 
@@ -9,12 +10,23 @@ pub(super) type Filter<'f> = Box<dyn FnMut(&str) -> bool + 'f>;
 pub(super) struct Intake<'f> {
     entries: Entries,
     filters: Vec<Filter<'f>>,
+    too_many_bytes: usize,
     pub(super) report: LoadReport,
 }
 
 impl<'f> Intake<'f> {
     pub(super) fn new(folding: Folding, limits: Limits, filters: Vec<Filter<'f>>) -> Self {
-        Self { entries: Entries::new(folding, limits), filters, report: LoadReport::new() }
+        Self {
+            entries: Entries::new(folding, limits),
+            filters,
+            too_many_bytes: too_many_bytes(&limits),
+            report: LoadReport::new(),
+        }
+    }
+
+    /// A word of more bytes is refused unread.
+    pub(super) fn too_many_bytes(&self) -> usize {
+        self.too_many_bytes
     }
 
     /// The words added, repeats among them.

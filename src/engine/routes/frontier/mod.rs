@@ -23,7 +23,7 @@ use state::{Directions, Next, State};
 use traces::{Trace, Traces};
 
 use super::algebra::{Algebra, Reading, Total};
-use super::contest::{Contestant, Problem, Standing, Turn};
+use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::network::Link;
 use crate::bits::zero;
 use crate::compile::Stop;

@@ -1,7 +1,5 @@
 //! The edges that the best way to each state has taken, as lists that share their tails.
 
-use std::collections::BTreeMap;
-
 use super::schedule::Stage;
 use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
@@ -78,22 +76,23 @@ impl Traces {
 
     /// The links of a trace that is one whole path, in a direction that is open.
     pub(super) fn path(&self, trace: Trace, stages: &[Stage], network: &Network) -> Vec<Link> {
-        let mut links: BTreeMap<Node, Vec<Link>> = BTreeMap::new();
+        let mut links: Vec<[Option<Link>; 2]> = vec![[None; 2]; network.len()];
         let earlier = |trace: &Trace| Some(self.taken[trace.0 as usize].before);
         for trace in std::iter::successors(Some(trace), earlier).take_while(|&trace| trace != Trace::EMPTY) {
             let Stage { nodes: [a, b], corridor, .. } = stages[self.taken[trace.0 as usize].stage as usize];
-            links.entry(a).or_default().push(Link { to: b, corridor });
-            links.entry(b).or_default().push(Link { to: a, corridor });
+            for (from, to) in [(a, b), (b, a)] {
+                links[from as usize] = [Some(Link { to, corridor }), links[from as usize][0]];
+            }
         }
         let from = |start: Node| {
             let (mut path, mut before, mut at) = (vec![Link::onto(start)], start, start);
-            while let Some(&link) = links[&at].iter().find(|link| link.to != before) {
+            while let Some(&link) = links[at as usize].iter().flatten().find(|link| link.to != before) {
                 path.push(network.links.of(at).contains(&link).then_some(link)?);
                 (before, at) = (at, link.to);
             }
             (network.role(start).is_start && network.role(at).is_end).then_some(path)
         };
-        let mut tips = links.iter().filter(|(_, links)| links.len() == 1);
-        tips.find_map(|(&tip, _)| from(tip)).expect("its fragments agreed on a direction")
+        let mut tips = network.nodes().filter(|&node| matches!(links[node as usize], [Some(_), None]));
+        tips.find_map(from).expect("its fragments agreed on a direction")
     }
 }

@@ -19,6 +19,11 @@ pub(super) fn labels_words(field: &str) -> bool {
     is_among(WORD_LABELS, field)
 }
 
+/// Whether `fields` are a header row, even with no row under them.
+pub(super) fn is_only_labels(fields: &[&str]) -> bool {
+    fields.len() > 1 && fields.iter().all(|field| labels_words(field) || is_among(OTHER_LABELS, field))
+}
+
 pub(super) fn is_part_of_speech(field: &str) -> bool {
     is_among(PARTS_OF_SPEECH, field)
 }

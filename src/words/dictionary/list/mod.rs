@@ -10,6 +10,7 @@ mod heading;
 mod hunspell;
 mod json;
 mod layout;
+mod series;
 mod survey;
 mod table;
 
@@ -94,8 +95,12 @@ impl List<'_, '_> {
         if takes_bare_words && is_body && self.intake.add_plain_lines(block.text()) {
             return Ok(());
         }
+        let too_many_bytes = self.intake.too_many_bytes();
         block.lines().try_for_each(|line| {
-            let is_bare_word = !line.text.is_empty() && line.text.chars().all(char::is_alphabetic);
+            // A line that begins with more letters than a word can have is refused, whatever follows.
+            let start =
+                if line.text.len() > too_many_bytes { entry::start_of(line.text, too_many_bytes) } else { line.text };
+            let is_bare_word = !start.is_empty() && start.chars().all(char::is_alphabetic);
             if takes_bare_words && is_bare_word && line.number >= self.plan.first_body_line {
                 self.add_word(line)
             } else {

@@ -6,6 +6,7 @@
 use super::cut::{self, Cutter, SERIES_MARKS, Separator};
 use super::entry::{is_number, is_one_word, is_phrase_of_words, start_of};
 use super::hunspell::{self, Stem};
+use super::series::is_series;
 use super::table::{Table, is_in_order, is_usual};
 use super::{ListLayout, Options, Phrases, SAMPLE_LINES, heading, json};
 use crate::words::literal::unquoted;
@@ -199,7 +200,7 @@ fn plan_body(lines: &[Line<'_>], mut cutter: Cutter, options: &Options) -> Resul
             }
             ListLayout::Lines
         }
-        None if table.is_series(lines, cutter)? => ListLayout::Series,
+        None if is_series(&table, lines, cutter)? => ListLayout::Series,
         None => ListLayout::Column(table.word_column()),
     };
     let is_heading = match layout {
@@ -226,7 +227,7 @@ fn separator_of(lines: &[Line<'_>], cutter: Cutter, options: &Options) -> Separa
                 || options.phrases == Phrases::Kept && is_phrase_of_words(field) && !is_number(field)
         };
         let cut_rows = || table.rows.iter().filter(|row| row.fields.len() > 1);
-        let is_separator = is_usual(&table.rows, |row| row.fields.len() > 1);
+        let is_separator = table.rows.is_empty() || is_usual(&table.rows, |row| row.fields.len() > 1);
         is_separator.then(|| {
             (
                 cut_rows().filter(|row| row.fields.iter().any(is_entry)).count(),

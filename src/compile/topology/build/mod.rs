@@ -1,10 +1,12 @@
 //! Compiles a [`Movement`] for a shape: first every step of the neighbourhood, then the bars.
 
+mod bars;
+
 use std::ops::Range;
 
 use super::strays::{Stray, Strays};
 use super::{Cell, Course, MAX_SLOTS, Topology, Way};
-use crate::bits::{self, BitSet, ones_at};
+use crate::bits;
 use crate::compile::{Interrupt, Movement, Reuse, Stop};
 use crate::grid::{Offset, Pos, Shape};
 use crate::hash::FastMap;
@@ -223,67 +225,6 @@ impl Builder<'_> {
         }
         self.strays.truncate(kept);
         Ok(())
-    }
-
-    /// Drops the steps from and to barred cells. Returns the open cells, if the rules can bar any.
-    fn bar_cells(&mut self) -> Result<Option<BitSet>, Stop> {
-        let (movement, cell_count) = (self.movement, self.shape.cell_count());
-        let fixed = || movement.fixed_bars.iter().filter(|bars| bars.has_cells());
-        if movement.cell_bars.is_empty() && fixed().next().is_none() {
-            return Ok(None);
-        }
-        let on_grid = |place: usize| u64::MAX >> (64 * (place + 1)).saturating_sub(cell_count);
-        let unbarred = |place| fixed().fold(on_grid(place), |open, bars| open & !bars.cells.row()[place]);
-        let mut open: BitSet = (0..self.words).map(unbarred).collect();
-        if !movement.cell_bars.is_empty() {
-            for (cell, pos) in self.shape.positions().enumerate() {
-                self.note_work(1)?;
-                if movement.cell_bars.iter().any(|is_barred| is_barred(pos)) {
-                    open.remove(cell);
-                }
-            }
-        }
-        for shift in 0..self.offsets.len() {
-            self.note_work(self.words)?;
-            let first_targets = (i64::from(self.offsets[shift])..).step_by(64);
-            for ((cells, sources), first_target) in self.row(shift).iter_mut().zip(open.row()).zip(first_targets) {
-                *cells &= sources & bits::window(open.row(), first_target);
-            }
-        }
-        self.retain_strays(0, |_, stray| open.contains(stray.from as usize) && open.contains(stray.to as usize))?;
-        Ok(Some(open))
-    }
-
-    fn bar_steps(&mut self) -> Result<(), Stop> {
-        let (movement, shape) = (self.movement, self.shape);
-        for (offset, barred) in movement.fixed_bars.iter().flat_map(|bars| &bars.shifts) {
-            for shift in 0..self.offsets.len() {
-                if self.offsets[shift] == *offset {
-                    self.note_work(self.words)?;
-                    self.row(shift).iter_mut().zip(barred).for_each(|(cells, barred)| *cells &= !barred);
-                }
-            }
-        }
-        // A step that was a stray when the bars were fixed may be in a shift now, and the other way round.
-        let has_strays = !self.strays.is_empty() || movement.fixed_bars.iter().any(|bars| !bars.strays.is_empty());
-        if movement.step_bars.is_empty() && (movement.fixed_bars.is_empty() || !has_strays) {
-            return Ok(());
-        }
-        let is_barred = |from: Cell, to: Cell| {
-            from != to && movement.bars_step(shape.pos_of(from as usize), shape.pos_of(to as usize))
-        };
-        for shift in 0..self.offsets.len() {
-            let offset = self.offsets[shift];
-            for place in 0..self.words {
-                self.note_work(64)?;
-                let row = self.row(shift);
-                for from in ones_at(place, row[place]).filter(|&from| is_barred(from, from.wrapping_add_signed(offset)))
-                {
-                    bits::remove(row, from as usize);
-                }
-            }
-        }
-        self.retain_strays(0, |_, stray| !is_barred(stray.from, stray.to))
     }
 
     /// Going backward, a step leaves the cell at which it arrives going forward.
