@@ -2,7 +2,7 @@
 //! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
 
 use gridseek::{
-    BestPath, Budget, Class, Eight, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Routes,
+    BestPath, Budget, Class, Eight, Flood, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Routes,
     Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour,
 };
 
@@ -211,4 +211,27 @@ fn a_cursor_backtracks_with_no_allocation_and_stops_on_an_error() {
         Err("found")
     );
     assert_eq!(cursor.to_path().unwrap().to_string(), "(0, 0) (1, 0)");
+}
+
+#[test]
+fn paths_that_may_not_cross() {
+    let rules = || Rules::new(Eight).no_crossing();
+    let tour = within(10, &field(60, 60), rules(), Tour::new()).unwrap();
+    assert!(tour.len() == 3600 && rules().check(field(60, 60).shape(), &tour).is_ok());
+    // Of the 24 orders of four cells, 8 take both diagonals.
+    assert_eq!(field(2, 2).search(rules(), Tour::new().count()), Ok(PathCount::Exact(16)));
+
+    // The only way from the top left to the bottom left is 1 3 / 4 2.
+    let order = Grid::from_rows([[1, 3], [4, 2]]).unwrap();
+    let forced = |rules: Rules<'static>| {
+        rules.starts([Pos::new(0, 0)]).bar_steps_in(&order, |(_, from), (_, to)| *to != from + 1)
+    };
+    let steps = |rules| order.search(forced(rules), Flood::new()).unwrap()[Pos::new(1, 0)];
+    assert_eq!((steps(Rules::new(Eight)), steps(rules())), (Some(3), None));
+    let longest = |rules| order.search(forced(rules), Routes::new().longest()).unwrap().total();
+    assert_eq!((longest(Rules::new(Eight)), longest(rules())), (Some(4), Some(3)));
+    let distinct = order.search(forced(rules()), gridseek::LongestDistinct::new()).unwrap();
+    assert_eq!(distinct.map(|path| path.len()), Some(3));
+    let crossing = [(0, 0), (1, 1), (0, 1), (1, 0)].map(Pos::from);
+    assert_eq!(rules().check(order.shape(), &crossing), Err(gridseek::PathError::Crosses(Pos::new(1, 0))));
 }

@@ -7,11 +7,13 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod automaton;
+mod crossing;
 mod interrupt;
 mod movement;
 mod topology;
 
 pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Origins, Placement, Slot};
+pub(crate) use crossing::{Blocks, Diagonal, Diagonals};
 pub use interrupt::Stop;
 pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;

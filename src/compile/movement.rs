@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::FixedBars;
+use super::{Blocks, FixedBars};
 use crate::grid::{Pos, Shape};
 use crate::neighbourhood::{Direction, Neighbourhood};
 
@@ -27,6 +27,7 @@ pub(crate) struct Movement<'r> {
     pub(crate) neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>,
     pub(crate) reuse: Reuse,
     pub(crate) is_straight: bool,
+    pub(crate) bars_crossing: bool,
     /// Sorted, each once. `None` for anywhere.
     pub(crate) starts: Option<Arc<[Pos]>>,
     /// Sorted, each once. `None` for anywhere.
@@ -51,12 +52,18 @@ impl<'r> Movement<'r> {
             neighbourhood,
             reuse: Reuse::Never,
             is_straight: false,
+            bars_crossing: false,
             starts: None,
             ends: None,
             cell_bars: Vec::new(),
             step_bars: Vec::new(),
             fixed_bars: Vec::new(),
         }
+    }
+
+    /// `None` if steps may cross.
+    pub(crate) fn blocks(&self, shape: Shape) -> Option<Blocks> {
+        self.bars_crossing.then(|| Blocks { shape, wraps: self.neighbourhood.joins_edges() })
     }
 
     pub(crate) fn has_fixed_ends(&self) -> bool {

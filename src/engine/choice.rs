@@ -147,10 +147,16 @@ impl Tuning {
     }
 }
 
-/// Whether a set of slots is one word, and a step from it a look-up. The layers and the walker then take no slot alone.
+/// Whether a set of slots is one word, and a step from it a look-up. The layers then take no slot alone.
 #[inline]
 pub(super) fn steps_by_masks(automaton: &Automaton) -> bool {
     automaton.is_plain() && fits_one_word(automaton)
+}
+
+/// Whether the walker can test all of a cell's neighbours as a mask, which knows nothing of crossing.
+#[inline]
+pub(super) fn walks_by_masks(automaton: &Automaton) -> bool {
+    steps_by_masks(automaton) && !automaton.topology().can_cross_itself()
 }
 
 /// Whether to step a layer of `count` slots one by one. Stepping them all at once takes `words`, and as long again as
@@ -163,11 +169,8 @@ pub(super) fn steps_each_slot(count: usize, words: usize, one_by_one: usize) -> 
 /// Whether two layers can say if a sequence is there. If not, the matcher looks for a path.
 #[inline]
 pub(super) fn layers_settle_existence(automaton: &Automaton) -> bool {
-    match automaton.topology().reuse() {
-        Reuse::Never => false,
-        // For straight lines, the matcher's line filter is quicker.
-        Reuse::Revisit | Reuse::Stay => automaton.topology().courses().len() == 1,
-    }
+    // For straight lines, the matcher's line filter is quicker.
+    automaton.topology().is_every_walk_a_path() && automaton.topology().courses().len() == 1
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -183,6 +186,7 @@ pub(super) fn counting(automaton: &Automaton, sequence: &[Symbol], meter: &mut M
     let is_each_path_one_walk = !automaton.is_ambiguous()
         && (topology.courses().len() == 1 || sequence.len() > 1 && automaton.is_plain() && !topology.may_share_steps());
     Ok(match topology.reuse() {
+        Reuse::Never | Reuse::Revisit | Reuse::Stay if topology.can_cross_itself() => CountBy::Listing,
         Reuse::Revisit | Reuse::Stay if is_each_path_one_walk => CountBy::Slots,
         Reuse::Revisit | Reuse::Stay => CountBy::Endings,
         Reuse::Never if is_each_path_one_walk && cannot_come_back(automaton, sequence, meter)? => CountBy::Slots,
@@ -205,10 +209,15 @@ fn cannot_come_back(automaton: &Automaton, sequence: &[Symbol], meter: &mut Mete
     Ok(sorted.windows(2).all(|pair| pair[0] != pair[1]))
 }
 
-/// Whether the cells fit one word and have one course. Such a grid is offered to the worklist, which may still find that
-/// its tiles do not fit.
+/// Whether to offer a grid to the worklist, which may still find that its tiles do not fit.
 #[inline]
-pub(super) fn fits_one_word(automaton: &Automaton) -> bool {
+pub(super) fn suits_worklist(automaton: &Automaton) -> bool {
+    fits_one_word(automaton) && !automaton.topology().can_cross_itself()
+}
+
+/// Whether the cells fit one word and have one course.
+#[inline]
+fn fits_one_word(automaton: &Automaton) -> bool {
     automaton.cell_count() <= Tuning::get().word_cells && automaton.topology().courses().len() == 1
 }
 

@@ -17,7 +17,7 @@ use super::matcher::Matcher;
 use super::parts::{Part, note};
 use super::query::{Pin, Query};
 use crate::bits::BitSet;
-use crate::compile::{Automaton, Cell, Reuse, Slot, Stop, Way};
+use crate::compile::{Automaton, Cell, Slot, Stop, Way};
 use crate::trie::Symbol;
 
 /// A set that is cleared in time proportional to its size.
@@ -95,10 +95,7 @@ impl Coverage {
         let topology = automaton.topology();
         self.covered.starts.clear(automaton.cell_count());
         self.covered.uses.clear(automaton.cell_count());
-        let is_every_walk_a_path = match topology.reuse() {
-            Reuse::Never => false,
-            Reuse::Revisit | Reuse::Stay => true,
-        };
+        let is_every_walk_a_path = topology.is_every_walk_a_path();
         if !is_every_walk_a_path && self.list_while_useful(matcher, automaton, sequence, meter)? {
             return Ok(&self.covered);
         }

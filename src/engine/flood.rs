@@ -1,11 +1,62 @@
 //! **Flooding**: breadth-first search from the starts.
 
-use super::Meter;
+use super::routes::{self, Best};
+use super::{Band, Meter, Scope, Weights};
 use crate::bits::{self, ones_at};
-use crate::compile::{Automaton, Cell, Course, Origins, Stop, Topology, Way};
+use crate::compile::{Automaton, Cell, Course, Diagonals, Origins, Stop, Topology, Way};
 
 /// Gives each cell within reach its fewest steps. If the meter stops, those that have been given are right.
 pub(super) fn flood(automaton: &Automaton, steps: &mut [Option<u32>], meter: &mut Meter) -> Result<(), Stop> {
+    if !automaton.topology().can_cross_itself() {
+        return flood_freely(automaton, steps, meter);
+    }
+    let mut free = vec![None; steps.len()];
+    let _stopped = flood_freely(automaton, &mut free, meter);
+    keep_uncrossed(automaton, &free, steps, meter)
+}
+
+/// Finds a shortest way to each cell of `free` that does not cross itself. Mostly one is as short, since a crossing can be
+/// cut short by a side of its block.
+fn keep_uncrossed(
+    automaton: &Automaton,
+    free: &[Option<u32>],
+    steps: &mut [Option<u32>],
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let topology = automaton.topology();
+    let starts = (0..free.len() as Cell).filter(|&cell| free[cell as usize] == Some(0));
+    let (mut options, mut trail): (Vec<Cell>, Vec<Cell>) = (starts.collect(), Vec::new());
+    let mut diagonals = Diagonals::new(topology.own_blocks());
+    // Depth-first along the shortest ways, so that the steps before a cell are at hand.
+    while let Some(cell) = options.pop() {
+        let distance = free[cell as usize].unwrap_or(0);
+        if steps[cell as usize].replace(distance).is_some() {
+            continue;
+        }
+        trail[(distance as usize).saturating_sub(1)..].windows(2).for_each(|step| diagonals.remove(step[0], step[1]));
+        trail.truncate(distance as usize);
+        trail.last().into_iter().for_each(|&before| diagonals.add(before, cell));
+        trail.push(cell);
+        meter.spend(16)?;
+        if let &[course] = topology.courses() {
+            topology.for_each_neighbour(Way::Forward, course, cell, |to| {
+                options.extend((free[to as usize] == Some(distance + 1) && diagonals.allows(cell, to)).then_some(to));
+            });
+        }
+    }
+    let (mut aimed, costs) = (automaton.clone(), vec![-1; free.len()]);
+    for cell in 0..free.len() {
+        if free[cell].is_some() && steps[cell].is_none() {
+            aimed.set_origins(Way::Backward, Origins::Only([cell as Cell].into()));
+            let lightest = routes::best(&aimed, Scope::Lengths(Band::ANY), Weights::ByCell(&costs), meter);
+            meter.stop().map_or(Ok(()), Err)?;
+            steps[cell] = if let Best::Found(route) = lightest { Some(route.cells.len() as u32 - 1) } else { None };
+        }
+    }
+    Ok(())
+}
+
+fn flood_freely(automaton: &Automaton, steps: &mut [Option<u32>], meter: &mut Meter) -> Result<(), Stop> {
     let topology = automaton.topology();
     let Origins::Only(starts) = automaton.origins(Way::Forward) else {
         return (0..steps.len().div_ceil(64)).try_for_each(|place| {

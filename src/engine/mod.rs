@@ -27,6 +27,7 @@ mod regions;
 mod routes;
 mod sweep;
 mod trail;
+mod uncross;
 mod walker;
 mod worklist;
 

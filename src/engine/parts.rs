@@ -38,6 +38,7 @@ pub(crate) enum Part {
     Memoized,
     WideMemoized,
     Frontier,
+    Winder,
 }
 
 /// Records that `part` is running. Outside tests it does nothing.

@@ -1,7 +1,7 @@
-//! The slots that a backtracking search has walked, and the cells that they use up.
+//! The slots that a backtracking search has walked, and the cells and diagonals that they use up.
 
 use crate::bits::BitSet;
-use crate::compile::{Automaton, Cell, Reuse, Slot};
+use crate::compile::{Automaton, Cell, Diagonals, Reuse, Slot};
 
 #[derive(Clone, Copy, Debug)]
 struct Footstep {
@@ -15,6 +15,7 @@ pub(super) struct Trail {
     /// Nothing is marked where cells may be reused.
     used: BitSet,
     marks_cells: bool,
+    diagonals: Diagonals,
 }
 
 impl Trail {
@@ -23,6 +24,7 @@ impl Trail {
     pub(super) fn reset(&mut self, automaton: &Automaton) {
         self.retreat(0);
         self.used.make_room(automaton.cell_count());
+        self.diagonals.turn_to(automaton.topology().own_blocks());
         self.marks_cells = match automaton.topology().reuse() {
             Reuse::Never => true,
             Reuse::Revisit | Reuse::Stay => false,
@@ -39,6 +41,9 @@ impl Trail {
     pub(super) fn step(&mut self, position: usize, slot: Slot, cell: Cell) {
         self.retreat(position);
         debug_assert_eq!(self.footsteps.len(), position);
+        if let Some(before) = self.footsteps.last().filter(|_| self.diagonals.is_watching()) {
+            self.diagonals.add(before.cell, cell);
+        }
         self.footsteps.push(Footstep { slot, cell });
         self.used.insert_if(cell as usize, self.marks_cells);
     }
@@ -52,13 +57,16 @@ impl Trail {
             if self.footsteps.last().is_none_or(|before| before.cell != left.cell) {
                 self.used.remove(left.cell as usize);
             }
+            if let Some(before) = self.footsteps.last().filter(|_| self.diagonals.is_watching()) {
+                self.diagonals.remove(before.cell, left.cell);
+            }
         }
     }
 
     /// Whether a step between these cells is open. Where cells are marked, one within a cell is a step along a face.
     #[inline]
     pub(super) fn allows(&self, from: Cell, to: Cell) -> bool {
-        from == to || !self.used.contains(to as usize)
+        from == to || !self.used.contains(to as usize) && self.diagonals.allows(from, to)
     }
 
     /// The cells used up, on a grid whose cells fit one word.

@@ -98,10 +98,10 @@ impl Walker {
     /// so such a state failed.
     ///
     /// A run of one letter can cover the same cells in a vast number of orders, but what can follow depends only
-    /// on the cells used and the slot reached.
+    /// on the cells used and the slot reached, unless it must not cross the steps taken.
     pub(super) fn remember_failures(&mut self, automaton: &Automaton) {
         debug_assert_eq!(automaton.topology().reuse(), Reuse::Never);
-        if automaton.cell_count() <= WORD_CELLS && self.remembered.is_none() {
+        if automaton.cell_count() <= WORD_CELLS && !automaton.topology().can_cross_itself() && self.remembered.is_none() {
             note(Part::FailureMemo);
             self.failures.clear();
             self.remembered = Some(0);
@@ -156,7 +156,7 @@ impl Walker {
         pause_at: u64,
         meter: &mut Meter,
     ) -> Result<Halt, Stop> {
-        let masks = if choice::steps_by_masks(query.automaton) { Some(Masked::new(query, meter)?) } else { None };
+        let masks = if choice::walks_by_masks(query.automaton) { Some(Masked::new(query, meter)?) } else { None };
         while let Some(taken) = self.options.pop() {
             let position = taken.position as usize;
             self.trail.step(position, taken.slot, taken.cell);

@@ -60,6 +60,12 @@ pub trait Neighbourhood {
     fn repeating_pattern(&self) -> Option<Pattern<'_>> {
         None
     }
+
+    /// Whether it is a [`Wrap`], so that steps across an edge can cross.
+    #[doc(hidden)]
+    fn joins_edges(&self) -> bool {
+        false
+    }
 }
 
 /// Moves that are the same from every cell of the even rows, and from every cell of the odd ones.
@@ -89,6 +95,10 @@ macro_rules! forward_neighbourhood {
 
             fn repeating_pattern(&self) -> Option<Pattern<'_>> {
                 (**self).repeating_pattern()
+            }
+
+            fn joins_edges(&self) -> bool {
+                (**self).joins_edges()
             }
         }
     )*};

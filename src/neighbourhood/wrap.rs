@@ -53,6 +53,10 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
             .then_some(Pattern { wraps: true, ..pattern })
     }
 
+    fn joins_edges(&self) -> bool {
+        true
+    }
+
     fn check(&self, shape: Shape) -> Result<(), ShapeError> {
         self.0.check(shape)?;
         // Twice as wide, so that a grid of one column still shows a sideways difference.

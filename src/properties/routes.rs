@@ -24,7 +24,9 @@ impl Arbitrary for Case {
         let weights = Grid::from_fn(setting.shape, |_| (lowest + below(g, 10) as i64) * scale).unwrap();
         let cells: Vec<Pos> = setting.shape.positions().collect();
         let waypoints = (0..pick(g, &[0, 0, 1, 2, 3, 4])).map(|_| pick(g, &cells)).collect();
-        let (least, most) = (if one_in(g, 3) { below(g, 10) } else { 1 }, one_in(g, 3).then(|| below(g, 12)));
+        // Walks that may not cross are tried one by one.
+        let longest = if setting.no_crossing && setting.reuse != Reuse::Never { 7 } else { 12 };
+        let (least, most) = (if one_in(g, 3) { below(g, longest - 2) } else { 1 }, one_in(g, 3).then(|| below(g, longest)));
         Self { setting, weights, least, most, waypoints, steps: pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64) }
     }
 
@@ -73,7 +75,7 @@ impl Case {
             for (path, count, weight) in front {
                 for cell in self.setting.moves(&path) {
                     let path = [&path[..], &[cell]].concat();
-                    let alike = next.entry((cell, self.setting.headings(&path))).or_insert((path, 0_u128, i128::MIN));
+                    let alike = next.entry(self.setting.state(&path)).or_insert((path, 0_u128, i128::MIN));
                     (alike.1, alike.2) = (alike.1.saturating_add(count), alike.2.max(weight + self.weigh(&[cell])));
                 }
             }
@@ -144,7 +146,7 @@ fn routes_agree_with_naive() {
     let expected: [(Forcing, &[Part]); 3] = [
         (
             Forcing::None,
-            &[Part::Peeling, Part::Acyclic, Part::Walks, Part::Corridor, Part::Backtracker, Part::Lister, Part::Rotor],
+            &[Part::Peeling, Part::Acyclic, Part::Walks, Part::Corridor, Part::Backtracker, Part::Lister, Part::Rotor, Part::Winder],
         ),
         (Forcing::Eager, &[Part::Frontier]),
         (Forcing::Cramped, &[Part::Memoized, Part::WideMemoized]),
@@ -166,7 +168,7 @@ fn has_gaining_cycle(case: &Case) -> bool {
         open.clear();
         for (path, weight) in longer {
             let end = path[path.len() - 1];
-            let known = best.entry((end, setting.headings(&path))).or_insert(i128::MIN);
+            let known = best.entry(setting.state(&path)).or_insert(i128::MIN);
             if weight > *known {
                 *known = weight;
                 // A state that still improves lies on or after such a cycle, so it remains to find an end after it.
@@ -220,15 +222,21 @@ impl Arbitrary for AnySetting {
 
 #[test]
 fn flooding_agrees_with_naive() {
-    fn property(AnySetting(setting, _): AnySetting) {
+    fn property(AnySetting(mut setting, _): AnySetting, small: Case) {
+        setting.no_crossing = false;
+        check_flood(&setting);
+        check_flood(&small.setting);
+    }
+    fn check_flood(setting: &Setting) {
         let grid = Grid::filled(setting.shape, ()).unwrap();
-        let walking = setting.with_reuse(Reuse::Revisit);
+        // A shortest way has no cell twice, and without revisits the sets of diagonals are fewer.
+        let walking = setting.with_reuse(if setting.no_crossing { Reuse::Never } else { Reuse::Revisit });
         let (mut wanted, mut seen, mut front) = (grid.map(|()| None), BTreeSet::new(), vec![Vec::new()]);
         while let Some(path) = (!front.is_empty()).then(|| front.remove(0)) {
             for cell in walking.moves(&path) {
                 wanted[cell].get_or_insert(path.len() as u32);
                 let path = [&path[..], &[cell]].concat();
-                front.extend(seen.insert((cell, walking.headings(&path))).then_some(path));
+                front.extend(seen.insert(walking.state(&path)).then_some(path));
             }
         }
         assert_eq!(grid.search(setting.rules(), Flood::new()), Ok(wanted));
@@ -259,7 +267,7 @@ fn flooding_agrees_with_naive() {
                 .all(|pos| found.region_of(pos) == regions.iter().position(|region| region.contains(&pos)))
         );
     }
-    check(300, &[], property as fn(AnySetting));
+    check(300, &[], property as fn(AnySetting, Case));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A random shape and rules, both as the library takes them and spelled out for the naive search.
 
+use std::collections::BTreeSet;
+
 use quickcheck::Gen;
 
 use super::{below, one_in, pick};
@@ -41,6 +43,10 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         self.0.step(shape, from, direction)
     }
+
+    fn joins_edges(&self) -> bool {
+        self.0.joins_edges()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -53,11 +59,19 @@ pub(super) struct Setting {
     has_fixed_bars: bool,
     pub(super) reuse: Reuse,
     pub(super) straight: bool,
+    pub(super) no_crossing: bool,
     pub(super) starts: Option<Vec<Pos>>,
     pub(super) ends: Option<Vec<Pos>>,
     pub(super) barred_cells: Vec<Pos>,
     /// Bars about one step in this many.
     step_bar: Option<usize>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct State {
+    end: Pos,
+    headings: Vec<usize>,
+    diagonals: BTreeSet<[Pos; 2]>,
 }
 
 /// Either side of each word size, of what the worklist takes, and of a batch of starts.
@@ -98,6 +112,8 @@ impl Setting {
             (setting.moves, setting.reuse, setting.straight) = (Moves::Four, Reuse::Never, false);
             setting.wraps = rows * cols <= 12 && one_in(g, 4);
         }
+        // With revisits, the naive search has a state for each set of diagonals.
+        setting.no_crossing = one_in(g, 2) && (setting.reuse == Reuse::Never || rows * cols <= if setting.wraps { 4 } else { 9 });
         setting
     }
 
@@ -127,6 +143,7 @@ impl Setting {
             has_fixed_bars: one_in(g, 2),
             reuse: pick(g, &[Reuse::Never, Reuse::Never, Reuse::Revisit, Reuse::Stay]),
             straight: one_in(g, 5),
+            no_crossing: one_in(g, 3),
             starts,
             ends,
             barred_cells,
@@ -141,6 +158,7 @@ impl Setting {
             self.wraps.then(|| Self { wraps: false, ..same() }),
             self.is_opaque.then(|| Self { is_opaque: false, ..same() }),
             self.straight.then(|| Self { straight: false, ..same() }),
+            self.no_crossing.then(|| Self { no_crossing: false, ..same() }),
             self.starts.is_some().then(|| Self { starts: None, ..same() }),
             self.ends.is_some().then(|| Self { ends: None, ..same() }),
             (!self.barred_cells.is_empty()).then(|| Self { barred_cells: Vec::new(), ..same() }),
@@ -173,6 +191,9 @@ impl Setting {
         let mut rules = if self.is_opaque { Rules::new(Opaque(neighbourhood)) } else { Rules::new(neighbourhood) };
         if self.straight {
             rules = rules.straight();
+        }
+        if self.no_crossing {
+            rules = rules.no_crossing();
         }
         if let Some(starts) = &self.starts {
             rules = rules.starts(starts.clone());
@@ -236,6 +257,23 @@ impl Setting {
         if self.straight { (0..self.targets(path[0]).len()).filter(keeps_to).collect() } else { Vec::new() }
     }
 
+    /// Whether a step from `from` to `to` crosses one of `path`, and may not.
+    pub(super) fn crosses(&self, path: &[Pos], from: Pos, to: Pos) -> bool {
+        let touch = |a: usize, b: usize, side: usize| a != b && (a.abs_diff(b) == 1 || self.wraps && a.abs_diff(b) == side - 1);
+        let others = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
+        self.no_crossing
+            && touch(from.row, to.row, self.shape.rows())
+            && touch(from.col, to.col, self.shape.cols())
+            && path.windows(2).any(|step| others.iter().all(|corner| step.contains(corner)))
+    }
+
+    /// All that decides how a walk with revisits can go on.
+    pub(super) fn state(&self, path: &[Pos]) -> State {
+        let is_diagonal = |step: &&[Pos]| self.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col));
+        let diagonals = path.windows(2).filter(is_diagonal).map(|step| [step[0].min(step[1]), step[0].max(step[1])]);
+        State { end: path[path.len() - 1], headings: self.headings(path), diagonals: diagonals.collect() }
+    }
+
     /// The cells that may follow `path`, sorted.
     pub(super) fn moves(&self, path: &[Pos]) -> Vec<Pos> {
         let mut cells: Vec<Pos> = match path.last() {
@@ -245,6 +283,7 @@ impl Setting {
                 let keeps_line = |direction: &usize| !self.straight || headings.contains(direction);
                 let targets = self.targets(end).into_iter().enumerate().filter(|(direction, _)| keeps_line(direction));
                 let moved = targets.filter_map(|(_, to)| to).filter(|&to| to != end && !self.bars_step(end, to));
+                let moved = moved.filter(|&to| !self.crosses(path, end, to));
                 let allowed = moved.filter(|to| self.reuse != Reuse::Never || !path.contains(to));
                 allowed.chain((self.reuse == Reuse::Stay).then_some(end)).collect()
             }

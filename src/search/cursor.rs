@@ -5,7 +5,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::Searcher;
-use crate::compile::{Adjacency, Automaton, Cell, Way};
+use crate::compile::{Adjacency, Automaton, Cell, Diagonals, Way};
 use crate::grid::{Path, Pos};
 use crate::trie::Symbol;
 
@@ -46,12 +46,13 @@ pub struct Cursor<'s, K> {
     earlier: Vec<Cell>,
     /// By cell. The gaps in the adjacency point to a last entry, which is never free.
     is_free: Vec<bool>,
-    /// Whether a move is legal exactly if its cell is free: the path winds, and uses no cell twice.
+    /// Whether a move is legal exactly if its cell is free: the path winds, may cross, and uses no cell twice.
     is_plain: bool,
     /// By cell, how often the path has been there. Empty if the rules are plain.
     visits: Vec<u32>,
     /// By course of a straight rule, the length at which the path left it.
     left_at: Vec<usize>,
+    diagonals: Diagonals,
 }
 
 /// A cell that a [`Cursor`] can go on to. It is legal for the path that the cursor had when it gave it.
@@ -112,7 +113,7 @@ impl fmt::Debug for Moves<'_> {
 }
 
 impl<K> Searcher<'_, K> {
-    /// An empty path, for a search of your own. It takes up to 5 bytes for each cell. The first one also makes a table of the
+    /// An empty path, for a search of your own. It takes up to 13 bytes for each cell. The first one also makes a table of the
     /// steps, which the searcher keeps: for each cell, 4 bytes times the most neighbours that any has.
     pub fn cursor(&self) -> Cursor<'_, K> {
         let (automaton, topology) = (&self.automaton, self.automaton.topology());
@@ -120,7 +121,7 @@ impl<K> Searcher<'_, K> {
         let mut is_free = vec![true; cells + 1];
         is_free[cells] = false;
         let courses = if topology.courses().len() > 1 { topology.courses().len() } else { 0 };
-        let is_plain = courses == 0 && !topology.may_reuse();
+        let is_plain = courses == 0 && !topology.may_reuse() && !topology.can_cross_itself();
         Cursor {
             automaton,
             adjacency,
@@ -134,6 +135,7 @@ impl<K> Searcher<'_, K> {
             is_plain,
             visits: vec![0; if is_plain { 0 } else { cells }],
             left_at: vec![usize::MAX; courses],
+            diagonals: Diagonals::new(topology.own_blocks()),
         }
     }
 }
@@ -243,6 +245,7 @@ impl<'s, K> Cursor<'s, K> {
         let mut courses = topology.courses().iter().zip(&self.left_at);
         (to as usize) < topology.cell_count()
             && (topology.may_reuse() || self.is_free[to as usize])
+            && self.diagonals.allows(from, to)
             && (self.left_at.is_empty()
                 || courses.any(|(&course, &left_at)| left_at == usize::MAX && topology.leads(course, from, to)))
     }
@@ -273,6 +276,9 @@ impl<'s, K> Cursor<'s, K> {
     fn note_visit(&mut self, to: Cell) {
         let (topology, len) = (self.automaton.topology(), self.earlier.len());
         self.visits[to as usize] += 1;
+        if len > 0 {
+            self.diagonals.add(self.end, to);
+        }
         for (&course, left_at) in topology.courses().iter().zip(&mut self.left_at) {
             if len > 0 && *left_at == usize::MAX && !topology.leads(course, self.end, to) {
                 *left_at = len;
@@ -294,6 +300,9 @@ impl<'s, K> Cursor<'s, K> {
     #[cold]
     fn forget_visit(&mut self, cell: Cell) {
         self.visits[cell as usize] -= 1;
+        if !self.is_empty() {
+            self.diagonals.remove(self.end, cell);
+        }
         self.is_free[cell as usize] = self.visits[cell as usize] == 0;
         let rejoined = self.left_at.iter_mut().filter(|left_at| **left_at == self.earlier.len());
         rejoined.for_each(|left_at| *left_at = usize::MAX);
@@ -352,6 +361,7 @@ impl<K> Clone for Cursor<'_, K> {
             is_free: self.is_free.clone(),
             visits: self.visits.clone(),
             left_at: self.left_at.clone(),
+            diagonals: self.diagonals.clone(),
             ..*self
         }
     }

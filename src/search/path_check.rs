@@ -32,6 +32,9 @@ pub enum PathError {
     /// The path is legal so far, but may not end on the cell.
     #[error("a path cannot end at {0}")]
     WrongEnd(Pos),
+    /// The move to the cell crosses an earlier one.
+    #[error("the move to {0} crosses the path")]
+    Crosses(Pos),
 }
 
 impl PathError {
@@ -45,7 +48,8 @@ impl PathError {
             | Self::BarredStep(pos)
             | Self::Bent(pos)
             | Self::Reused(pos)
-            | Self::WrongEnd(pos) => pos,
+            | Self::WrongEnd(pos)
+            | Self::Crosses(pos) => pos,
         }
     }
 }
@@ -91,6 +95,12 @@ impl Rules<'_> {
         let mut is_new = |index: usize, pos| {
             !path[..index.min(SHORT_PATH)].contains(&pos) && (index < SHORT_PATH || later_cells.insert(pos))
         };
+        let (blocks, mut diagonals) = (movement.blocks(shape), BTreeSet::new());
+        let mut crosses = |from, to| {
+            let diagonal = blocks.and_then(|blocks| blocks.between(from, to));
+            diagonals.extend(diagonal);
+            diagonal.is_some_and(|diagonal| diagonals.contains(&diagonal.crossed()))
+        };
         for (index, &pos) in path.iter().enumerate() {
             let previous = index.checked_sub(1).map(|before| path[before]);
             let fault = if !shape.contains(pos) {
@@ -109,6 +119,8 @@ impl Rules<'_> {
                     PathError::Reused
                 } else if movement.is_straight && headings.is_empty() {
                     PathError::Bent
+                } else if crosses(from, pos) {
+                    PathError::Crosses
                 } else {
                     continue;
                 }

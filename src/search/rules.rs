@@ -54,6 +54,25 @@ impl<'r> Rules<'r> {
         self.changed(|movement| movement.is_straight = true)
     }
 
+    /// No two steps cross: of the two diagonals of a 2x2 block of cells, a path takes only one. In a
+    /// [`Cover`](crate::Cover), so do all the paths together.
+    ///
+    /// Under [`Wrap`](crate::Wrap), blocks lie across the edges too. No other step crosses anything, so the rule changes
+    /// nothing for [`Four`](crate::Four), [`Hex`](crate::Hex) or a knight's moves. Where it does matter, paths are counted
+    /// one by one, and a search with revisits is no longer sure to be quick.
+    ///
+    /// ```
+    /// use gridseek::{Eight, Grid, PathMatch, Rules};
+    ///
+    /// let (grid, abcd) = ("ac\ndb".parse::<Grid<char>>()?, ['a', 'b', 'c', 'd']);
+    /// assert!(grid.search(Eight, PathMatch::new(abcd).exists())?);
+    /// assert!(!grid.search(Rules::new(Eight).no_crossing(), PathMatch::new(abcd).exists())?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn no_crossing(self) -> Self {
+        self.changed(|movement| movement.bars_crossing = true)
+    }
+
     /// Paths start on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn starts(self, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.changed(|movement| movement.starts = Some(sorted(cells)))
@@ -156,6 +175,7 @@ impl fmt::Debug for Rules<'_> {
             .field("directions", &self.movement.neighbourhood.directions())
             .field("reuse", &self.movement.reuse)
             .field("straight", &self.movement.is_straight)
+            .field("no_crossing", &self.movement.bars_crossing)
             .field("starts", &self.movement.starts)
             .field("ends", &self.movement.ends)
             .finish_non_exhaustive()

@@ -310,6 +310,12 @@ impl<'r, K> Searcher<'r, K> {
                     Reuse::Never => cells.retain(|&cell| !path.contains(&topology.pos_of(cell))),
                     Reuse::Revisit | Reuse::Stay => {}
                 }
+                if let Some(blocks) = topology.own_blocks() {
+                    let steps = path.windows(2).filter(|step| step.iter().all(|&pos| shape.contains(pos)));
+                    for taken in steps.filter_map(|step| blocks.between(step[0], step[1])) {
+                        cells.retain(|&cell| blocks.diagonal(end, cell) != Some(taken.crossed()));
+                    }
+                }
             }
         }
         cells.into_iter().map(move |cell| shape.pos_of(cell as usize))

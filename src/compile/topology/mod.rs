@@ -28,7 +28,7 @@ pub(crate) use fixed_bars::FixedBars;
 use masks::NeighbourMasks;
 use strays::Strays;
 
-use super::Reuse;
+use super::{Blocks, Reuse};
 use crate::bits::{BitSet, ones};
 use crate::grid::{Pos, Shape};
 
@@ -97,6 +97,10 @@ pub(crate) struct Topology {
     /// `u64::MAX / cols`, so that finding a cell's row takes no division.
     cols_reciprocal: u64,
     reuse: Reuse,
+    /// `None` if steps may cross.
+    blocks: Option<Blocks>,
+    /// Whether some course has both diagonals of one of those blocks.
+    can_cross_itself: bool,
     courses: Vec<Course>,
     /// By shift, going forward.
     offsets: Vec<i32>,
@@ -146,6 +150,30 @@ impl Topology {
             Reuse::Never => false,
             Reuse::Revisit | Reuse::Stay => true,
         }
+    }
+
+    /// The blocks in which two paths may not cross.
+    #[inline]
+    pub(crate) fn blocks(&self) -> Option<Blocks> {
+        self.blocks
+    }
+
+    /// [`Self::blocks`], if one path could cross itself. So a rule that changes nothing costs nothing.
+    #[inline]
+    pub(crate) fn own_blocks(&self) -> Option<Blocks> {
+        self.blocks.filter(|_| self.can_cross_itself)
+    }
+
+    /// Whether a walk must be kept from crossing itself.
+    #[inline]
+    pub(crate) fn can_cross_itself(&self) -> bool {
+        self.can_cross_itself
+    }
+
+    /// Whether what a walk may do next depends only on where it is.
+    #[inline]
+    pub(crate) fn is_every_walk_a_path(&self) -> bool {
+        self.may_reuse() && !self.can_cross_itself
     }
 
     /// Never empty.

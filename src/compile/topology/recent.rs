@@ -13,7 +13,7 @@ use crate::grid::{Offset, Shape};
 /// Cells times directions up to which a topology is remembered. It then takes some hundreds of kilobytes at most.
 const MOST_STEPS: usize = 1 << 17;
 
-/// A topology, and all that it depends on besides its own shape and reuse.
+/// A topology, and all that it depends on besides its own shape, reuse and blocks.
 struct Recent {
     moves: [Vec<Offset>; 2],
     wraps: bool,
@@ -39,6 +39,7 @@ impl Topology {
         let is_same = |recent: &&Recent| {
             (recent.topology.shape, recent.topology.reuse) == (shape, movement.reuse)
                 && (recent.wraps, recent.is_straight) == (pattern.wraps, movement.is_straight)
+                && recent.topology.blocks == movement.blocks(shape)
                 && recent.moves == pattern.by_row_parity
         };
         // The memory is out of reach while its thread is ending.

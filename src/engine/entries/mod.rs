@@ -68,7 +68,7 @@ impl Enumerator {
 
     #[inline]
     fn find_hits(&mut self, quest: Quest<'_>, meter: &mut Meter) -> Result<(), Stop> {
-        let outcome = if choice::fits_one_word(quest.automaton) {
+        let outcome = if choice::suits_worklist(quest.automaton) {
             self.worklist.run(quest.automaton, quest.trie, self.findings.hits_mut(), meter)?
         } else {
             Outcome::DoesNotFit

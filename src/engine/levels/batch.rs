@@ -33,22 +33,33 @@ impl Batch<'_> {
     /// Writes the slots of an arrival's path to the start of `room`, which holds [`Self::longest`], and returns them.
     #[inline(always)]
     pub(in crate::engine) fn trace(self, arrival: usize, room: &mut [Slot]) -> &mut [Slot] {
-        let (sites, shoot) = (&mut room[..self.depth], self.arrivals.shoots[arrival] as usize);
-        let (tips, parents) = (&self.items.tips[..], &self.items.parents[..self.items.tips.len()]);
-        let mut item = self.shoots.parents[shoot] as usize;
-        sites[self.depth - 1] = Tip(self.shoots.tips[shoot]).site();
-        for site in sites[..self.depth - 1].iter_mut().rev() {
-            (*site, item) = (Tip(tips[item]).site(), parents[item] as usize);
-        }
-        if self.rings.has_only_slots() {
-            return sites;
-        }
-        let mut len = 0;
-        for place in 0..sites.len() {
-            let site = sites[place];
-            sites[len] = site;
-            len += usize::from(self.rings.slot_of(site) == site);
-        }
-        &mut sites[..len]
+        trace(self.shoots, self.items, self.rings, self.arrivals.shoots[arrival] as usize, &mut room[..self.depth])
     }
+}
+
+/// Writes the slots of a shoot's path to the start of `sites`, which has room for just its sites, and returns them.
+#[inline(always)]
+pub(super) fn trace<'s>(
+    shoots: &Shoots,
+    items: &Items,
+    rings: &Rings,
+    shoot: usize,
+    sites: &'s mut [Slot],
+) -> &'s mut [Slot] {
+    let (tips, parents, last) = (&items.tips[..], &items.parents[..items.tips.len()], sites.len() - 1);
+    let mut item = shoots.parents[shoot] as usize;
+    sites[last] = Tip(shoots.tips[shoot]).site();
+    for site in sites[..last].iter_mut().rev() {
+        (*site, item) = (Tip(tips[item]).site(), parents[item] as usize);
+    }
+    if rings.has_only_slots() {
+        return sites;
+    }
+    let mut len = 0;
+    for place in 0..sites.len() {
+        let site = sites[place];
+        sites[len] = site;
+        len += usize::from(rings.slot_of(site) == site);
+    }
+    &mut sites[..len]
 }

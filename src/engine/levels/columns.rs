@@ -106,7 +106,7 @@ impl Arrivals {
     }
 
     /// Keeps those for whose shoot `is_kept` is true.
-    pub(super) fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+    pub(super) fn retain(&mut self, mut is_kept: impl FnMut(usize) -> bool) {
         for place in 0..std::mem::take(&mut self.len) {
             (self.hits[self.len], self.shoots[self.len]) = (self.hits[place], self.shoots[place]);
             self.len += usize::from(is_kept(self.shoots[place] as usize));

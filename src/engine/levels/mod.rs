@@ -45,7 +45,7 @@ use super::Meter;
 use super::choice::{Outcome, Tuning};
 use super::entries::{Hits, Quest};
 use super::parts::{Part, note};
-use crate::compile::{Cell, Course, Reuse, Stop, Way};
+use crate::compile::{Cell, Course, Diagonals, Reuse, Slot, Stop, Way};
 use crate::trie::NodeId;
 use crate::vector::instruction_set;
 
@@ -71,6 +71,8 @@ pub(super) struct Levels {
     remainder: Remainder,
     /// Whether a path must be kept off the cells that it has used.
     checks_reuse: bool,
+    diagonals: Diagonals,
+    traced: Vec<Slot>,
     levels: Vec<Level>,
     items: Items,
     shoots: Shoots,
@@ -98,6 +100,7 @@ impl Levels {
             Reuse::Never => !courses.iter().all(|&course| topology.is_one_way(course)),
             Reuse::Revisit | Reuse::Stay => false,
         };
+        self.diagonals.turn_to(topology.own_blocks());
         self.rings.load(quest.automaton, quest.trie.codebook(), courses, self.checks_reuse, meter)
     }
 
@@ -175,7 +178,7 @@ impl Levels {
         collect: &mut Collector<'_>,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
-        let Self { rings, items, shoots, readings, arrivals, .. } = self;
+        let Self { rings, items, shoots, readings, arrivals, diagonals, traced, .. } = self;
         // A line that has taken a step can go on in one lane only.
         if rings.is_straight && rings.longest_chain == 1 && !self.levels.is_empty() {
             visit::read(shoots, self.remainder.nodes(quest), &rings.rings, Ring::codes_ahead, readings);
@@ -187,6 +190,16 @@ impl Levels {
         self.levels.push(Level { waiting: first..end, first, batch: first });
         if !quest.automaton.is_every_slot_an_origin(Way::Backward) {
             arrivals.retain(|shoot| quest.automaton.can_end(rings.slot_of(Tip(shoots.tips[shoot]).site())));
+        }
+        // Few paths cross, so they are followed like the rest, and dropped here.
+        if diagonals.is_watching() && self.levels.len() >= 4 {
+            meter.spend(arrivals.len * self.levels.len())?;
+            traced.resize(self.levels.len(), 0);
+            arrivals.retain(|shoot| {
+                let cells = batch::trace(shoots, items, rings, shoot, traced);
+                cells.iter_mut().for_each(|slot| *slot = quest.automaton.cell_of(*slot));
+                diagonals.allows_path(cells)
+            });
         }
         self.remainder.translate(&mut arrivals.hits[..arrivals.len]);
         collect(Batch { arrivals, shoots, items, rings, depth: self.levels.len() }, meter)

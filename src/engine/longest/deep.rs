@@ -12,7 +12,7 @@
 
 use super::Task;
 use crate::bits::BitSet;
-use crate::compile::{Cell, Stop, Way};
+use crate::compile::{Cell, Diagonals, Stop, Way};
 use crate::engine::memo::Memo;
 use crate::engine::parts::{Part, note};
 use crate::hash::fast_hash;
@@ -44,7 +44,7 @@ pub(super) struct Deep {
 }
 
 impl Deep {
-    pub(super) fn run(&mut self, task: &mut Task<'_>) -> Result<(), Stop> {
+    pub(super) fn run(&mut self, task: &mut Task<'_>, mut diagonals: Diagonals) -> Result<(), Stop> {
         note(Part::Deep);
         let (automaton, reach) = (task.automaton, task.reach);
         let symbol = |cell| reach.symbol_rank(automaton, cell);
@@ -57,7 +57,10 @@ impl Deep {
         let mut starts = reach.cells[..reach.start_count].iter().map(|&cell| Untried { cell, depth: 0, digest: 0 });
         while task.best.len() < reach.symbol_count {
             let Some(Untried { cell, depth, digest }) = self.options.pop().or_else(|| starts.next()) else { break };
+            let kept = (depth as usize).saturating_sub(1);
+            self.trail[kept..].windows(2).for_each(|step| diagonals.remove(step[0], step[1]));
             self.trail.drain(depth as usize..).for_each(|left| self.used.remove(symbol(left)));
+            self.trail.last().into_iter().for_each(|&before| diagonals.add(before, cell));
             shared = shared.min(self.trail.len());
             self.trail.push(cell);
             let is_distinct = self.used.insert(symbol(cell));
@@ -66,7 +69,7 @@ impl Deep {
             let digest = digest.wrapping_add(fast_hash(fast_hash(symbol(cell) + 1).rotate_left(31)));
             visits = visits.saturating_add(1);
             let mut tried = 1;
-            if self.is_new(cell, digest, visits) {
+            if diagonals.is_watching() || self.is_new(cell, digest, visits) {
                 if self.trail.len() > task.best.len() && automaton.can_end(cell) {
                     task.best.truncate(shared);
                     task.best.extend(&self.trail[shared..]);
@@ -74,7 +77,7 @@ impl Deep {
                 }
                 automaton.topology().for_each_neighbour(Way::Forward, task.course, cell, |next| {
                     tried += 1;
-                    if reach.rank(next).is_some() && !self.used.contains(symbol(next)) {
+                    if reach.rank(next).is_some() && !self.used.contains(symbol(next)) && diagonals.allows(cell, next) {
                         self.options.push(Untried { cell: next, depth: depth + 1, digest });
                     }
                 });

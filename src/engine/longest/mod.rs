@@ -10,6 +10,9 @@
 //! ```
 //!
 //! [`Reach`] first finds how many symbols a path could hold, and the search ends at one that holds them all.
+//!
+//! A state says nothing of the steps taken. So if paths may not cross, the best is [uncrossed](super::uncross), or failing
+//! that the search is made again with no memo.
 
 mod batched;
 mod deep;
@@ -19,8 +22,9 @@ use batched::Batched;
 use deep::Deep;
 use reach::Reach;
 
+use super::uncross::uncross;
 use super::{Meter, choice};
-use crate::compile::{Automaton, Cell, Course, Stop};
+use crate::compile::{Automaton, Blocks, Cell, Course, Diagonals, Stop};
 
 #[derive(Debug, Default)]
 pub(super) struct Longest {
@@ -49,14 +53,23 @@ impl Longest {
     /// Every cell holds one ordinary symbol, so no path can reuse a cell, whatever the rules allow.
     pub(super) fn run(&mut self, automaton: &Automaton, meter: &mut Meter) -> Result<(), Stop> {
         debug_assert!(automaton.is_plain() && automaton.symbols().iter().all(|symbol| symbol.is_ordinary()));
+        let outcome = self.search(automaton, None, meter);
+        let blocks = automaton.topology().own_blocks();
+        if blocks.is_none() || uncross(automaton.topology(), &mut self.best, meter) {
+            return outcome;
+        }
+        self.search(automaton, blocks, meter)
+    }
+
+    fn search(&mut self, automaton: &Automaton, blocks: Option<Blocks>, meter: &mut Meter) -> Result<(), Stop> {
         self.best.clear();
         for &course in automaton.topology().courses() {
             self.reach.find(automaton, course, meter)?;
             let task = &mut Task { automaton, course, reach: &self.reach, best: &mut self.best, meter };
-            if choice::fits_batched(automaton, self.reach.cells.len(), self.reach.symbol_count) {
+            if blocks.is_none() && choice::fits_batched(automaton, self.reach.cells.len(), self.reach.symbol_count) {
                 self.batched.run(task)?;
             } else {
-                self.deep.run(task)?;
+                self.deep.run(task, Diagonals::new(blocks))?;
             }
         }
         Ok(())

@@ -143,7 +143,7 @@ impl Attempt {
                 (Halt::Paused, Reuse::Revisit | Reuse::Stay) if self.stage == Stage::Blind => {
                     self.stage = Stage::NeedsGuide
                 }
-                // A guided walk that may revisit is always on its way to a path.
+                // A guided walk that may revisit is on its way to a path, unless it must not cross. No review sees that.
                 (Halt::Paused, Reuse::Revisit | Reuse::Stay) => self.patience = self.one_descent(),
             }
         }

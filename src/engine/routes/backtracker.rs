@@ -10,7 +10,7 @@ use super::algebra::Total;
 use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::lists::Node;
 use super::network::Link;
-use crate::compile::Stop;
+use crate::compile::{Cell, Diagonals, Stop};
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};
 
@@ -42,6 +42,7 @@ pub(super) struct Backtracker<'a> {
     options: Vec<Link>,
     /// By cell.
     is_used: Vec<bool>,
+    diagonals: Diagonals,
     /// By cell, 1 for the first waypoint and so on, or 0.
     turns: Vec<u32>,
     /// By node, kept only under [`Order::FewestMoves`].
@@ -82,6 +83,7 @@ impl<'a> Backtracker<'a> {
             trail: Vec::new(),
             options: network.nodes().filter(|&node| network.role(node).is_start).map(Link::onto).collect(),
             is_used: vec![false; cell_count],
+            diagonals: Diagonals::new(problem.blocks),
             turns,
             free_neighbours: network.nodes().map(|node| network.touching.of(node).len() as u32).collect(),
             cornered: Cornered::default(),
@@ -104,6 +106,13 @@ impl<'a> Backtracker<'a> {
     #[inline]
     fn is_free(&self, node: Node) -> bool {
         !self.is_used[self.problem.network.cells[node as usize] as usize]
+    }
+
+    /// The cells of the step from the trail's end along `link`, if steps must not cross.
+    #[inline]
+    fn watched_step(&self, link: Link) -> Option<[Cell; 2]> {
+        let before = self.trail.last().filter(|_| self.diagonals.is_watching())?;
+        Some([before.link.to, link.to].map(|node| self.problem.network.cells[node as usize]))
     }
 
     /// The fewest cells after `node` on a way to an end.
@@ -174,7 +183,9 @@ impl<'a> Backtracker<'a> {
             waypoints: before.waypoints + usize::from(turn > 0),
             first_option: self.options.len(),
         };
-        if turn > footstep.waypoints || band.most.is_some_and(|most| footstep.cells + self.cells_to_go(link.to) > most)
+        if turn > footstep.waypoints
+            || band.most.is_some_and(|most| footstep.cells + self.cells_to_go(link.to) > most)
+            || self.watched_step(link).is_some_and(|[from, to]| !self.diagonals.allows(from, to))
         {
             return 1;
         }
@@ -188,6 +199,9 @@ impl<'a> Backtracker<'a> {
         }
         if band.most == Some(footstep.cells) || !self.has_hope(&footstep) {
             return 2;
+        }
+        if let Some([from, to]) = self.watched_step(link) {
+            self.diagonals.add(from, to);
         }
         self.trail.push(footstep);
         self.mark(link.to, true);
@@ -205,6 +219,9 @@ impl<'a> Backtracker<'a> {
         while meter.steps() < pause_at && self.best_total < Some(standing.ceiling()) {
             while let Some(left) = self.trail.pop_if(|last| last.first_option == self.options.len()) {
                 self.mark(left.link.to, false);
+                if let Some([from, to]) = self.watched_step(left.link) {
+                    self.diagonals.remove(from, to);
+                }
                 self.shared = self.shared.min(self.trail.len());
             }
             let Some(link) = self.options.pop() else { return Ok(Turn::Settled) };

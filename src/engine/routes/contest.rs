@@ -16,7 +16,7 @@ use super::Scope;
 use super::algebra::{Algebra, Band, Greatest, Number, Total, Weights};
 use super::backtracker::Backtracker;
 use super::ceiling;
-use super::contestant::{Contestant, Goal, Problem, Standing, Turn};
+use super::contestant::{Contestant, Crossings, Goal, Problem, Standing, Turn};
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::groups::Groups;
@@ -34,9 +34,14 @@ pub(super) fn run(
     topology: &Topology,
     scope: Scope<'_>,
     goal: Goal<'_>,
+    crossings: Crossings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let weights = if let Goal::Best { weights, .. } = goal { weights } else { Weights::Cells };
+    let weights = goal.weights();
+    let (blocks, ceiling) = match crossings {
+        Crossings::Ignored => (None, Total::MAX),
+        Crossings::Heeded { ceiling } => (topology.own_blocks(), ceiling),
+    };
     let (graph, mut band, waypoints) = match scope {
         Scope::Lengths(band) if graph.repeats_cells => (graph, band, &[][..]),
         Scope::Lengths(band) => (graph.without_dead_ends(meter)?, band, &[][..]),
@@ -47,7 +52,7 @@ pub(super) fn run(
     band.most = band.most.filter(|&most| most < graph.len());
     let is_short = band.most.is_some_and(|most| most <= Tuning::get().short_route);
     let to_end = graph.lengths_to_end(meter)?;
-    if is_short && matches!((&goal, scope), (Goal::Count(_), Scope::Lengths(_))) {
+    if is_short && blocks.is_none() && matches!((&goal, scope), (Goal::Count(_), Scope::Lengths(_))) {
         let mut lister = Lister::new(&graph, band, &to_end, topology);
         return lister.take_turn(&mut Standing::new(goal, Total::MAX), u64::MAX, meter).map(|_| ());
     }
@@ -57,8 +62,10 @@ pub(super) fn run(
         return Ok(());
     }
     let is_tour = band.least == graph.len() && !graph.repeats_cells;
+    // Only the backtracker knows which steps a path has taken.
+    let may_forget_steps = !graph.repeats_cells && blocks.is_none();
     let corridors =
-        if band.least <= 2 && !is_tour && !graph.repeats_cells { Corridors::Contracted } else { Corridors::Kept };
+        if band.least <= 2 && !is_tour && may_forget_steps { Corridors::Contracted } else { Corridors::Kept };
     let network = Network::new(&graph, &touching, weights, corridors, meter)?;
     let problem = Problem {
         graph: &graph,
@@ -69,15 +76,17 @@ pub(super) fn run(
         is_tour,
         waypoints,
         topology,
+        blocks,
     };
-    let standing = Standing::new(goal, survey.ceiling);
+    let standing = Standing::new(goal, survey.ceiling.min(ceiling));
 
     let is_two_way = matches!(touching, Cow::Borrowed(_));
     let is_all_gain = graph.cells.iter().all(|&cell| weights.of(cell) >= 0);
-    let may_use_tables = !graph.repeats_cells && !is_short;
+    let may_use_tables = may_forget_steps && !is_short;
+    let may_rotate = is_two_way && is_all_gain && !is_short && waypoints.is_empty() && blocks.is_none();
     let engines = [
         (RouteEngine::Backtracker, true),
-        (RouteEngine::Rotor, !standing.is_counting() && is_two_way && is_all_gain && !is_short && waypoints.is_empty()),
+        (RouteEngine::Rotor, !standing.is_counting() && may_rotate),
         (RouteEngine::Memoized, may_use_tables),
         (RouteEngine::Frontier, may_use_tables && waypoints.is_empty()),
     ];
@@ -124,8 +133,8 @@ fn set_up<'a>(
     standing: &Standing<'_>,
     meter: &mut Meter,
 ) -> Result<Option<Box<dyn Contestant + 'a>>, Stop> {
-    let Problem { graph, to_end, network, band, is_tour, waypoints, topology, .. } = *problem;
-    let only_lists = standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors();
+    let Problem { graph, to_end, network, band, is_tour, waypoints, topology, blocks, .. } = *problem;
+    let only_lists = standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors() && blocks.is_none();
     match engine {
         RouteEngine::Backtracker if only_lists => Ok(Some(Box::new(Lister::new(graph, band, to_end, topology)))),
         RouteEngine::Backtracker => Ok(Some(Box::new(Backtracker::new(problem, standing)))),

@@ -5,13 +5,28 @@ use super::ceiling::Survey;
 use super::graph::Graph;
 use super::network::Network;
 use super::{Best, Route};
-use crate::compile::{Cell, Stop, Topology};
+use crate::compile::{Blocks, Cell, Stop, Topology};
 use crate::engine::Meter;
 
 /// What is wanted, and where it goes.
 pub(super) enum Goal<'a> {
     Best { weights: Weights<'a>, best: &'a mut Best },
     Count(&'a mut u64),
+}
+
+impl<'a> Goal<'a> {
+    /// A count weighs each cell as 1.
+    pub(super) fn weights(&self) -> Weights<'a> {
+        if let Self::Best { weights, .. } = self { *weights } else { Weights::Cells }
+    }
+}
+
+/// Whether a contest keeps paths from crossing, where the rules bar that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Crossings {
+    Ignored,
+    /// No path's total is above `ceiling`.
+    Heeded { ceiling: Total },
 }
 
 /// The best path found, or the most paths counted, by any engine.
@@ -73,6 +88,8 @@ pub(super) struct Problem<'a> {
     /// Cells of the network that a tour meets in this order.
     pub(super) waypoints: &'a [Cell],
     pub(super) topology: &'a Topology,
+    /// Where the backtracker must not cross.
+    pub(super) blocks: Option<Blocks>,
 }
 
 /// How an engine's turn ended.

@@ -8,6 +8,7 @@
 //! | Make no cycle | [`acyclic`]; with bounds on the length, [`walks`] |
 //! | Make cycles, and cells may be reused | [`walks`] |
 //! | Make cycles, with no cell twice | A [`contest`] of several engines |
+//! | Could cross, and may not | [`uncrossed`] |
 
 mod acyclic;
 mod algebra;
@@ -26,11 +27,13 @@ mod peel;
 mod rotor;
 mod set;
 mod table;
+mod uncrossed;
 mod walks;
+mod winder;
 
 use algebra::Total;
 pub(crate) use algebra::{Band, Weights};
-use contestant::Goal;
+use contestant::{Crossings, Goal};
 use graph::Graph;
 
 use super::{Meter, PathCount};
@@ -86,7 +89,7 @@ pub(super) fn best(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>
             break;
         }
     }
-    best
+    if automaton.topology().can_cross_itself() { uncrossed::best(automaton, scope, weights, best, meter) } else { best }
 }
 
 fn best_of_course(
@@ -99,7 +102,7 @@ fn best_of_course(
 ) -> Result<(), Stop> {
     let Scope::Lengths(band) = scope else {
         let graph = Graph::of(automaton, course, meter)?;
-        return contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, meter);
+        return contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, Crossings::Ignored, meter);
     };
     if band.is_empty() {
         return Ok(());
@@ -119,7 +122,7 @@ fn best_of_course(
     match order {
         Some(order) if fit(acyclic::best(&graph, &order, weights, meter), best) => meter.stop().map_or(Ok(()), Err),
         None if !automaton.topology().may_reuse() && !is_lightest => {
-            contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, meter)
+            contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, Crossings::Ignored, meter)
         }
         None if weights == Weights::Cells && band.most.is_none() => {
             *best = Best::Unbounded;
@@ -190,19 +193,24 @@ fn add_paths_of(
     meter: &mut Meter,
 ) -> Result<Extent, Stop> {
     let mut count = 0;
+    if automaton.topology().can_cross_itself() {
+        let extent = uncrossed::try_each(graph, automaton.topology(), scope, Goal::Count(&mut count), Total::MAX, meter);
+        *total = total.saturating_add(count);
+        return extent;
+    }
     let outcome = match scope {
         Scope::Lengths(band) if band.is_empty() => Ok(()),
-        Scope::Tours(_) => contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter),
+        Scope::Tours(_) => contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter),
         // An order of such nodes does not show that no cell comes twice.
         Scope::Lengths(_) if graph.repeats_cells && !automaton.topology().may_reuse() => {
-            contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter)
+            contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
         }
         Scope::Lengths(band) => match graph.into_ordered(band.most, meter)? {
             (graph, Some(order)) if band.least <= 2 && band.most.is_none_or(|most| most >= graph.len()) => {
                 acyclic::count(&graph, &order, band.least, &mut count, meter)
             }
             (graph, None) if !automaton.topology().may_reuse() => {
-                contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), meter)
+                contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
             }
             (_, None) if band.most.is_none() => return Ok(Extent::Endless),
             (graph, _) => walks::count(&graph, band, &mut count, meter),

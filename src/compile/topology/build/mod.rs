@@ -59,11 +59,13 @@ impl Topology {
 
         let Builder { courses, offsets, rows, strays, interrupt, .. } = builder;
         let mut strays_going = |way| Strays::new(&strays, way, cell_count, interrupt);
-        Ok(Self {
+        let mut topology = Self {
             shape,
             cell_count,
             cols_reciprocal: u64::MAX / shape.cols() as u64,
             reuse: movement.reuse,
+            blocks: movement.blocks(shape),
+            can_cross_itself: false,
             courses,
             offsets,
             rows: [rows, backward_rows],
@@ -71,7 +73,28 @@ impl Topology {
             open_cells,
             neighbour_masks: Default::default(),
             adjacency: Default::default(),
-        })
+        };
+        topology.can_cross_itself = topology.has_crossing_steps(interrupt)?;
+        Ok(topology)
+    }
+
+    fn has_crossing_steps(&self, interrupt: &mut dyn Interrupt) -> Result<bool, Stop> {
+        let Some(blocks) = self.blocks else { return Ok(false) };
+        // Two steps that cross differ in their offsets.
+        for &course in self.courses.iter().filter(|course| course.shifts().len() > 1 || self.has_strays()) {
+            for from in 0..self.cell_count as Cell {
+                interrupt.poll_at(from as usize)?;
+                let mut crosses = false;
+                self.for_each_neighbour(Way::Forward, course, from, |to| {
+                    let crossed = blocks.diagonal(from, to).map(|diagonal| blocks.ends(diagonal.crossed()));
+                    crosses |= crossed.is_some_and(|[a, b]| self.leads(course, a, b) || self.leads(course, b, a));
+                });
+                if crosses {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 }
 

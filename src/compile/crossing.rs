@@ -1,0 +1,131 @@
+//! Steps that cross. Two do if they are the two diagonals of one 2x2 *block* of cells.
+
+use super::Cell;
+use crate::bits::zero;
+use crate::grid::{Pos, Shape};
+
+/// A block, named by its top left cell, and which of its diagonals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Diagonal {
+    pub(crate) block: usize,
+    rises: bool,
+}
+
+impl Diagonal {
+    /// The other diagonal of its block.
+    #[inline]
+    pub(crate) fn crossed(self) -> Self {
+        Self { rises: !self.rises, ..self }
+    }
+
+    /// It is below twice the number of cells.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        2 * self.block + usize::from(self.rises)
+    }
+}
+
+/// The blocks of a grid on which steps may not cross.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Blocks {
+    pub(super) shape: Shape,
+    /// There are blocks across the edges too.
+    pub(super) wraps: bool,
+}
+
+impl Blocks {
+    /// The diagonal that joins two cells, if one does.
+    #[inline]
+    pub(crate) fn between(self, a: Pos, b: Pos) -> Option<Diagonal> {
+        let first_of = |a: usize, b: usize, side: usize| match a.abs_diff(b) {
+            0 => None,
+            1 => Some(a.min(b)),
+            gap => (self.wraps && gap == side - 1).then_some(gap),
+        };
+        let (top, left) = (first_of(a.row, b.row, self.shape.rows())?, first_of(a.col, b.col, self.shape.cols())?);
+        Some(Diagonal { block: self.shape.index_of(Pos::new(top, left)), rises: (a.row == top) != (a.col == left) })
+    }
+
+    /// [`Self::between`], for cells by number.
+    #[inline]
+    pub(crate) fn diagonal(self, a: Cell, b: Cell) -> Option<Diagonal> {
+        let cols = self.shape.cols() as Cell;
+        let pos = |cell: Cell| Pos::new((cell / cols) as usize, (cell % cols) as usize);
+        self.between(pos(a), pos(b))
+    }
+
+    /// The two cells that `diagonal` joins.
+    pub(crate) fn ends(self, diagonal: Diagonal) -> [Cell; 2] {
+        let Pos { row: top, col: left } = self.shape.pos_of(diagonal.block);
+        let (bottom, right) = ((top + 1) % self.shape.rows(), (left + 1) % self.shape.cols());
+        let ends = if diagonal.rises { [(bottom, left), (top, right)] } else { [(top, left), (bottom, right)] };
+        ends.map(|end| self.shape.index_of(end.into()) as Cell)
+    }
+}
+
+/// The diagonal steps that a path has taken. With no blocks it holds nothing, and allows every step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagonals {
+    blocks: Option<Blocks>,
+    /// By diagonal, how often it has been taken.
+    uses: Vec<u32>,
+}
+
+impl Diagonals {
+    pub(crate) fn new(blocks: Option<Blocks>) -> Self {
+        let mut diagonals = Self::default();
+        diagonals.turn_to(blocks);
+        diagonals
+    }
+
+    /// Every step that was added has been removed.
+    #[inline]
+    pub(crate) fn turn_to(&mut self, blocks: Option<Blocks>) {
+        self.blocks = blocks;
+        if let Some(blocks) = blocks.filter(|blocks| self.uses.len() < 2 * blocks.shape.cell_count()) {
+            zero(&mut self.uses, 2 * blocks.shape.cell_count());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_watching(&self) -> bool {
+        self.blocks.is_some()
+    }
+
+    #[inline]
+    fn diagonal(&self, from: Cell, to: Cell) -> Option<Diagonal> {
+        self.blocks?.diagonal(from, to)
+    }
+
+    #[inline]
+    pub(crate) fn allows(&self, from: Cell, to: Cell) -> bool {
+        self.diagonal(from, to).is_none_or(|diagonal| self.uses[diagonal.crossed().index()] == 0)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, from: Cell, to: Cell) {
+        if let Some(diagonal) = self.diagonal(from, to) {
+            self.uses[diagonal.index()] += 1;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, from: Cell, to: Cell) {
+        if let Some(diagonal) = self.diagonal(from, to) {
+            self.uses[diagonal.index()] -= 1;
+        }
+    }
+
+    /// Whether no step of `path` crosses another, or one that has been added.
+    pub(crate) fn allows_path(&mut self, path: &[Cell]) -> bool {
+        let mut taken = 0;
+        while let Some(&[from, to]) = path.get(taken..taken + 2)
+            && self.allows(from, to)
+        {
+            self.add(from, to);
+            taken += 1;
+        }
+        path.windows(2).take(taken).for_each(|step| self.remove(step[0], step[1]));
+        taken + 1 >= path.len()
+    }
+}

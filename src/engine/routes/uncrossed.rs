@@ -1,0 +1,73 @@
+//! Routes that may not cross themselves.
+//!
+//! The engines with tables forget which steps a path took, so they cannot heed that. But their best path is a ceiling, and
+//! can mostly be [uncrossed](crate::engine::uncross). Failing that, and for counting, paths are tried one by one: by the
+//! backtracker, or with revisits by the [winder](super::winder).
+
+use super::algebra::Total;
+use super::contestant::{Crossings, Goal};
+use super::graph::Graph;
+use super::{Best, Extent, Scope, Weights, contest, winder};
+use crate::compile::{Automaton, Cell, Stop, Topology};
+use crate::engine::Meter;
+use crate::engine::uncross::uncross;
+
+/// `free` is the best of the paths that may cross.
+pub(super) fn best(
+    automaton: &Automaton,
+    scope: Scope<'_>,
+    weights: Weights<'_>,
+    mut free: Best,
+    meter: &mut Meter,
+) -> Best {
+    let topology = automaton.topology();
+    let is_legal = match &mut free {
+        Best::None => true,
+        Best::Found(route) => uncross(topology, &mut route.cells, meter) && keeps_order(topology, &route.cells, scope),
+        Best::Unbounded => false,
+    };
+    if is_legal {
+        return free;
+    }
+    let (mut best, ceiling) = (Best::None, free.total().unwrap_or(Total::MAX));
+    for &course in topology.courses() {
+        let goal = Goal::Best { weights, best: &mut best };
+        match Graph::of(automaton, course, meter).and_then(|graph| try_each(graph, topology, scope, goal, ceiling, meter)) {
+            Ok(Extent::Finite) => {}
+            Ok(Extent::Endless) => return Best::Unbounded,
+            Err(_) => break,
+        }
+    }
+    best
+}
+
+fn keeps_order(topology: &Topology, path: &[Cell], scope: Scope<'_>) -> bool {
+    let Scope::Tours(waypoints) = scope else { return true };
+    let mut places = vec![0; topology.cell_count()];
+    path.iter().enumerate().for_each(|(place, &cell)| places[cell as usize] = place);
+    waypoints.is_sorted_by_key(|&cell| places[cell as usize])
+}
+
+/// It ends at a path whose total is `ceiling`.
+pub(super) fn try_each(
+    graph: Graph,
+    topology: &Topology,
+    scope: Scope<'_>,
+    goal: Goal<'_>,
+    ceiling: Total,
+    meter: &mut Meter,
+) -> Result<Extent, Stop> {
+    match scope {
+        Scope::Lengths(band) if band.is_empty() => Ok(Extent::Finite),
+        Scope::Lengths(band) if topology.may_reuse() => {
+            winder::run(&graph.trimmed(band.most, meter)?, topology, band, goal, ceiling, meter)
+        }
+        Scope::Lengths(band) => {
+            let graph = graph.trimmed(band.most, meter)?;
+            contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
+        }
+        Scope::Tours(_) => {
+            contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! **The winder**: walks that may reuse cells, but may not cross. What can follow depends on the steps taken, so each walk
+//! is tried.
+//!
+//! With no bound on the length, a cycle that gains can be wound round for ever, since that takes no new step. So the
+//! answer is unbounded if an end can be reached after one. A cycle that does not gain is of use only to make a walk long
+//! enough.
+
+use super::algebra::{Band, Total};
+use super::contestant::{Goal, Standing};
+use super::graph::Graph;
+use super::lists::Node;
+use super::{Extent, Weights};
+use crate::compile::{Diagonals, Stop, Topology};
+use crate::engine::Meter;
+use crate::engine::parts::{Part, note};
+
+#[derive(Clone, Copy)]
+struct Footstep {
+    node: Node,
+    /// The cells up to and with it.
+    cells: usize,
+    total: Total,
+    /// The most cells that the walk may have.
+    most: usize,
+    /// The cells when it closed a cycle that gains.
+    wound_at: Option<usize>,
+    /// The cells at its node's last visit, or 0.
+    last_visit: usize,
+}
+
+struct Winder<'a> {
+    graph: &'a Graph,
+    band: Band,
+    weights: Weights<'a>,
+    to_end: Vec<u32>,
+    trail: Vec<Footstep>,
+    /// By node, the cells at its last visit, or 0.
+    visits: Vec<usize>,
+    diagonals: Diagonals,
+}
+
+pub(super) fn run(
+    graph: &Graph,
+    topology: &Topology,
+    band: Band,
+    goal: Goal<'_>,
+    ceiling: Total,
+    meter: &mut Meter,
+) -> Result<Extent, Stop> {
+    note(Part::Winder);
+    let (weights, to_end) = (goal.weights(), graph.lengths_to_end(meter)?);
+    let (visits, diagonals) = (vec![0; graph.len()], Diagonals::new(topology.own_blocks()));
+    let mut winder = Winder { graph, band, weights, to_end, trail: Vec::new(), visits, diagonals };
+    let (mut standing, mut count) = (Standing::new(goal, ceiling), 0);
+    let mut options: Vec<Footstep> = graph.starts().filter_map(|node| winder.footstep_to(node)).collect();
+    while let Some(taken) = options.pop().filter(|_| !standing.is_unbeatable()) {
+        if taken.cells.saturating_mul(size_of::<Footstep>()).max(size_of_val(&options[..])) > meter.table_bytes() / 2
+            && taken.cells > graph.len()
+        {
+            return Err(meter.halt(Stop::Memory));
+        }
+        winder.take(taken);
+        if graph.role(taken.node).is_end && taken.wound_at.is_some() {
+            return Ok(Extent::Endless);
+        } else if graph.role(taken.node).is_end && taken.cells >= band.least {
+            count += 1;
+            standing.offer_count(count);
+            if !standing.is_counting() && Some(taken.total) > standing.best_total() {
+                meter.spend(taken.cells)?;
+                standing.offer_path(winder.trail.iter().map(|footstep| graph.cells[footstep.node as usize]).collect());
+            }
+        }
+        let (first, steps) = (options.len(), graph.steps.of(taken.node));
+        meter.spend(1 + 2 * steps.len())?;
+        options.extend(steps.iter().filter_map(|&node| winder.footstep_to(node)));
+        options[first..].sort_unstable_by_key(|option| {
+            (option.wound_at.map(|_| std::cmp::Reverse(winder.to_end[option.node as usize])), option.total)
+        });
+    }
+    Ok(Extent::Finite)
+}
+
+impl Winder<'_> {
+    /// `None` if the step is barred, or of no use.
+    fn footstep_to(&self, node: Node) -> Option<Footstep> {
+        let (cell, last_visit) = (self.graph.cells[node as usize], self.visits[node as usize]);
+        let (weight, most) = (Total::from(self.weights.of(cell)), self.band.most.unwrap_or(usize::MAX));
+        let mut next = Footstep { node, cells: 1, total: weight, most, wound_at: None, last_visit };
+        if let Some(&before) = self.trail.last() {
+            if !self.diagonals.allows(self.graph.cells[before.node as usize], cell) {
+                return None;
+            }
+            next = Footstep { node, cells: before.cells + 1, total: before.total + weight, last_visit, ..before };
+        }
+        if last_visit > 0 && self.band.most.is_none() {
+            match next.wound_at {
+                // From there on, it only needs a way to an end.
+                Some(wound_at) if last_visit >= wound_at => return None,
+                Some(_) => {}
+                None if next.total > self.trail[last_visit - 1].total => {
+                    (next.wound_at, next.most) = (Some(next.cells), usize::MAX)
+                }
+                // Any longer, and the walk would do as well without the cycle.
+                None => next.most = next.most.min(self.band.least.saturating_add(next.cells - last_visit - 1)),
+            }
+        }
+        (next.cells - 1 + self.to_end[node as usize] as usize <= next.most).then_some(next)
+    }
+
+    fn take(&mut self, taken: Footstep) {
+        let cell = |footstep: &Footstep| self.graph.cells[footstep.node as usize];
+        while let Some(left) = self.trail.pop_if(|last| last.cells >= taken.cells) {
+            self.visits[left.node as usize] = left.last_visit;
+            self.trail.last().into_iter().for_each(|before| self.diagonals.remove(cell(before), cell(&left)));
+        }
+        self.trail.last().into_iter().for_each(|before| self.diagonals.add(cell(before), cell(&taken)));
+        self.visits[taken.node as usize] = taken.cells;
+        self.trail.push(taken);
+    }
+}
