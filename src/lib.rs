@@ -48,6 +48,7 @@
 //! | In how many ways? | [`PathMatch::count`] | [`PathCount`] |
 //! | Which ways? | [`PathMatch::paths`] | [`Paths`], a lazy iterator |
 //! | The same, with sets or tests at some positions? | [`PathMatch::classes`] | The same |
+//! | Where is it, but for a few cells? | [`PathMatch::swaps`] | `Option<`[`Match`]`>` |
 //! | What is the longest path? | [`Routes::longest`] | [`BestPath`] |
 //! | Which path has the greatest sum, or the least? | [`Routes::heaviest`] | [`BestPath`] |
 //! | How many paths are there? | [`Routes::count`] | [`PathCount`] |
@@ -58,7 +59,10 @@
 //! | What is the longest path with no symbol twice? | [`LongestDistinct`], the bitmask-state DFS | `Option<Path>` |
 //! | Which of many sequences are there? | [`Enumerate`], the trie-guided enumeration | `Vec<EntryId>` |
 //! | Where is each? | [`Enumerate::with_paths`] | `Vec<Found>` |
+//! | Where are all their paths? | [`Enumerate::with_all_paths`] | `Vec<Found>` |
 //! | How many, and worth how much? | [`Enumerate::tally`] | [`Tally`] |
+//! | Can the grid be split into them? | [`Cover`] | `Option<Vec<Found>>` |
+//! | In how many ways, and which? | [`Cover::count`], [`Cover::all`] | [`PathCount`], [`Covers`] |
 //! | Something else? | Implement [`Strategy`], with a [`Cursor`] | Yours |
 //! | What is the shortest path, where steps differ in cost? | Not here: see [`Grid::neighbours`] | |
 //!
@@ -118,8 +122,8 @@ pub mod words;
 pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
 pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, ShapeError, Wrap};
 pub use search::{
-    BestPath, Budget, Class, Context, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError, LongestDistinct,
-    Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes, Rules, Scratch, SearchError,
+    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError, LongestDistinct,
+    Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes, Rules, Scratch, SearchError,
     Searcher, Stop, Strategy, Tally, Tour,
 };
 pub use trie::{EntryId, Trie, TrieError};
@@ -127,7 +131,7 @@ pub use trie::{EntryId, Trie, TrieError};
 /// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make. You seldom need their names.
 pub mod strategies {
     pub use crate::search::{
-        Classes, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists, PathMatchPaths,
+        Classes, CoverAll, CoverCount, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists, PathMatchPaths, PathMatchSwaps,
         RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
     };
 }

@@ -13,7 +13,7 @@ mod movement;
 mod topology;
 
 pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Origins, Placement, Slot};
-pub(crate) use crossing::{Blocks, Diagonal, Diagonals};
+pub(crate) use crossing::{Blocks, Diagonals};
 pub use interrupt::Stop;
 pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;

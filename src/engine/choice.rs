@@ -9,6 +9,9 @@
 //! | Where is each? | Levels | Sweep | Sweep |
 //! | The best path of each? | Levels | Sweep, then the bounder or the matcher for each entry | The same |
 //! | Which cells do they use? | Levels | Sweep, then coverage for each entry | The same |
+//! | Every path of each? | Levels | Sweep, then the matcher for each entry | The same |
+//! | Any of these, with swaps? | [`swaps`](super::swaps) | | |
+//! | The ways to cover the grid? | [`cover`](super::cover) | | |
 //! | The longest path of distinct symbols? | Batched | Deep | |
 //! | The best path of any length, or the number of paths? | See [`routes`](super::routes) | | |
 //!
@@ -17,7 +20,7 @@
 #[cfg(test)]
 pub(super) mod forcing;
 
-use super::Meter;
+use super::{Meter, Quest, Swaps};
 use crate::compile::{Automaton, Reuse, Stop};
 use crate::trie::{PackedTrie, Symbol};
 
@@ -192,6 +195,14 @@ pub(super) fn counting(automaton: &Automaton, sequence: &[Symbol], meter: &mut M
         Reuse::Never if is_each_path_one_walk && cannot_come_back(automaton, sequence, meter)? => CountBy::Slots,
         Reuse::Never => CountBy::Listing,
     })
+}
+
+/// Whether an engine may meet one entry twice on the same cells: by other faces, by other swaps, or in two courses.
+pub(super) fn can_spell_twice(Quest { automaton, shortest, .. }: Quest<'_>, swaps: &Swaps) -> bool {
+    let topology = automaton.topology();
+    automaton.is_ambiguous()
+        || swaps.most > 0 && (!automaton.is_plain() || automaton.symbols().contains(&Symbol::WILDCARD))
+        || topology.courses().len() > 1 && (shortest <= 1 || !automaton.is_plain() || topology.may_share_steps())
 }
 
 /// `true` is a proof that no walk that spells `sequence` uses a cell twice.

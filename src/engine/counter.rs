@@ -40,6 +40,15 @@ pub enum PathCount {
 }
 
 impl PathCount {
+    /// For a count that stops at `u64::MAX`, and ended so.
+    pub(super) fn of(total: u64, outcome: Result<(), Stop>) -> Self {
+        match outcome {
+            Err(_) => Self::AtLeast(total),
+            Ok(()) if total == u64::MAX => Self::Overflow,
+            Ok(()) => Self::Exact(total),
+        }
+    }
+
     /// The number, if it is exact.
     pub fn exact(self) -> Option<u64> {
         match self {

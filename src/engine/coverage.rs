@@ -47,6 +47,11 @@ pub(super) struct Covered {
 }
 
 impl Covered {
+    pub(super) fn clear(&mut self, cells: usize) {
+        self.starts.clear(cells);
+        self.uses.clear(cells);
+    }
+
     pub(super) fn starts(&self) -> &[Cell] {
         &self.starts.list
     }
@@ -71,7 +76,7 @@ impl Covered {
         self.uses.insert(cell);
     }
 
-    fn add_path(&mut self, automaton: &Automaton, slots: &[Slot]) {
+    pub(super) fn add_path(&mut self, automaton: &Automaton, slots: &[Slot]) {
         slots.iter().enumerate().for_each(|(position, &slot)| self.add(position, automaton.cell_of(slot)));
     }
 }
@@ -93,8 +98,7 @@ impl Coverage {
     ) -> Result<&Covered, Stop> {
         note(Part::Coverage);
         let topology = automaton.topology();
-        self.covered.starts.clear(automaton.cell_count());
-        self.covered.uses.clear(automaton.cell_count());
+        self.covered.clear(automaton.cell_count());
         let is_every_walk_a_path = topology.is_every_walk_a_path();
         if !is_every_walk_a_path && self.list_while_useful(matcher, automaton, sequence, meter)? {
             return Ok(&self.covered);

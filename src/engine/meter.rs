@@ -175,6 +175,12 @@ impl Meter {
         self.allowance.table_bytes.unwrap_or(DEFAULT_TABLE_BYTES)
     }
 
+    /// Stops if tables of so many bytes would be too large.
+    #[inline]
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.table_bytes() { Err(self.halt(Stop::Memory)) } else { Ok(()) }
+    }
+
     #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         match self.fuel.checked_sub(steps as u64) {

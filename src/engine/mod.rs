@@ -9,14 +9,17 @@
 // A new kind of reuse must be a compile error wherever it matters.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+mod band;
 mod bounder;
 mod choice;
 mod counter;
+mod cover;
 mod coverage;
 mod entries;
 mod flood;
 mod layers;
 mod levels;
+mod lists;
 mod longest;
 mod matcher;
 mod memo;
@@ -25,6 +28,7 @@ mod parts;
 mod query;
 mod regions;
 mod routes;
+mod swaps;
 mod sweep;
 mod trail;
 mod uncross;
@@ -33,14 +37,17 @@ mod worklist;
 
 #[cfg(test)]
 pub(crate) use choice::forcing::Forcing;
+pub(crate) use band::Band;
+pub(crate) use cover::Coverer;
 pub use counter::PathCount;
-pub(crate) use entries::{Hit, Hits, Judge, Located, Price, Quest, Ranking, Usage};
+pub(crate) use entries::{Catalogue, Cut, Hit, Hits, Judge, Located, Price, Quest, Ranking, Usage};
 pub use meter::Progress;
 pub(crate) use meter::{Allowance, Meter};
 pub(crate) use parts::Part;
 pub(crate) use query::Pin;
 pub(crate) use regions::{Labels, NO_REGION};
-pub(crate) use routes::{Band, Best, Scope, Weights};
+pub(crate) use routes::{Best, Scope, Weights};
+pub(crate) use swaps::{Ceilings, Shortlist, Spelled, Swaps, Tariff, Worth};
 
 use choice::{CountBy, Outcome};
 use counter::Counter;
@@ -50,6 +57,7 @@ use longest::Longest;
 use matcher::Matcher;
 use parts::note;
 use query::Query;
+use swaps::Swapper;
 
 use crate::compile::{Automaton, Slot, Stop};
 use crate::grid::Path;
@@ -63,6 +71,7 @@ pub(crate) struct Engines {
     counter: Counter,
     enumerator: Enumerator,
     longest: Longest,
+    swapper: Swapper,
 }
 
 /// Questions about one sequence, which is never empty.
@@ -79,15 +88,6 @@ impl Engines {
 
     pub(crate) fn first_path(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> Option<Path> {
         self.matcher.first(automaton, sequence, meter).ok()?.map(|slots| automaton.path(slots))
-    }
-
-    pub(crate) fn count(&mut self, automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> PathCount {
-        let mut total = 0;
-        match self.add_paths(automaton, sequence, &mut total, meter) {
-            Err(_) => PathCount::AtLeast(total),
-            Ok(()) if total == u64::MAX => PathCount::Overflow,
-            Ok(()) => PathCount::Exact(total),
-        }
     }
 
     fn add_paths(
@@ -135,6 +135,69 @@ impl Engines {
     }
 }
 
+/// The same, where some cells may be swapped. With none, these are the methods above.
+impl Engines {
+    /// A path with the fewest swaps.
+    pub(crate) fn first_match(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        swaps: &Swaps,
+        meter: &mut Meter,
+    ) -> Option<Spelled<'_>> {
+        // The matcher is the better at hard cases.
+        match self.matcher.first(automaton, sequence, meter).ok()? {
+            None if swaps.most > 0 => {
+                self.swapper.start(automaton, sequence, swaps, 1, meter).ok()?;
+                self.swapper.next_path(automaton, meter).ok()?
+            }
+            slots => slots.map(Spelled::exact),
+        }
+    }
+
+    pub(crate) fn count(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        swaps: &Swaps,
+        meter: &mut Meter,
+    ) -> PathCount {
+        let mut total = 0;
+        let outcome = match swaps.most {
+            0 => self.add_paths(automaton, sequence, &mut total, meter),
+            _ => self.swapper.add_paths(automaton, sequence, swaps, &mut total, meter),
+        };
+        PathCount::of(total, outcome)
+    }
+
+    /// The paths with fewer swaps come first.
+    pub(crate) fn start_matches(
+        &mut self,
+        automaton: &Automaton,
+        sequence: &[Symbol],
+        swaps: &Swaps,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        match swaps.most {
+            0 => self.start_listing(automaton, sequence, None, meter),
+            _ => self.swapper.start(automaton, sequence, swaps, 0, meter),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn next_match(
+        &mut self,
+        automaton: &Automaton,
+        swaps: &Swaps,
+        meter: &mut Meter,
+    ) -> Result<Option<Spelled<'_>>, Stop> {
+        match swaps.most {
+            0 => Ok(self.next_path(automaton, meter)?.map(Spelled::exact)),
+            _ => self.swapper.next_path(automaton, meter),
+        }
+    }
+}
+
 /// Questions about every entry of a trie.
 impl Engines {
     /// The entries on the grid, in no set order. Some that are too short may be among them.
@@ -152,14 +215,48 @@ impl Engines {
         self.enumerator.first_paths(quest, meter)
     }
 
-    /// The entries on the grid by id, each with a path that scores most.
+    /// The entries on the grid by id, each with a path that scores most. One that cannot make the `cut` may have a
+    /// worse path.
     pub(crate) fn best_paths(
         &mut self,
         quest: Quest<'_>,
         ranking: Ranking<'_>,
+        cut: Option<Cut<'_>>,
         meter: &mut Meter,
     ) -> impl ExactSizeIterator<Item = Located<'_>> + use<'_> {
-        self.enumerator.best_paths(quest, ranking, meter)
+        self.enumerator.best_paths(quest, ranking, cut, meter)
+    }
+
+    /// The entries on the grid by id, each with a path that scores most and then has the fewest swaps. Any that are not on
+    /// the `shortlist` may be left out.
+    pub(crate) fn best_matches(
+        &mut self,
+        quest: Quest<'_>,
+        swaps: &Swaps,
+        worth: Worth<'_>,
+        shortlist: Option<Shortlist<'_>>,
+        meter: &mut Meter,
+    ) -> Catalogue {
+        let mut found = Catalogue::default();
+        let _stopped = self.swapper.best_paths(quest, swaps, worth, shortlist, &mut found, meter);
+        found.sorted()
+    }
+
+    /// Every path of every entry, by id. Where its cells can spell the entry in several ways, it has the one that scores
+    /// most, and then has the fewest swaps.
+    pub(crate) fn all_paths(
+        &mut self,
+        quest: Quest<'_>,
+        swaps: &Swaps,
+        judge: Option<&mut (dyn Judge + '_)>,
+        meter: &mut Meter,
+    ) -> Catalogue {
+        let mut found = if choice::can_spell_twice(quest, swaps) { Catalogue::merging() } else { Catalogue::default() };
+        let _stopped = match swaps.most {
+            0 => self.enumerator.all_paths(quest, judge, &mut found, meter),
+            _ => self.swapper.all_paths(quest, swaps, judge, &mut found, meter),
+        };
+        found.sorted()
     }
 
     /// By cell, how many of the wanted entries have a path that starts there or goes through it. `is_wanted` is
@@ -167,10 +264,14 @@ impl Engines {
     pub(crate) fn usage(
         &mut self,
         quest: Quest<'_>,
+        swaps: &Swaps,
         is_wanted: &mut dyn FnMut(EntryId) -> bool,
         meter: &mut Meter,
     ) -> Usage<'_> {
-        self.enumerator.usage(quest, is_wanted, meter)
+        match swaps.most {
+            0 => self.enumerator.usage(quest, is_wanted, meter),
+            _ => self.enumerator.usage_with_swaps(&mut self.swapper, quest, swaps, is_wanted, meter),
+        }
     }
 }
 

@@ -39,6 +39,11 @@ pub(crate) enum Part {
     WideMemoized,
     Frontier,
     Winder,
+    CoverMasks,
+    CoverTallies,
+    Swapper,
+    SwapDescent,
+    CountWithSwaps,
 }
 
 /// Records that `part` is running. Outside tests it does nothing.

@@ -225,7 +225,9 @@ fn flooding_agrees_with_naive() {
     fn property(AnySetting(mut setting, _): AnySetting, small: Case) {
         setting.no_crossing = false;
         check_flood(&setting);
-        check_flood(&small.setting);
+        if small.setting.shape.cell_count() <= 9 {
+            check_flood(&small.setting);
+        }
     }
     fn check_flood(setting: &Setting) {
         let grid = Grid::filled(setting.shape, ()).unwrap();

@@ -58,8 +58,9 @@ impl Budget {
         Self(Allowance { cancel: Some(flag), ..self.0 })
     }
 
-    /// At most about this many bytes for the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour) and
-    /// [classes](crate::Class), in place of 1 GB. Past it, a search goes on by a slower method, or gives up if it has none.
+    /// At most about this many bytes for the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
+    /// [`Cover`](crate::Cover), [classes](crate::Class), swaps and lists of all paths, in place of 1 GB.
+    /// Past it, a search goes on by a slower method, or gives up if it has none.
     /// Memory in proportion to the grid is not counted.
     pub fn memory(self, bytes: usize) -> Self {
         Self(Allowance { table_bytes: Some(bytes), ..self.0 })

@@ -4,9 +4,9 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::{Context, InputError, KeptAutomaton, Searcher, Stop, Strategy};
-use crate::compile::Interrupt;
-use crate::engine::{Meter, Quest};
-use crate::grid::Path;
+use crate::compile::{Automaton, Interrupt};
+use crate::engine::{Catalogue, Engines, Located, Meter, Quest, Swaps, Tariff, Worth};
+use crate::grid::{Path, Pos};
 use crate::trie::{EntryId, Symbol, Trie};
 
 /// **Trie-guided enumeration**: which entries of a [`Trie`] lie on the grid?
@@ -39,17 +39,26 @@ use crate::trie::{EntryId, Symbol, Trie};
 /// It takes a byte for each trie node, 21 for each cell, and usually 200 KB more: at most some tens of megabytes.
 #[derive(Debug)]
 #[must_use]
-pub struct Enumerate<'t, K>(&'t Trie<K>);
+pub struct Enumerate<'t, K> {
+    trie: &'t Trie<K>,
+    swaps: usize,
+}
 
-/// Answers with a [`Found`] for each entry. [`Enumerate::with_paths`] makes one.
+/// Answers with a list of [`Found`]. [`Enumerate::with_paths`] and [`Enumerate::with_all_paths`] make one.
 #[derive(Debug)]
 #[must_use]
-pub struct EnumeratePaths<'t, K>(&'t Trie<K>);
+pub struct EnumeratePaths<'t, K>(Enumerate<'t, K>, Wanted);
+
+#[derive(Clone, Copy, Debug)]
+enum Wanted {
+    OnePath,
+    AllPaths,
+}
 
 /// Answers with a [`Tally`]. [`Enumerate::tally`] makes one.
 #[must_use]
 pub struct EnumerateTally<'t, K, F> {
-    trie: &'t Trie<K>,
+    entries: Enumerate<'t, K>,
     score: F,
 }
 
@@ -58,9 +67,15 @@ pub struct EnumerateTally<'t, K, F> {
 pub struct Found {
     id: EntryId,
     path: Path,
+    swaps: Box<[Pos]>,
 }
 
 impl Found {
+    #[inline]
+    pub(super) fn new(automaton: &Automaton, Located { entry, slots, swaps, .. }: Located<'_>) -> Self {
+        Self { id: entry, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
+    }
+
     /// Which entry it is.
     pub fn id(&self) -> EntryId {
         self.id
@@ -69,6 +84,11 @@ impl Found {
     /// A path that spells it.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The cells that [stand for something else](Enumerate::swaps), in the order of the path.
+    pub fn swaps(&self) -> &[Pos] {
+        &self.swaps
     }
 }
 
@@ -105,12 +125,24 @@ impl Tally {
 impl<'t, K> Enumerate<'t, K> {
     /// Looks for the entries of `trie`.
     pub fn new(trie: &'t Trie<K>) -> Self {
-        Self(trie)
+        Self { trie, swaps: 0 }
     }
 
-    /// Asks for a path with each entry.
+    /// Lets up to `most` cells of each path stand for any one key, as [`PathMatch::swaps`](crate::PathMatch::swaps) does. It
+    /// then goes down the trie with that method, in O(cells × trie nodes × `most`) time, and allocates.
+    pub fn swaps(self, most: usize) -> Self {
+        Self { swaps: most, ..self }
+    }
+
+    /// Asks for a path with each entry: one with the fewest swaps.
     pub fn with_paths(self) -> EnumeratePaths<'t, K> {
-        EnumeratePaths(self.0)
+        EnumeratePaths(self, Wanted::OnePath)
+    }
+
+    /// Asks for every path of each entry. It gives up if they would pass the budget's [`memory`](crate::Budget::memory),
+    /// which by default holds some millions.
+    pub fn with_all_paths(self) -> EnumeratePaths<'t, K> {
+        EnumeratePaths(self, Wanted::AllPaths)
     }
 
     /// Asks only for the number of entries and the sum of `score` over them. With a warm
@@ -128,12 +160,12 @@ impl<'t, K> Enumerate<'t, K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tally<F: FnMut(EntryId) -> u64>(self, score: F) -> EnumerateTally<'t, K, F> {
-        EnumerateTally { trie: self.0, score }
+        EnumerateTally { entries: self, score }
     }
 }
 
 /// Puts the searcher's grid in the symbols of `trie`.
-fn quest<'a, K: Eq + Hash>(
+pub(super) fn quest<'a, K: Eq + Hash>(
     searcher: &Searcher<'_, K>,
     trie: &'a Trie<K>,
     trie_symbols: &mut Vec<Symbol>,
@@ -156,21 +188,31 @@ fn quest<'a, K: Eq + Hash>(
     Ok(Quest { automaton, trie: trie.packed(), shortest: 1 })
 }
 
-fn entries<'a, K: Eq + Hash>(
-    searcher: &Searcher<'_, K>,
-    trie: &'a Trie<K>,
-    Context { meter, scratch }: &'a mut Context<'_>,
-) -> impl Iterator<Item = EntryId> + use<'a, K> {
-    let quest = quest(searcher, trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter);
-    let hits = quest.map(|quest| scratch.engines.hits(quest, meter).iter());
-    hits.into_iter().flatten().map(|hit| hit.entry(trie.packed()))
+impl<K: Eq + Hash> Enumerate<'_, K> {
+    /// Gives `visit` each entry on the grid, in no set order.
+    #[inline]
+    fn for_each(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>, visit: impl FnMut(EntryId)) {
+        let Ok(quest) = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
+            return;
+        };
+        match self.swaps {
+            0 => scratch.engines.hits(quest, meter).iter().map(|hit| hit.entry(quest.trie)).for_each(visit),
+            _ => fewest_swaps(&mut scratch.engines, quest, self.swaps, meter).iter().map(|found| found.entry).for_each(visit),
+        }
+    }
+}
+
+fn fewest_swaps(engines: &mut Engines, quest: Quest<'_>, most: usize, meter: &mut Meter) -> Catalogue {
+    let all_equal = Tariff::by_length(quest.automaton, &|_| 0);
+    engines.best_matches(quest, &Swaps::new(most), Worth::Priced(&all_equal), None, meter)
 }
 
 impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
     type Output = Vec<EntryId>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Vec<EntryId>, InputError> {
-        let mut ids: Vec<EntryId> = entries(searcher, self.0, context).collect();
+        let mut ids = Vec::new();
+        self.for_each(searcher, context, |id| ids.push(id));
         ids.sort_unstable();
         Ok(ids)
     }
@@ -184,25 +226,32 @@ impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Vec<Found>, InputError> {
-        let Ok(quest) = quest(searcher, self.0, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
+        let Self(Enumerate { trie, swaps }, wanted) = self;
+        let Ok(quest) = quest(searcher, trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
             return Ok(Vec::new());
         };
-        let located = scratch.engines.first_paths(quest, meter);
-        Ok(located.map(|located| Found { id: located.entry, path: quest.automaton.path(located.slots) }).collect())
+        let (engines, found) = (&mut scratch.engines, |located: Located<'_>| Found::new(quest.automaton, located));
+        Ok(match wanted {
+            Wanted::OnePath if swaps == 0 => engines.first_paths(quest, meter).map(found).collect(),
+            Wanted::OnePath => fewest_swaps(engines, quest, swaps, meter).iter().map(found).collect(),
+            Wanted::AllPaths => engines.all_paths(quest, &Swaps::new(swaps), None, meter).iter().map(found).collect(),
+        })
     }
 }
 
 impl<K: Eq + Hash, F: FnMut(EntryId) -> u64> Strategy<K> for EnumerateTally<'_, K, F> {
     type Output = Tally;
 
-    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Tally, InputError> {
-        Ok(Tally::default().plus(entries(searcher, self.trie, context).map(self.score)))
+    fn run(mut self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Tally, InputError> {
+        let mut tally = Tally::default();
+        self.entries.for_each(searcher, context, |id| tally = tally.plus([(self.score)(id)].into_iter()));
+        Ok(tally)
     }
 }
 
 impl<K, F> fmt::Debug for EnumerateTally<'_, K, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EnumerateTally").field("trie", self.trie).finish_non_exhaustive()
+        f.debug_struct("EnumerateTally").field("trie", self.entries.trie).finish_non_exhaustive()
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod budget;
 mod class;
+mod cover;
 mod cursor;
 mod enumerate;
 mod error;
@@ -23,14 +24,16 @@ mod tour;
 
 pub use budget::Budget;
 pub use class::{Class, Classes};
+pub(crate) use cover::Covering;
+pub use cover::{Cover, CoverAll, CoverCount, Covers};
 pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};
 pub use flood::{Flood, FloodRegions, Regions};
 pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
-pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths};
-pub use paths::Paths;
+pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths, PathMatchSwaps};
+pub use paths::{Match, Paths};
 pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
 pub use rules::Rules;
 pub use scratch::Scratch;

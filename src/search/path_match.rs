@@ -3,16 +3,17 @@
 use std::borrow::{Borrow, Cow};
 use std::hash::Hash;
 
-use super::{Class, Classes, Context, InputError, Limit, LimitError, PathCount, Paths, Searcher, Strategy};
+use super::{Class, Classes, Context, InputError, Limit, LimitError, Match, PathCount, Paths, Searcher, Strategy};
 use crate::compile::{Automaton, MAX_SLOTS};
-use crate::engine::{Engines, Meter};
+use crate::engine::{Engines, Meter, Swaps};
 use crate::grid::Path;
 use crate::trie::Symbol;
 
 /// **Memoized path match**: does this sequence lie along a path, and where?
 ///
 /// The answer is the first path found, or `None`. [`exists`](Self::exists), [`count`](Self::count)
-/// and [`paths`](Self::paths) ask the related questions. With [`classes`](Self::classes), a position may take several keys.
+/// and [`paths`](Self::paths) ask the related questions. With [`classes`](Self::classes), a position may take several keys,
+/// and with [`swaps`](Self::swaps) a few may take any.
 ///
 /// ```
 /// use gridseek::{Eight, Grid, PathCount, PathMatch, Reuse, Rules};
@@ -58,12 +59,20 @@ pub struct PathMatchExists<I>(I);
 /// Answers with a [`PathCount`]. [`PathMatch::count`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct PathMatchCount<I>(I);
+pub struct PathMatchCount<I>(PathMatchSwaps<I>);
 
 /// Answers with [`Paths`]. [`PathMatch::paths`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct PathMatchPaths<I>(I);
+pub struct PathMatchPaths<I>(PathMatchSwaps<I>);
+
+/// Answers with a [`Match`], or `None`. [`PathMatch::swaps`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathMatchSwaps<I> {
+    sequence: I,
+    most: usize,
+}
 
 impl<I: IntoIterator> PathMatch<I> {
     /// Looks for `sequence`, which holds keys or references to them. A search refuses an empty one.
@@ -88,7 +97,7 @@ impl<I> PathMatch<I> {
     /// Asks how many paths there are. They are counted without being listed if cells may be revisited,
     /// if the lines are straight, or if the sequence has no key twice.
     pub fn count(self) -> PathMatchCount<I> {
-        PathMatchCount(self.0)
+        self.swaps(0).count()
     }
 
     /// Asks for every path, lazily.
@@ -103,7 +112,36 @@ impl<I> PathMatch<I> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn paths(self) -> PathMatchPaths<I> {
-        PathMatchPaths(self.0)
+        self.swaps(0).paths()
+    }
+
+    /// Lets up to `most` positions stand on a cell that does not match. The answer is a path with the fewest such *swaps*.
+    ///
+    /// ```
+    /// use gridseek::{Eight, Grid, PathMatch, Pos, Rules};
+    ///
+    /// let (grid, lines) = ("otxer".parse::<Grid<char>>()?, Rules::new(Eight).straight());
+    /// let misprint = grid.search(lines, PathMatch::new("otter".chars()).swaps(1))?;
+    /// assert_eq!(misprint.expect("it is nearly there").swaps(), [Pos::new(0, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// It keeps `most + 1` sets of cells for each position and, under straight rules, direction. If they would pass the
+    /// budget's [`memory`](crate::Budget::memory), it gives up.
+    pub fn swaps(self, most: usize) -> PathMatchSwaps<I> {
+        PathMatchSwaps { sequence: self.0, most }
+    }
+}
+
+impl<I> PathMatchSwaps<I> {
+    /// Asks how many paths there are, with any number of swaps up to the most.
+    pub fn count(self) -> PathMatchCount<I> {
+        PathMatchCount(self)
+    }
+
+    /// Asks for every path, lazily. [`Paths::with_swaps`] adds their swaps.
+    pub fn paths(self) -> PathMatchPaths<I> {
+        PathMatchPaths(self)
     }
 }
 
@@ -156,7 +194,7 @@ fn ask<'s, T>(
     Ok(automaton.map(|automaton| question(&mut scratch.engines, &automaton, &scratch.speller.symbols, meter)))
 }
 
-/// The four questions, for a kind of sequence that `$spell` takes.
+/// The questions, for a kind of sequence that `$spell` takes.
 macro_rules! strategies {
     ([$($bounds:tt)*], $sequence:ty, $spell:ident) => {
         impl<$($bounds)*> Strategy<K> for PathMatch<$sequence> {
@@ -182,8 +220,24 @@ macro_rules! strategies {
             type Output = PathCount;
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
-                Ok(ask(context, spell, Engines::count)?.unwrap_or(PathCount::AtLeast(0)))
+                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0.sequence, searcher, symbols, meter);
+                let count = |engines: &mut Engines, automaton: &_, sequence: &[_], meter: &mut _| {
+                    engines.count(automaton, sequence, &Swaps::new(self.0.most), meter)
+                };
+                Ok(ask(context, spell, count)?.unwrap_or(PathCount::AtLeast(0)))
+            }
+        }
+
+        impl<$($bounds)*> Strategy<K> for PathMatchSwaps<$sequence> {
+            type Output = Option<Match>;
+
+            fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Match>, InputError> {
+                let spell = |symbols: &mut _, meter: &mut _| $spell(self.sequence, searcher, symbols, meter);
+                let first = |engines: &mut Engines, automaton: &_, sequence: &[_], meter: &mut _| {
+                    let path = engines.first_match(automaton, sequence, &Swaps::new(self.most), meter)?;
+                    Some(Match::new(automaton, path))
+                };
+                Ok(ask(context, spell, first)?.flatten())
             }
         }
 
@@ -192,10 +246,10 @@ macro_rules! strategies {
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
                 let mut sequence = Vec::new();
-                let automaton = $spell(self.0, searcher, &mut sequence, context.meter)?;
+                let automaton = $spell(self.0.sequence, searcher, &mut sequence, context.meter)?;
                 // If the meter has stopped, the listing says so before it looks at the sequence.
                 let automaton = automaton.map_or_else(|| searcher.automaton.clone(), Cow::into_owned);
-                Ok(Paths::new(automaton, sequence, context.meter.lend()))
+                Ok(Paths::new(automaton, sequence, Swaps::new(self.0.most), context.meter.lend()))
             }
         }
     };

@@ -3,9 +3,38 @@ use std::iter::FusedIterator;
 
 use super::{SearchError, Stop};
 use crate::compile::{Automaton, Interrupt};
-use crate::engine::{Engines, Meter};
-use crate::grid::Path;
+use crate::engine::{Engines, Meter, Spelled, Swaps};
+use crate::grid::{Path, Pos};
 use crate::trie::Symbol;
+
+/// A path that spells a sequence, and the cells of it that had to be swapped.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Match {
+    path: Path,
+    swaps: Box<[Pos]>,
+}
+
+impl Match {
+    #[inline]
+    pub(crate) fn new(automaton: &Automaton, Spelled { slots, swaps }: Spelled<'_>) -> Self {
+        Self { path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
+    }
+
+    /// All its cells.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Takes the path out.
+    pub fn into_path(self) -> Path {
+        self.path
+    }
+
+    /// The cells that stand for something else, in the order of the path.
+    pub fn swaps(&self) -> &[Pos] {
+        &self.swaps
+    }
+}
 
 /// Every path of a sequence, each found only when asked for. No sequence of cells comes twice.
 ///
@@ -16,6 +45,7 @@ use crate::trie::Symbol;
 #[must_use = "iterators are lazy"]
 pub struct Paths {
     automaton: Automaton,
+    swaps: Swaps,
     engines: Box<Engines>,
     meter: Meter,
     /// Until the first path is asked for.
@@ -24,20 +54,37 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub(crate) fn new(automaton: Automaton, sequence: Vec<Symbol>, meter: Meter) -> Self {
-        Self { automaton, engines: Box::default(), meter, unstarted: Some(sequence), is_done: false }
+    pub(crate) fn new(automaton: Automaton, sequence: Vec<Symbol>, swaps: Swaps, meter: Meter) -> Self {
+        Self { automaton, swaps, engines: Box::default(), meter, unstarted: Some(sequence), is_done: false }
     }
 
-    fn advance(&mut self) -> Result<Option<Path>, Stop> {
-        // The caller's own work between two paths is not counted in steps, but its time is.
-        self.meter.settle();
-        self.meter.poll()?;
-        if let Some(sequence) = self.unstarted.take() {
-            self.engines.start_listing(&self.automaton, &sequence, None, &mut self.meter)?;
+    /// The same paths, each with the cells that it swaps. Those with fewer swaps come first.
+    pub fn with_swaps(mut self) -> impl FusedIterator<Item = Result<Match, SearchError>> {
+        std::iter::from_fn(move || self.next_as(Match::new)).fuse()
+    }
+
+    #[inline]
+    fn next_as<T>(&mut self, convert: impl FnOnce(&Automaton, Spelled<'_>) -> T) -> Option<Result<T, SearchError>> {
+        if self.is_done {
+            return None;
         }
-        let path = self.engines.next_path(&self.automaton, &mut self.meter)?.map(|slots| self.automaton.path(slots));
-        self.meter.settle();
-        Ok(path)
+        let item = self.advance(convert).map_err(|reason| SearchError::GaveUp { reason, partial: () }).transpose();
+        self.is_done = !matches!(item, Some(Ok(_)));
+        item
+    }
+
+    #[inline]
+    fn advance<T>(&mut self, convert: impl FnOnce(&Automaton, Spelled<'_>) -> T) -> Result<Option<T>, Stop> {
+        let Self { automaton, swaps, engines, meter, .. } = self;
+        // The caller's own work between two paths is not counted in steps, but its time is.
+        meter.settle();
+        meter.poll()?;
+        if let Some(sequence) = self.unstarted.take() {
+            engines.start_matches(automaton, &sequence, swaps, meter)?;
+        }
+        let item = engines.next_match(automaton, swaps, meter)?.map(|path| convert(automaton, path));
+        meter.settle();
+        Ok(item)
     }
 }
 
@@ -45,12 +92,7 @@ impl Iterator for Paths {
     type Item = Result<Path, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done {
-            return None;
-        }
-        let item = self.advance().map_err(|reason| SearchError::GaveUp { reason, partial: () }).transpose();
-        self.is_done = !matches!(item, Some(Ok(_)));
-        item
+        self.next_as(|automaton, path| automaton.path(path.slots))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The strategies about paths of any length.
 
 use std::fmt;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
 use super::strategy::Keyless;
 use super::{Context, InputError, PathCount, Searcher, Strategy};
@@ -119,17 +119,8 @@ impl Routes {
 
     /// Only paths whose number of cells is in `counts`. A cell that is revisited counts each time.
     pub fn cells(self, counts: impl RangeBounds<usize>) -> Self {
-        let least = match counts.start_bound() {
-            Bound::Included(&least) => least,
-            Bound::Excluded(&fewer) => fewer.saturating_add(1),
-            Bound::Unbounded => 1,
-        };
-        let most = match counts.end_bound() {
-            Bound::Included(&usize::MAX) | Bound::Unbounded => None,
-            Bound::Included(&most) => Some(most),
-            Bound::Excluded(&more) => Some(more.saturating_sub(1)),
-        };
-        Self(Band { least: least.max(1), most })
+        let band = Band::of(counts);
+        Self(Band { least: band.least.max(1), ..band })
     }
 
     /// Asks for a path with the most cells.

@@ -154,6 +154,19 @@ impl PackedTrie {
         Ok(Self { nodes, entries, codebook, codes, spans })
     }
 
+    /// The same trie, in which no entry of more than `longest` symbols can be reached.
+    pub(crate) fn cut_at(&self, longest: usize) -> Self {
+        let (mut cut, mut open) = (self.clone(), vec![(NodeId::ROOT, 0)]);
+        while let Some((node, len)) = open.pop() {
+            if len == longest {
+                cut.nodes[node.index()] = Node::new(0, self.node(node).link());
+            } else {
+                self.for_each_branch(node, |branch| open.push((branch.node, len + 1)));
+            }
+        }
+        cut
+    }
+
     pub(crate) fn entry_count(&self) -> usize {
         self.spans.len()
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::folding::{ALPHABETIC_END, letters};
+use super::phrase::is_separator;
 use super::{Board, Folding, Limits, Tile};
 use crate::compile::{Automaton, AutomatonBuilder, Interrupt, MAX_SLOTS, Placement, Stop};
 use crate::engine::Meter;
@@ -150,7 +151,15 @@ impl Alphabet {
         &speller.symbols
     }
 
-    /// [`Self::spell`], for a word to search for, which may be vast. `None` if the meter stopped first.
+    /// The letters of `text` that take a cell: all but the separators that no tile has, unless there is nothing else.
+    #[inline]
+    pub(super) fn phrase_letters<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        let is_phrase = !letters(text).all(is_separator);
+        let is_on_a_tile = |letter| letters(&self.folding.fold(letter)).any(|folded| self.symbol(folded) != Symbol::UNKNOWN);
+        letters(text).filter(move |letter| !is_separator(letter) || !is_phrase || is_on_a_tile(letter))
+    }
+
+    /// [`Self::spell`], for a word or phrase to search for, which may be vast. `None` if the meter stopped first.
     #[inline]
     pub(super) fn spell_query<'s>(
         &self,
@@ -168,7 +177,7 @@ impl Alphabet {
             is_whole
         })?;
         symbols.clear();
-        let mut rest = letters(folded).map(|letter| self.symbol(letter));
+        let mut rest = self.phrase_letters(folded).map(|letter| self.symbol(letter));
         while is_whole {
             let before = symbols.len();
             symbols.extend(rest.by_ref().take(RUN));

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use super::alphabet::{Alphabet, check_slots};
 use super::{Board, Folding, Limits};
 use crate::compile::{Automaton, uninterrupted};
-use crate::engine::{Engines, Meter};
+use crate::engine::{Engines, Meter, Swaps};
 use crate::grid::Path;
-use crate::search::{Budget, InputError, PathCount, Paths, Rules, Scratch, SearchError, Speller};
+use crate::search::{Budget, InputError, Match, PathCount, Paths, Rules, Scratch, SearchError, Speller};
 use crate::trie::Symbol;
 
 /// Finds given words on one [`Board`], with no dictionary.
 ///
 /// It compiles the board once and can then be shared by threads. Its method and costs are those of
-/// [`PathMatch`](crate::PathMatch).
+/// [`PathMatch`](crate::PathMatch). In a phrase such as `ice cream` or `T-rex`, spaces, hyphens and apostrophes take no
+/// cell, unless the board has such a tile.
 ///
 /// ```
 /// use gridseek::words::Finder;
@@ -30,6 +31,7 @@ use crate::trie::Symbol;
 pub struct Finder {
     alphabet: Arc<Alphabet>,
     automaton: Automaton,
+    swaps: Swaps,
     budget: Budget,
     limits: Limits,
 }
@@ -52,7 +54,24 @@ impl Finder {
         let alphabet = uninterrupted(|patient| Alphabet::of_tiles(folding.clone(), board.as_slice().iter(), patient));
         uninterrupted(|patient| alphabet.load(board, &mut automaton.rebuild(), &mut Speller::default(), patient));
         check_slots(&automaton)?;
-        Ok(Self { alphabet: Arc::new(alphabet), automaton, budget: Budget::new(), limits: Limits::new() })
+        Ok(Self { alphabet: Arc::new(alphabet), automaton, swaps: Swaps::default(), budget: Budget::new(), limits: Limits::new() })
+    }
+
+    /// Lets up to `most` cells of a path each stand for any one letter, whatever their tiles. A hole cannot be swapped.
+    ///
+    /// ```
+    /// use gridseek::words::Finder;
+    /// use gridseek::{Eight, Pos};
+    ///
+    /// let finder = Finder::new(&"otxer/".parse()?, Eight)?.swaps(1);
+    /// let misprint = finder.find_with_swaps("otter")?.expect("it is nearly there");
+    /// assert_eq!(misprint.swaps(), [Pos::new(0, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn swaps(self, most: usize) -> Self {
+        let cells = &self.automaton.symbols()[..self.automaton.cell_count()];
+        Self { swaps: Swaps::avoiding(most, cells, |&symbol| symbol == Symbol::HOLE), ..self }
     }
 
     /// Sets the budget that each call gets.
@@ -67,12 +86,24 @@ impl Finder {
         Self { limits, ..self }
     }
 
-    /// A path that spells `word`, if there is one.
+    /// A path that spells `word`, if there is one. It has the fewest swaps.
     ///
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn find(&self, word: &str) -> Result<Option<Path>, SearchError<Option<Path>>> {
-        self.ask(word, None, Engines::first_path)
+        self.ask(word, None, |engines, symbols, meter| {
+            Some(self.automaton.path(engines.first_match(&self.automaton, symbols, &self.swaps, meter)?.slots))
+        })
+    }
+
+    /// [`Self::find`], with the cells that are swapped.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the word is empty or too long.
+    pub fn find_with_swaps(&self, word: &str) -> Result<Option<Match>, SearchError<Option<Match>>> {
+        self.ask(word, None, |engines, symbols, meter| {
+            Some(Match::new(&self.automaton, engines.first_match(&self.automaton, symbols, &self.swaps, meter)?))
+        })
     }
 
     /// The number of distinct sequences of cells that spell `word`.
@@ -80,7 +111,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        self.ask(word, PathCount::AtLeast(0), Engines::count)
+        self.ask(word, PathCount::AtLeast(0), |engines, symbols, meter| engines.count(&self.automaton, symbols, &self.swaps, meter))
     }
 
     /// Every path that spells `word`, lazily.
@@ -91,18 +122,18 @@ impl Finder {
         let (mut speller, mut meter) = (Speller::default(), self.budget.meter());
         // If the meter has stopped, the listing says so before it looks at the symbols.
         self.alphabet.spell_query(word, &self.limits, &mut speller, &mut meter)?;
-        Ok(Paths::new(self.automaton.clone(), speller.symbols, meter))
+        Ok(Paths::new(self.automaton.clone(), speller.symbols, self.swaps.clone(), meter))
     }
 
     fn ask<T>(
         &self,
         word: &str,
         nothing_found: T,
-        question: impl FnOnce(&mut Engines, &Automaton, &[Symbol], &mut Meter) -> T,
+        question: impl FnOnce(&mut Engines, &[Symbol], &mut Meter) -> T,
     ) -> Result<T, SearchError<T>> {
         let ask = |scratch: &mut Scratch, meter: &mut Meter| {
             let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.speller, meter)?;
-            Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines, &self.automaton, symbols, meter)))
+            Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines, symbols, meter)))
         };
         self.budget.spend_with_spare(self.automaton.topology().shape(), ask)
     }

@@ -6,15 +6,15 @@ use super::alphabet::{Alphabet, LetterMap};
 use super::folding::letters;
 use super::{Folding, LengthTable, Play, Scoring};
 use crate::compile::{Automaton, Cell, Interrupt, Stop};
-use crate::engine::Price;
+use crate::engine::{Price, Tariff};
 use crate::grid::Pos;
 use crate::trie::Symbol;
 
 /// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
 ///
 /// A word scores the sum of its letters, each times its cell's letter multiplier; that sum times the
-/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing,
-/// and a tile `qu` is worth its two letters. A later setting for a letter or a cell replaces an earlier
+/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing, one that is
+/// [swapped in](super::Solver::swaps) has its full value, and a tile `qu` is worth its two letters. A later setting for a letter or a cell replaces an earlier
 /// one. A multiplier off the board is never met.
 ///
 /// The solver can bound these scores, so it finds best paths even on a board of one letter, or of wildcards.
@@ -94,13 +94,14 @@ impl LetterValues {
         if first == folding { Cow::Borrowed(values) } else { Cow::Owned(fold()) }
     }
 
-    fn score_letters(&self, play: &Play<'_>, counts: impl Fn(Pos) -> bool) -> u64 {
+    fn score_letters(&self, play: &Play<'_>, counts: impl Fn(u32, Pos) -> bool) -> u64 {
         let values = self.values_under(play.word.folding());
         let factor = |multipliers: &BTreeMap<Pos, u64>, cell| multipliers.get(&cell).copied().unwrap_or(1);
         let value = |(cell, letter)| {
             values.get(letter).unwrap_or(self.otherwise).saturating_mul(factor(&self.letter_multipliers, cell))
         };
-        let sum = play.letters().filter(|&(cell, _)| counts(cell)).map(value).fold(0, u64::saturating_add);
+        let counted = (0..).zip(play.letters()).filter(|&(place, (cell, _))| counts(place, cell));
+        let sum = counted.map(|(_, letter)| value(letter)).fold(0, u64::saturating_add);
         let multiplied =
             play.path.iter().map(|&cell| factor(&self.word_multipliers, cell)).fold(sum, u64::saturating_mul);
         multiplied.saturating_add(self.bonus.score(play))
@@ -109,16 +110,16 @@ impl LetterValues {
 
 impl Scoring for LetterValues {
     fn score(&self, play: &Play<'_>) -> u64 {
-        self.score_letters(play, |cell| !play.board[cell].is_wildcard())
+        self.score_letters(play, |place, cell| !play.board[cell].is_wildcard() || play.swaps.binary_search(&place).is_ok())
     }
 
     fn ceiling(&self, play: &Play<'_>) -> u64 {
         let is_blank = |tiles: &[super::Tile]| tiles.iter().all(|tile| tile.is_wildcard() || tile.is_hole());
         // A huge board must not be scanned for each word.
-        if play.board.as_slice().len() <= 1024 && is_blank(play.board.as_slice()) {
+        if !play.may_swap && play.board.as_slice().len() <= 1024 && is_blank(play.board.as_slice()) {
             self.bonus.score(play)
         } else if self.letter_multipliers.is_empty() && self.word_multipliers.is_empty() {
-            self.score_letters(play, |_| true)
+            self.score_letters(play, |_, _| true)
         } else {
             u64::MAX
         }
@@ -162,6 +163,20 @@ impl Pricing<'_> {
                 .for_each(|slot| prices[slot as usize].factor = factor);
         }
         Ok(())
+    }
+
+    /// The same prices, for a search in which a cell can play any letter.
+    pub(super) fn tariff<'t>(self, alphabet: &Alphabet, automaton: &Automaton, bonus: &'t dyn Fn(usize) -> u64) -> Tariff<'t> {
+        let values = self.0.values_under(alphabet.folding());
+        let values = alphabet.letters().iter().map(|letter| values.get(letter).unwrap_or(self.0.otherwise)).collect();
+        let mut multipliers = BTreeMap::new();
+        for (&pos, &gain) in &self.0.letter_multipliers {
+            multipliers.insert(pos, Price { gain, ..Price::UNMULTIPLIED });
+        }
+        for (&pos, &factor) in &self.0.word_multipliers {
+            multipliers.entry(pos).or_insert(Price::UNMULTIPLIED).factor = factor;
+        }
+        Tariff::new(automaton, values, &Vec::from_iter(multipliers), bonus)
     }
 
     /// What `symbols` add to a word's sum when played from `cell`.

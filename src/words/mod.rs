@@ -5,13 +5,16 @@
 //! | read a board | [`Board`], or [`BoardReader`] for files and options |
 //! | read a word list | [`Dictionary`] |
 //! | find every word, or only the score | [`Solver::solve`], [`Solver::tally`] |
+//! | find the best few words, or allow swapped letters | [`Solver::top`], [`Solver::swaps`] |
+//! | find every path of every word | [`Solver::all_paths`] |
+//! | split a board into words | [`Solver::cover`] |
 //! | check a player's swipe | [`Solver::check`] |
 //! | give hints | [`Solver::hints`] |
 //! | find given words, with no list | [`Finder`] |
 //! | keep working memory yourself | [`Solver::solve_with`], [`Solver::hints_with`] |
 //! | score another way | [`LengthTable`], [`LetterValues`], [`Scoring`] |
 //! | play in another language | [`Folding`] |
-//! | make a board or a word-search puzzle | [`Generator`] |
+//! | make a board, a word search or a puzzle with one cover | [`Generator`] |
 //!
 //! ```
 //! use gridseek::words::{Dictionary, Folding, Solver};
@@ -41,6 +44,7 @@ mod generate;
 mod letter_values;
 mod limits;
 mod literal;
+mod phrase;
 mod scoring;
 mod solver;
 mod text;
@@ -55,5 +59,5 @@ pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzz
 pub use letter_values::LetterValues;
 pub use limits::Limits;
 pub use scoring::{LengthTable, Play, Scoring};
-pub use solver::{FoundWord, Hint, Solution, Solver, Swipe, SwipeError};
+pub use solver::{FoundWord, Hint, Plays, Solution, Solver, Swipe, SwipeError};
 pub use text::{Line, TextBlock, TextReader};

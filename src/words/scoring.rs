@@ -82,6 +82,10 @@ pub struct Play<'a> {
     pub(super) path: &'a [Pos],
     /// The cell of each letter.
     pub(super) letter_cells: &'a [Pos],
+    /// The letters that are swapped in, by their places in the word.
+    pub(super) swaps: &'a [u32],
+    /// Whether the word's other paths may have swaps.
+    pub(super) may_swap: bool,
 }
 
 impl<'a> Play<'a> {
@@ -98,6 +102,12 @@ impl<'a> Play<'a> {
     /// The cells, one for each tile played.
     pub fn path(&self) -> &'a [Pos] {
         self.path
+    }
+
+    /// The cells that are [swapped](super::Solver::swaps), in the order of the path.
+    pub fn swaps(&self) -> impl ExactSizeIterator<Item = Pos> + use<'a> {
+        let letter_cells = self.letter_cells;
+        self.swaps.iter().map(move |&place| letter_cells[place as usize])
     }
 
     /// Each folded letter of the word, after the cell that gives it. A tile `qu` gives two.

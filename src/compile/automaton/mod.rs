@@ -340,13 +340,43 @@ impl Automaton {
         }
     }
 
+    /// [`Self::for_each_next`], and also the own slot of each next cell that has faces, which a swap stands on.
+    #[inline(always)]
+    pub(crate) fn for_each_next_or_swap(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {
+        self.for_each_next(way, course, slot, &mut visit);
+        let back = way.opposite();
+        let leaves_tile = |extra: &Extra| extra.is_entrance[back as usize] && extra.placement.is_enterable(back);
+        if !self.is_plain() && self.extra(slot).is_none_or(leaves_tile) {
+            self.topology.for_each_neighbour(way, course, self.cell_of(slot), |cell| {
+                if self.symbols()[cell as usize].first_extra().is_some() {
+                    visit(self.as_next(cell));
+                }
+            });
+        }
+    }
+
+    /// The cells of the tiles that `slots` go through.
+    #[inline]
+    pub(crate) fn cells_along(&self, slots: &[Slot]) -> impl Iterator<Item = Cell> {
+        slots.iter().filter(|&&slot| self.begins_tile(slot)).map(|&slot| self.cell_of(slot))
+    }
+
+    /// The cells at the positions `swaps` of `slots`.
+    #[inline]
+    pub(crate) fn swapped_cells(&self, slots: &[Slot], swaps: &[u32]) -> Box<[Pos]> {
+        if swaps.is_empty() {
+            return Box::default();
+        }
+        swaps.iter().map(|&position| self.pos_of(slots[position as usize])).collect()
+    }
+
     /// The tiles that `slots` go through. `slots` is not empty.
     #[inline]
     pub(crate) fn path(&self, slots: &[Slot]) -> Path {
         if self.is_plain() {
             Path::from_fn(slots.len(), |place| self.topology.pos_of(slots[place]))
         } else {
-            Path::from_search(slots.iter().filter(|&&slot| self.begins_tile(slot)).map(|&slot| self.pos_of(slot)))
+            Path::from_search(self.cells_along(slots).map(|cell| self.topology.pos_of(cell)))
         }
     }
 }

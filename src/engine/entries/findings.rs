@@ -15,6 +15,8 @@ pub(crate) struct Located<'a> {
     pub(crate) entry: EntryId,
     /// One for each symbol.
     pub(crate) slots: &'a [Slot],
+    /// The positions that are swapped, in order.
+    pub(crate) swaps: &'a [u32],
     /// What the [`Ranking`] gave the path.
     pub(crate) score: u64,
 }
@@ -157,7 +159,7 @@ impl Findings {
     #[inline]
     pub(super) fn get(&self, place: usize) -> Located<'_> {
         let Record { entry, ref slots, score, .. } = self.records[place];
-        Located { entry, slots: &self.slots[slots.clone()], score }
+        Located { entry, slots: &self.slots[slots.clone()], swaps: &[], score }
     }
 
     /// Ranks the records that [`Self::add_best_paths`] did not make.
@@ -167,6 +169,10 @@ impl Findings {
                 self.rank(place, ranking);
             }
         }
+    }
+
+    pub(super) fn ceiling(&self, place: usize) -> u64 {
+        self.records[place].ceiling
     }
 
     pub(super) fn set_ceiling(&mut self, place: usize, ceiling: u64) {

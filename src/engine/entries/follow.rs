@@ -14,7 +14,10 @@ use crate::trie::EntryId;
 pub(super) enum EveryPath<'a, 'r> {
     Ranking(&'a mut Ranking<'r>),
     Usage(&'a mut dyn FnMut(EntryId) -> bool),
+    Listing(&'a mut Listener<'r>),
 }
+
+pub(super) type Listener<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<(), Stop> + 'a;
 
 impl Enumerator {
     /// Finds every entry. Only if it finishes with no overrun has `every_path` been served.
@@ -89,6 +92,10 @@ impl Enumerator {
                 None => findings.add_first_paths(quest.trie, batch),
                 Some(EveryPath::Ranking(ranking)) => {
                     findings.add_best_paths(quest.trie, quest.shortest, batch, ranking, meter)?
+                }
+                Some(EveryPath::Listing(listen)) => {
+                    findings.add_first_paths(quest.trie, batch);
+                    listen(batch, meter)?
                 }
                 Some(EveryPath::Usage(_)) => {
                     findings.add_first_paths(quest.trie, batch);

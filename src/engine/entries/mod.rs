@@ -2,6 +2,7 @@
 //! what they find.
 
 mod alike;
+mod catalogue;
 mod findings;
 mod follow;
 mod hits;
@@ -9,20 +10,22 @@ mod marks;
 mod ranking;
 mod usage;
 
+pub(crate) use catalogue::Catalogue;
 pub(super) use findings::Findings;
 pub(crate) use findings::Located;
 use follow::EveryPath;
 pub(crate) use hits::{Hit, Hits};
-pub(crate) use ranking::{Judge, Price, Ranking};
+pub(crate) use ranking::{Cut, Judge, Price, Ranking};
 pub(crate) use usage::Usage;
-use usage::UsageCounter;
+pub(super) use usage::UsageCounter;
 
-use super::Meter;
+use super::{Meter, Spelled};
 use super::bounder::{Bounder, Leader};
 use super::choice::{self, Outcome};
 use super::coverage::Coverage;
-use super::levels::Levels;
+use super::levels::{Batch, Levels};
 use super::matcher::Matcher;
+use super::swaps::{Swapper, Swaps};
 use super::sweep::Sweep;
 use super::worklist::Worklist;
 use crate::compile::{Automaton, Cell, Stop};
@@ -99,6 +102,7 @@ impl Enumerator {
         &mut self,
         quest: Quest<'_>,
         mut ranking: Ranking<'_>,
+        cut: Option<Cut<'_>>,
         meter: &mut Meter,
     ) -> impl ExactSizeIterator<Item = Located<'_>> + use<'_> {
         self.findings.begin_paths(quest.trie);
@@ -107,7 +111,7 @@ impl Enumerator {
         // others out of a partial result.
         self.findings.rank_the_rest(quest.shortest, &mut ranking);
         if outcome == Ok(Outcome::Overran) {
-            let _stopped = self.improve_each(quest, &mut ranking, meter);
+            let _stopped = self.improve_each(quest, &mut ranking, cut, meter);
         }
         self.findings.sorted(quest.shortest)
     }
@@ -130,9 +134,68 @@ impl Enumerator {
         self.usage.counts()
     }
 
-    /// Finds the best path of each entry by itself.
-    fn improve_each(&mut self, quest: Quest<'_>, ranking: &mut Ranking<'_>, meter: &mut Meter) -> Result<(), Stop> {
-        let places: Vec<usize> = (0..self.findings.len()).filter(|&place| self.findings.can_improve(place)).collect();
+    pub(super) fn usage_with_swaps(
+        &mut self,
+        swapper: &mut Swapper,
+        quest: Quest<'_>,
+        swaps: &Swaps,
+        is_wanted: &mut dyn FnMut(EntryId) -> bool,
+        meter: &mut Meter,
+    ) -> Usage<'_> {
+        self.usage.begin(quest);
+        let _stopped = swapper.count_usage(quest, swaps, is_wanted, &mut self.usage, meter);
+        self.usage.counts()
+    }
+
+    pub(super) fn all_paths(
+        &mut self,
+        quest: Quest<'_>,
+        mut judge: Option<&mut (dyn Judge + '_)>,
+        found: &mut Catalogue,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (automaton, mut traced) = (quest.automaton, Vec::new());
+        let mut listen = |batch: Batch<'_>, meter: &mut Meter| {
+            traced.resize(batch.longest(), 0);
+            batch.hits().enumerate().try_for_each(|(arrival, hit)| match batch.trace(arrival, &mut traced) {
+                slots if slots.len() < quest.shortest => Ok(()),
+                slots => found.offer(automaton, hit.entry(quest.trie), Spelled::exact(slots), judge.as_deref_mut(), meter),
+            })
+        };
+        self.findings.begin_hits(quest.trie);
+        if self.follow_paths(quest, Some(EveryPath::Listing(&mut listen)), meter)? == Outcome::Finished {
+            return Ok(());
+        }
+        found.truncate(0);
+        for hit in self.findings.hits().iter().filter(|hit| hit.len(quest.trie) >= quest.shortest) {
+            let (entry, matcher) = (hit.entry(quest.trie), &mut self.matcher);
+            matcher.start(automaton, &quest.trie.symbols(entry).collect::<Vec<_>>(), None, meter)?;
+            let next = if judge.is_some() { Matcher::next_spelling } else { Matcher::next_path };
+            while let Some(slots) = next(matcher, automaton, meter)? {
+                found.offer(automaton, entry, Spelled::exact(slots), judge.as_deref_mut(), meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a record must be able to score, with its bonus, to make the `cut`.
+    fn bar(&self, shortest: usize, cut: Cut<'_>) -> u64 {
+        let records = (0..self.findings.len()).map(|place| self.findings.get(place));
+        let wanted = records.filter(|located| located.slots.len() >= shortest);
+        let mut scores: Vec<u64> =
+            wanted.map(|located| located.score.saturating_add((cut.bonus)(located.slots.len()))).collect();
+        let Some(worse) = scores.len().checked_sub(cut.len) else { return 0 };
+        if cut.len == 0 { u64::MAX } else { *scores.select_nth_unstable(worse).1 }
+    }
+
+    /// Finds the best path of each entry that can make the `cut`, by itself.
+    fn improve_each(&mut self, quest: Quest<'_>, ranking: &mut Ranking<'_>, cut: Option<Cut<'_>>, meter: &mut Meter) -> Result<(), Stop> {
+        let bar = cut.map_or(0, |cut| self.bar(quest.shortest, cut));
+        let can_make_cut = |findings: &Findings, place: usize| {
+            let bonus = cut.map_or(0, |cut| (cut.bonus)(findings.get(place).slots.len()));
+            findings.can_improve(place) && findings.ceiling(place).saturating_add(bonus) >= bar
+        };
+        let places: Vec<usize> = (0..self.findings.len()).filter(|&place| can_make_cut(&self.findings, place)).collect();
         let Ranking::Priced(prices) = *ranking else {
             let mut sequence = Vec::new();
             return places.into_iter().try_for_each(|place| {
@@ -147,7 +210,7 @@ impl Enumerator {
         for alike in alike::group(quest, places.into_iter(), |place| self.findings.get(place).entry, meter)? {
             let first = alike.members[0];
             self.findings.set_ceiling(first, self.bounder.ceiling(quest.automaton, &alike.sequence));
-            if self.findings.can_improve(first) {
+            if can_make_cut(&self.findings, first) {
                 leader.score = self.findings.get(first).score;
                 let outcome = self.bounder.improve(quest.automaton, prices, &alike.sequence, &mut leader, meter);
                 self.findings.offer(first, &leader.slots, leader.score);

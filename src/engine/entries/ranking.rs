@@ -1,6 +1,7 @@
 //! How to choose among the paths of one entry.
 
 use crate::compile::Slot;
+use crate::engine::Spelled;
 use crate::trie::EntryId;
 
 /// What one slot adds to a path. A path scores the sum of its gains times the product of its factors, and the
@@ -14,6 +15,9 @@ pub(crate) struct Price {
 impl Price {
     /// What changes no score.
     pub(crate) const NEUTRAL: Self = Self { gain: 0, factor: 1 };
+
+    /// As a multiplier, what changes no gain.
+    pub(crate) const UNMULTIPLIED: Self = Self { gain: 1, factor: 1 };
 
     /// The price of one stretch of a path, and then another.
     #[inline]
@@ -29,10 +33,17 @@ impl Price {
 
 /// Scores paths in a way that engines cannot see into.
 pub(crate) trait Judge {
-    fn score(&mut self, entry: EntryId, slots: &[Slot]) -> u64;
+    fn score(&mut self, entry: EntryId, path: Spelled<'_>) -> u64;
 
-    /// A score that no path of `entry` can beat. `slots` are one of them.
-    fn ceiling(&mut self, entry: EntryId, slots: &[Slot]) -> u64;
+    /// A score that no path of `entry` can beat. `path` is one of them.
+    fn ceiling(&mut self, entry: EntryId, path: Spelled<'_>) -> u64;
+}
+
+/// Only the `len` entries that score most are wanted, once each has a bonus by its number of symbols.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut<'a> {
+    pub(crate) len: usize,
+    pub(crate) bonus: &'a dyn Fn(usize) -> u64,
 }
 
 pub(crate) enum Ranking<'a> {
@@ -48,7 +59,7 @@ impl Ranking<'_> {
             Self::Priced(prices) => {
                 slots.iter().fold(Price::NEUTRAL, |sum, &slot| sum.then(prices[slot as usize])).score()
             }
-            Self::Judged(judge) => judge.score(entry, slots),
+            Self::Judged(judge) => judge.score(entry, Spelled::exact(slots)),
         }
     }
 
@@ -57,7 +68,7 @@ impl Ranking<'_> {
         match self {
             // Pricing a few more paths costs less than working one out. The bounder does that where there are many.
             Self::Priced(_) => u64::MAX,
-            Self::Judged(judge) => judge.ceiling(entry, slots),
+            Self::Judged(judge) => judge.ceiling(entry, Spelled::exact(slots)),
         }
     }
 

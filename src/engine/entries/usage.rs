@@ -28,7 +28,7 @@ pub(crate) struct Usage<'a> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct UsageCounter {
+pub(in crate::engine) struct UsageCounter {
     /// By cell, in whole blocks.
     starts: Vec<u32>,
     uses: Vec<u32>,
@@ -160,7 +160,7 @@ impl UsageCounter {
     }
 
     /// Counts `entries` entries that all start on `starts` and use `uses`.
-    pub(super) fn add(&mut self, starts: &[Cell], uses: &[Cell], entries: usize) {
+    pub(in crate::engine) fn add(&mut self, starts: &[Cell], uses: &[Cell], entries: usize) {
         starts.iter().for_each(|&cell| self.starts[cell as usize] += entries as u32);
         uses.iter().for_each(|&cell| self.uses[cell as usize] += entries as u32);
     }

@@ -3,7 +3,7 @@
 
 use super::algebra::{Algebra, Greatest, Number, Total, Weights};
 use super::graph::Graph;
-use super::lists::Node;
+use crate::engine::lists::Node;
 use super::{Best, Route};
 use crate::compile::Stop;
 use crate::engine::Meter;

@@ -94,33 +94,3 @@ impl Weights<'_> {
         cells.iter().map(|&cell| Total::from(self.of(cell))).sum()
     }
 }
-
-/// How many cells a path may have, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Band {
-    /// At least 1.
-    pub(crate) least: usize,
-    pub(crate) most: Option<usize>,
-}
-
-impl Band {
-    pub(crate) const ANY: Self = Self { least: 1, most: None };
-
-    pub(super) fn is_empty(self) -> bool {
-        self.most.is_some_and(|most| most < self.least)
-    }
-
-    #[inline]
-    pub(super) fn admits(self, cells: usize) -> bool {
-        cells >= self.least && self.most.is_none_or(|most| cells <= most)
-    }
-
-    /// As much of a length as can still matter, so that more states are alike. `None` if it is too long.
-    #[inline]
-    pub(super) fn tracked(self, cells: usize) -> Option<usize> {
-        match self.most {
-            Some(most) => (cells <= most).then_some(cells),
-            None => Some(cells.min(self.least)),
-        }
-    }
-}

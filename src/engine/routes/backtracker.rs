@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::algebra::Total;
 use super::contestant::{Contestant, Problem, Standing, Turn};
-use super::lists::Node;
+use crate::engine::lists::Node;
 use super::network::Link;
 use crate::compile::{Cell, Diagonals, Stop};
 use crate::engine::Meter;

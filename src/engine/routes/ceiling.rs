@@ -5,7 +5,7 @@
 
 use super::algebra::{Total, Weights};
 use super::graph::Graph;
-use super::lists::{Lists, Node};
+use crate::engine::lists::{Lists, Node};
 use crate::compile::Stop;
 use crate::engine::Meter;
 

@@ -13,7 +13,8 @@
 use std::borrow::Cow;
 
 use super::Scope;
-use super::algebra::{Algebra, Band, Greatest, Number, Total, Weights};
+use super::algebra::{Algebra, Greatest, Number, Total, Weights};
+use crate::engine::Band;
 use super::backtracker::Backtracker;
 use super::ceiling;
 use super::contestant::{Contestant, Crossings, Goal, Problem, Standing, Turn};
@@ -21,7 +22,7 @@ use super::frontier::Frontier;
 use super::graph::Graph;
 use super::groups::Groups;
 use super::lister::Lister;
-use super::lists::Node;
+use crate::engine::lists::Node;
 use super::memoized::Memoized;
 use super::network::{Corridors, Network};
 use super::rotor::Rotor;

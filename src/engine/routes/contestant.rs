@@ -1,6 +1,7 @@
 //! What the engines of a [contest](super::contest) are given, and what they give back.
 
-use super::algebra::{Band, Total, Weights};
+use super::algebra::{Total, Weights};
+use crate::engine::Band;
 use super::ceiling::Survey;
 use super::graph::Graph;
 use super::network::Network;

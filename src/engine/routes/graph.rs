@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::lists::{Lists, Node, UNREACHED};
+use crate::engine::lists::{Lists, Node, UNREACHED};
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Cell, Course, Shift, Stop, Way};
 use crate::engine::Meter;

@@ -1,7 +1,7 @@
 //! Strongly connected *groups* of nodes. A path that leaves a group never comes back, so what it used there no longer matters.
 
 use super::graph::NO_NODE;
-use super::lists::{Lists, Node};
+use crate::engine::lists::{Lists, Node};
 use super::network::Network;
 use crate::compile::Stop;
 use crate::engine::Meter;

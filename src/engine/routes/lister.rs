@@ -1,10 +1,10 @@
 //! **The lister**: counts paths by walking them, with nothing else to keep track of. The last two cells of a path of the
 //! greatest length are never stepped on, only counted.
 
-use super::algebra::Band;
+use crate::engine::Band;
 use super::contestant::{Contestant, Standing, Turn};
 use super::graph::Graph;
-use super::lists::Node;
+use crate::engine::lists::Node;
 use crate::compile::{Stop, Topology};
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};

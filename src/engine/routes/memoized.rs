@@ -14,7 +14,7 @@
 use super::algebra::{Algebra, Reading};
 use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::groups::Groups;
-use super::lists::{Lists, Node};
+use crate::engine::lists::{Lists, Node};
 use super::network::Link;
 use super::set::Set;
 use super::table::Table;

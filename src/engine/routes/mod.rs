@@ -20,7 +20,6 @@ mod frontier;
 mod graph;
 mod groups;
 mod lister;
-mod lists;
 mod memoized;
 mod network;
 mod peel;
@@ -32,7 +31,8 @@ mod walks;
 mod winder;
 
 use algebra::Total;
-pub(crate) use algebra::{Band, Weights};
+pub(crate) use algebra::{Weights};
+use crate::engine::Band;
 use contestant::{Crossings, Goal};
 use graph::Graph;
 
@@ -151,10 +151,8 @@ fn fit_to_band(automaton: &Automaton, free: Best, band: Band, weights: Weights<'
 pub(super) fn count(automaton: &Automaton, scope: Scope<'_>, meter: &mut Meter) -> PathCount {
     let mut total = 0;
     match add_paths(automaton, scope, &mut total, meter) {
-        Err(_) => PathCount::AtLeast(total),
         Ok(Extent::Endless) => PathCount::Unbounded,
-        Ok(Extent::Finite) if total == u64::MAX => PathCount::Overflow,
-        Ok(Extent::Finite) => PathCount::Exact(total),
+        outcome => PathCount::of(total, outcome.map(|_| ())),
     }
 }
 

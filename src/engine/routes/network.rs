@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::algebra::{Total, Weights};
 use super::graph::{Graph, NO_NODE, Role};
-use super::lists::{Lists, Node};
+use crate::engine::lists::{Lists, Node};
 use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};

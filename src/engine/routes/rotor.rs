@@ -11,11 +11,11 @@
 //!
 //! Rotations are steered towards a free node. If paths must end somewhere, one such *finish* is kept free until last.
 
-use super::algebra::Band;
+use crate::engine::Band;
 use super::ceiling::{Colour, Survey};
 use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::graph::{Graph, NO_NODE};
-use super::lists::Node;
+use crate::engine::lists::Node;
 use crate::compile::{Stop, Topology};
 use crate::engine::Meter;
 use crate::engine::parts::{Part, note};

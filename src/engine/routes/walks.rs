@@ -3,9 +3,10 @@
 //! A *front* holds, for each node, the value of the walks of one length that end there. Only two fronts are kept, so the
 //! best walk is traced by halving: walk again from its start, note where it is halfway, and do the same for each half.
 
-use super::algebra::{Algebra, Band, Greatest, Number, Total, Weights};
+use super::algebra::{Algebra, Greatest, Number, Total, Weights};
+use crate::engine::Band;
 use super::graph::{Graph, NO_NODE};
-use super::lists::Node;
+use crate::engine::lists::Node;
 use super::{Best, Route};
 use crate::compile::{Cell, Stop};
 use crate::engine::Meter;

@@ -5,10 +5,11 @@
 //! answer is unbounded if an end can be reached after one. A cycle that does not gain is of use only to make a walk long
 //! enough.
 
-use super::algebra::{Band, Total};
+use super::algebra::{Total};
+use crate::engine::Band;
 use super::contestant::{Goal, Standing};
 use super::graph::Graph;
-use super::lists::Node;
+use crate::engine::lists::Node;
 use super::{Extent, Weights};
 use crate::compile::{Diagonals, Stop, Topology};
 use crate::engine::Meter;
@@ -54,11 +55,8 @@ pub(super) fn run(
     let (mut standing, mut count) = (Standing::new(goal, ceiling), 0);
     let mut options: Vec<Footstep> = graph.starts().filter_map(|node| winder.footstep_to(node)).collect();
     while let Some(taken) = options.pop().filter(|_| !standing.is_unbeatable()) {
-        if taken.cells.saturating_mul(size_of::<Footstep>()).max(size_of_val(&options[..])) > meter.table_bytes() / 2
-            && taken.cells > graph.len()
-        {
-            return Err(meter.halt(Stop::Memory));
-        }
+        // Memory in proportion to the grid is not counted.
+        meter.hold(taken.cells.saturating_sub(2 * graph.len()) * 16 * size_of::<Footstep>())?;
         winder.take(taken);
         if graph.role(taken.node).is_end && taken.wound_at.is_some() {
             return Ok(Extent::Endless);

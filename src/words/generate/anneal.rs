@@ -1,7 +1,9 @@
-//! The one local search: simulated annealing from a plain roll, for constraints and objectives alike.
+//! The one local search: simulated annealing from a [first draft](super::start), for constraints and objectives alike.
 
 use super::draft::Draft;
 use super::plan::{Plan, copy_of};
+use super::start::{Start, start};
+use super::{Constraint, layout};
 use super::workshop::{Assessment, Workshop};
 use crate::engine::Meter;
 use crate::random::Random;
@@ -13,6 +15,10 @@ use crate::words::Board;
 const HOTTEST: f64 = 0.75;
 const COLDEST: f64 = 0.15;
 
+/// Both must pass with no gain before a run is stuck. Later runs wait longer.
+const STUCK_MOVES: u64 = 32;
+const STUCK_STEPS: u64 = 1 << 22;
+
 /// The best board that a run met.
 #[derive(Debug)]
 pub(super) struct Candidate {
@@ -20,7 +26,22 @@ pub(super) struct Candidate {
     pub(super) assessment: Assessment,
 }
 
+#[derive(Clone, Copy)]
+struct Moment {
+    moves: u64,
+    steps: u64,
+}
+
 impl Candidate {
+    /// Whether run `number` has failed for so long to fit its words that a new start is the better bet.
+    fn is_stuck(&self, last_gain: Moment, now: Moment, number: u64) -> bool {
+        let is_about_words = matches!(
+            self.assessment.unmet,
+            Some(Constraint::Contains(_) | Constraint::Once(_) | Constraint::Excludes(_) | Constraint::Spans(_))
+        );
+        is_about_words && now.moves - last_gain.moves > STUCK_MOVES && now.steps - last_gain.steps > STUCK_STEPS << (number / 16).min(4)
+    }
+
     pub(super) fn ends_search(&self, plan: &Plan<'_>) -> bool {
         self.assessment.unmet.is_none()
             && plan.objective.is_none_or(|objective| self.assessment.rating >= objective.target)
@@ -43,21 +64,29 @@ pub(super) fn run(
 ) -> Option<Candidate> {
     let mut random =
         Random::new(if number == 0 { seed } else { Random::new(seed).next() ^ Random::new(number).next() });
-    let (mut workshop, mut draft) = (Workshop::new(plan), Draft::roll(plan, &mut random, meter).ok()?);
-    let (first_board, mut trial) = (copy_of(&draft.board, meter).ok()?, draft.copy(meter).ok()?);
-    let mut assessment = workshop.judge(&draft.board, meter).ok()?;
-    let mut best = Candidate { board: first_board, assessment: assessment.clone() };
+    if plan.request.is_cover {
+        return layout::quilt(plan, is_needless, &mut random, meter).ok()?;
+    }
+    let mut workshop = Workshop::new(plan);
+    let Start { mut draft, mut assessment, is_worth_annealing } = start(&mut workshop, number, &mut random, meter).ok()?;
+    let mut best = Candidate { board: copy_of(&draft.board, meter).ok()?, assessment: assessment.clone() };
+    if !is_worth_annealing || best.ends_search(plan) {
+        return Some(best);
+    }
+    let Ok(mut trial) = draft.copy(meter) else { return Some(best) };
+    let mut last_gain = Moment { moves: 0, steps: meter.steps() };
     let moves = moves_in_run(plan, number);
     for made in 0..moves {
-        if best.ends_search(plan) || is_needless() {
+        let now = Moment { moves: made, steps: meter.steps() };
+        if best.ends_search(plan) || is_needless() || best.is_stuck(last_gain, now, number) {
             break;
         }
         let copied = trial.copy_from(&draft, meter);
         let moved = copied.and_then(|()| make_move(&mut workshop, &mut trial, &assessment, &mut random, meter));
-        let Ok(tried) = moved.and_then(|()| workshop.judge(&trial.board, meter)) else { break };
+        let Ok(tried) = moved.and_then(|()| workshop.judge(&trial.board, &assessment.paths, meter)) else { break };
         if tried.beats(&best.assessment) {
             let Ok(board) = copy_of(&trial.board, meter) else { break };
-            best = Candidate { board, assessment: tried.clone() };
+            (best, last_gain) = (Candidate { board, assessment: tried.clone() }, now);
         }
         let heat = (HOTTEST + (COLDEST - HOTTEST) * made as f64 / moves as f64) / plan.open_cells.len() as f64;
         let gain = (tried.rating - assessment.rating) / assessment.rating.abs().max(f64::MIN_POSITIVE);

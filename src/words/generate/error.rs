@@ -75,6 +75,10 @@ pub enum Constraint {
     EveryCell,
     /// It has been rated by the [`Objective`](super::Objective).
     Objective,
+    /// [`Generator::covering`](super::Generator::covering).
+    Cover,
+    /// The word of [`Generator::spanning`](super::Generator::spanning).
+    Spans(String),
 }
 
 /// Prints what the board is to do: `contain "cat"`.
@@ -88,6 +92,8 @@ impl fmt::Display for Constraint {
             Self::Once(word) => write!(f, "contain {:?} only once", excerpt(word)),
             Self::Excludes(word) => write!(f, "exclude {:?}", excerpt(word)),
             Self::EveryCell => f.write_str("use every cell in some word"),
+            Self::Cover => f.write_str("be covered by its words in just one way"),
+            Self::Spans(word) => write!(f, "have {:?} touch two opposite sides", excerpt(word)),
             Self::Objective => f.write_str("be rated by the objective"),
         }
     }

@@ -4,12 +4,15 @@ mod anneal;
 mod draft;
 mod error;
 mod feasibility;
+mod layout;
 mod objective;
 mod plan;
 mod plant;
 mod puzzle;
 mod runs;
+mod sightlines;
 mod source;
+mod start;
 mod workshop;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
@@ -32,7 +35,7 @@ use crate::search::Budget;
 const DEFAULT_STEPS: u64 = 1_000_000_000;
 const MAX_THREADS: usize = 256;
 
-/// Makes boards: plain rolls, boards that meet constraints, word-search puzzles and best boards.
+/// Makes boards: plain rolls, boards that meet constraints, word searches, covers and best boards.
 ///
 /// It takes its words, rules and scoring from a [`Solver`].
 ///
@@ -63,6 +66,10 @@ const MAX_THREADS: usize = 256;
 /// # Method
 /// Simulated annealing with restarts. A move rolls one die again, swaps two, or writes a required
 /// word along a path where it fits.
+///
+/// Under straight rules, the required words are first packed as a word search: the longest first, each where it shares the
+/// most letters. As far as there is room, they are spread evenly over the directions, and none lies wholly within another.
+/// A [cover](Self::covering) is grown word by word, and repaired where it has a second solution.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Generator<'r> {
@@ -77,6 +84,8 @@ pub struct Generator<'r> {
     q_as_qu: bool,
     each_once: bool,
     uses_every_cell: bool,
+    is_cover: bool,
+    spanning: Option<String>,
     threads: Option<usize>,
     budget: Budget,
 }
@@ -110,6 +119,8 @@ impl<'r> Generator<'r> {
             q_as_qu: false,
             each_once: false,
             uses_every_cell: false,
+            is_cover: false,
+            spanning: None,
             threads: None,
             budget: Budget::new(),
         }
@@ -143,21 +154,22 @@ impl<'r> Generator<'r> {
     }
 
     /// These words must be on the board. They need not be in the dictionary. Unless you set the
-    /// [`tiles`](Self::tiles), letters that the dictionary lacks are supplied. Leave out spaces and hyphens. Calls add up.
+    /// [`tiles`](Self::tiles), letters that the dictionary lacks are supplied. The spaces, hyphens and apostrophes of a
+    /// phrase take no cell, unless the template or the source has such a tile. Calls add up.
     pub fn containing(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.required.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
     }
 
-    /// These words must not be on the board. Under straight rules, one may still lie wholly within
-    /// a required word, since the filler does not spell it. Calls add up.
+    /// These words must not be on the board. Under straight rules, they are kept out of all eight directions as well as
+    /// the rules' own, but one may still lie wholly within a required word, since the filler does not spell it. Calls add up.
     pub fn excluding(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.blocked.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
     }
 
-    /// Each required word must be in one place only, so that the answer key is the only answer. One
-    /// may still lie wholly within another.
+    /// Each required word must be in one place only, so that the answer key is the only answer. A
+    /// copy that lies wholly within another answer, as `snow` does in `snowman`, does not count.
     pub fn each_once(self) -> Self {
         Self { each_once: true, ..self }
     }
@@ -165,6 +177,31 @@ impl<'r> Generator<'r> {
     /// Every cell but the holes must be on a path of some listed word, or on the answer to a required one.
     pub fn using_every_cell(self) -> Self {
         Self { uses_every_cell: true, ..self }
+    }
+
+    /// The required words must fill the board, each cell but the holes once, and have no other [cover](Solver::cover), as
+    /// in Strands. It is refused at once if their letters do not add up, or if one reads backwards, or splits, as required words.
+    ///
+    /// ```
+    /// use gridseek::words::{Dictionary, Generator, Solver};
+    /// use gridseek::{Eight, PathCount, Rules, Shape};
+    ///
+    /// let words = ["woodland", "badger", "heron", "stoat"];
+    /// let solver = Solver::new(&Dictionary::from_words(words)?)
+    ///     .rules(Rules::new(Eight).no_crossing());
+    /// let generator = Generator::new(&solver, Shape::new(6, 4)?).containing(words);
+    /// let puzzle = generator.covering().spanning("woodland").generate(1)?;
+    /// assert_eq!(solver.count_covers(puzzle.board(), ..)?, PathCount::Exact(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn covering(self) -> Self {
+        Self { is_cover: true, ..self }
+    }
+
+    /// The answer to `word` must touch two opposite sides of the board, in place of any word set before. If it is not among
+    /// the required words, it is added after them.
+    pub fn spanning(self, word: &str) -> Self {
+        Self { spanning: Some(word.to_owned()), ..self }
     }
 
     /// Uses at most this many threads. By default it uses every core.
@@ -208,7 +245,17 @@ impl<'r> Generator<'r> {
         self.search(seed, Some(objective))
     }
 
+    /// The place of the spanning word among the required ones.
+    fn spanning_place(&self) -> Option<usize> {
+        let folding = self.solver.dictionary.folding();
+        let wanted = folding.fold(self.spanning.as_ref()?);
+        self.required.iter().position(|word| folding.fold(word) == wanted)
+    }
+
     fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {
+        if let Some(word) = self.spanning.as_ref().filter(|_| self.spanning_place().is_none()) {
+            return self.clone().containing([word]).search(seed, objective);
+        }
         let budget = self.budget.clone();
         let mut meter = if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) }.meter();
         let first_constraint = self.first_constraint(objective);
@@ -223,7 +270,8 @@ impl<'r> Generator<'r> {
     }
 
     fn first_constraint(&self, objective: Option<&Objective<'_>>) -> Option<Constraint> {
-        (self.required.first().cloned().map(Constraint::Contains))
+        (self.is_cover.then_some(Constraint::Cover))
+            .or(self.required.first().cloned().map(Constraint::Contains))
             .or(self.blocked.first().cloned().map(Constraint::Excludes))
             .or(self.word_count.as_ref().map(|_| Constraint::WordCount))
             .or(self.score.as_ref().map(|_| Constraint::Score))

@@ -4,15 +4,18 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::error::{Failure, impossible};
+use super::layout::{Bounds, Watch};
+use super::sightlines::sightlines;
 use super::source::letter_tile;
 use super::{Constraint, Generator, Objective, TileSource};
 use crate::compile::{Automaton, Interrupt, Placement, Stop};
 use crate::engine::Meter;
 use crate::grid::{Grid, Shape};
-use crate::search::{InputError, Limit, Speller};
+use crate::search::{InputError, Limit, Rules, Speller};
 use crate::trie::Symbol;
 use crate::words::alphabet::Alphabet;
 use crate::words::folding::letters;
+use crate::words::phrase::is_separator;
 use crate::words::{Board, Dictionary, LengthTable, Limits, Solver, Tile};
 
 pub(super) struct Plan<'g> {
@@ -22,13 +25,23 @@ pub(super) struct Plan<'g> {
     pub(super) template: Cow<'g, Board>,
     /// Sorted. A cell's place here is that of its die.
     pub(super) open_cells: Vec<usize>,
-    /// The rules, compiled. It has no slots: each workshop loads its own.
+    /// The rules, compiled, and the template if any word is required. Each workshop loads its own boards.
     pub(super) automaton: Automaton,
+    /// The rules of `blocked`, compiled. It has no slots.
+    pub(super) blocked_automaton: Automaton,
     /// The letters of the source and the template.
     pub(super) alphabet: Alphabet,
     pub(super) faces: Vec<SourceFace>,
     pub(super) required: Vec<Vec<Symbol>>,
+    /// The same words as text, less the separators that take no cell.
+    pub(super) required_texts: Vec<String>,
     pub(super) blocked: Option<Solver<'g>>,
+    /// For a cover, a solver of the required words.
+    pub(super) coverer: Option<Solver<'g>>,
+    /// For a word search.
+    pub(super) watches: Vec<Watch>,
+    /// The place of the spanning word, and the sides that it must touch.
+    spanning: Option<(usize, Bounds)>,
 }
 
 /// One side of a tile that the source can give.
@@ -84,7 +97,7 @@ impl<'g> Plan<'g> {
         let source = request.source.clone().unwrap_or_else(|| {
             let mut source = TileSource::letters_of(&solver.dictionary);
             for word in &request.required {
-                letters(&folding.fold(word)).filter_map(letter_tile).for_each(|tile| source.dice[0].allow(tile));
+                letters(&folding.fold(word)).filter(|letter| !is_separator(letter)).filter_map(letter_tile).for_each(|tile| source.dice[0].allow(tile));
             }
             source
         });
@@ -102,14 +115,39 @@ impl<'g> Plan<'g> {
         let faces =
             lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect();
 
-        let blocked = Dictionary::builder().folding(folding.clone()).build(&request.blocked);
-        if blocked.is_err() && !request.blocked.is_empty() {
-            return Err(impossible(
-                Constraint::Excludes(request.blocked[0].clone()),
-                "the list of blocked words is too large",
-            ));
+        let bare = |words: &[String]| words.iter().map(|word| alphabet.phrase_letters(word).collect()).collect::<Vec<String>>();
+        let (required_texts, blocked_texts) = (bare(&request.required), bare(&request.blocked));
+        let required: Vec<Vec<Symbol>> = required_texts.iter().map(|word| spell(word)).collect();
+        let solver_of = |words: &[String], rules: &Rules<'g>, constraint: fn(String) -> Constraint| {
+            let Some(first) = words.first() else { return Ok(None) };
+            let Ok(dictionary) = Dictionary::builder().folding(folding.clone()).build(words) else {
+                return Err(impossible(constraint(first.clone()), "its list of words is too large"));
+            };
+            Ok(Some(Solver::new(&dictionary).rules(rules).min_len(1).scoring(LengthTable::new([]))))
+        };
+        let is_straight = solver.rules.movement().is_straight;
+        let blocked_rules = if is_straight { sightlines(&solver.rules) } else { solver.rules.clone() };
+        let blocked = solver_of(&blocked_texts, &blocked_rules, Constraint::Excludes)?;
+        let coverer = if request.is_cover { solver_of(&required_texts, &solver.rules, Constraint::Contains)? } else { None };
+
+        let mut automaton = Automaton::compile(solver.rules.movement(), template.shape(), meter)?;
+        let mut blocked_automaton = automaton.clone();
+        let mut watches = Vec::new();
+        if is_straight && blocked.is_some() {
+            blocked_automaton = Automaton::compile(blocked_rules.movement(), template.shape(), meter)?;
+            let words: Vec<Vec<Symbol>> = blocked_texts.iter().map(|word| spell(word)).collect();
+            watches.extend(Watch::new(&alphabet, &words, blocked_automaton.shared_topology()));
         }
-        let blocked_solver = |words| Solver::new(&words).rules(&solver.rules).min_len(1).scoring(LengthTable::new([]));
+        if is_straight && request.each_once {
+            watches.extend(Watch::new(&alphabet, &required, automaton.shared_topology()));
+        }
+        if !required.is_empty() {
+            alphabet.load(&template, &mut automaton.rebuild(), &mut Speller::default(), meter)?;
+        }
+        let spanning = match request.spanning_place() {
+            Some(word) => Bounds::of(&template, |cell| automaton.topology().is_open(cell), meter)?.map(|bounds| (word, bounds)),
+            None => None,
+        };
         let mut open_cells = Vec::new();
         for (cell, tile) in template.as_slice().iter().enumerate() {
             meter.poll_at(cell)?;
@@ -119,14 +157,27 @@ impl<'g> Plan<'g> {
             request,
             objective,
             open_cells,
-            automaton: Automaton::compile(solver.rules.movement(), template.shape(), meter)?,
-            required: request.required.iter().map(|word| spell(word)).collect(),
-            blocked: blocked.ok().map(blocked_solver),
+            automaton,
+            blocked_automaton,
+            required,
+            required_texts,
+            blocked,
+            coverer,
+            watches,
+            spanning,
             source,
             template,
             alphabet,
             faces,
         })
+    }
+
+    pub(super) fn spanning(&self) -> Option<(usize, &Bounds)> {
+        self.spanning.as_ref().map(|(word, bounds)| (*word, bounds))
+    }
+
+    pub(super) fn is_word_search(&self) -> bool {
+        self.request.solver.rules.movement().is_straight
     }
 
     pub(super) fn needs_tally(&self) -> bool {

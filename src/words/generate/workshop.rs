@@ -1,13 +1,15 @@
 //! One thread's working memory, and how it judges a board against the plan.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Constraint;
 use super::plan::{Plan, SourceFace};
-use crate::compile::Automaton;
+use crate::compile::{Automaton, AutomatonBuilder, Cell};
 use crate::engine::Meter;
 use crate::grid::{Path, Pos};
 use crate::search::{InputError, Scratch, Stop};
+use crate::trie::Symbol;
 use crate::words::Board;
 
 /// Faults are on the scale of a relative change in the objective.
@@ -15,7 +17,7 @@ const MISSING_WORD: f64 = 16.0;
 const STRAY_PATH: f64 = 1.0;
 /// Shared among all the cells.
 const UNUSED_CELLS: f64 = 4.0;
-/// Stray paths of one word that are counted: enough to show progress.
+/// Stray paths of one word that are counted, beside one for each 16 cells: enough to show progress.
 const COUNTED_PATHS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,8 @@ pub(super) struct Assessment {
     pub(super) paths: Vec<Option<Path>>,
     /// The cells most worth changing.
     pub(super) suspects: Vec<Pos>,
+    /// The paths that should not be there.
+    pub(super) strays: Vec<Path>,
 }
 
 impl Assessment {
@@ -42,6 +46,17 @@ impl Assessment {
             self.fault += fault;
             self.unmet.get_or_insert_with(constraint);
         }
+    }
+
+    fn blame_stray(&mut self, path: Path, constraint: &Constraint) {
+        self.blame(STRAY_PATH, || constraint.clone());
+        self.suspects.extend(&path);
+        self.strays.push(path);
+    }
+
+    /// For a word that could not be laid out, even if it lies within another.
+    pub(super) fn blame_missing(&mut self, word: &str) {
+        self.blame(MISSING_WORD, || Constraint::Contains(word.to_owned()));
     }
 
     pub(super) fn beats(&self, other: &Self) -> bool {
@@ -71,6 +86,15 @@ impl<'p> Workshop<'p> {
         Self { plan, automaton: plan.automaton.without_slots(), scratch: Scratch::new() }
     }
 
+    /// Loads `board`, to be searched under the rules of `like`. The builder can still add faces.
+    fn load_under(&mut self, like: &Automaton, board: &Board, meter: &mut Meter) -> Result<AutomatonBuilder<'_>, Stop> {
+        self.automaton.move_like(like);
+        let mut builder = self.automaton.rebuild();
+        self.plan.alphabet.load(board, &mut builder, &mut self.scratch.speller, meter)?;
+        meter.spend(4 * board.as_slice().len())?;
+        Ok(builder)
+    }
+
     /// Loads `board`, and then gives each of `blank_cells`, which are holes in it, all of `faces`.
     pub(super) fn load(
         &mut self,
@@ -79,9 +103,7 @@ impl<'p> Workshop<'p> {
         faces: &[&SourceFace],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let mut builder = self.automaton.rebuild();
-        self.plan.alphabet.load(board, &mut builder, &mut self.scratch.speller, meter)?;
-        meter.spend(4 * board.as_slice().len())?;
+        let mut builder = self.load_under(&self.plan.automaton, board, meter)?;
         let blank_slots: usize = faces.iter().map(|face| face.symbols.len()).sum();
         for &cell in blank_cells {
             meter.spend(4 * blank_slots)?;
@@ -90,18 +112,37 @@ impl<'p> Workshop<'p> {
         Ok(())
     }
 
-    pub(super) fn judge(&mut self, board: &Board, meter: &mut Meter) -> Result<Assessment, Stop> {
+    /// Whether `path` spells `word` on the loaded board, under the rules.
+    fn spells(&self, word: &[Symbol], path: &Path) -> bool {
+        let shape = self.plan.template.shape();
+        let read = |positions: BTreeSet<usize>, &pos: &Pos| {
+            let faces = self.automaton.faces(shape.index_of(pos) as Cell);
+            faces.flat_map(|face| positions.iter().filter_map(move |&position| face.read(word, position))).collect()
+        };
+        path.iter().fold(BTreeSet::from([0]), read).contains(&word.len()) && self.plan.request.solver.rules.check(shape, path).is_ok()
+    }
+
+    /// Each required word keeps its path in `answers`, if it has one there that still spells it.
+    pub(super) fn judge(&mut self, board: &Board, answers: &[Option<Path>], meter: &mut Meter) -> Result<Assessment, Stop> {
         let (plan, request, mut assessment) = (self.plan, self.plan.request, Assessment::default());
         meter.spend(64 + board.as_slice().len())?;
         if !plan.required.is_empty() || plan.blocked.is_some() {
-            self.load(board, &[], &[], meter)?;
+            self.load_under(&plan.automaton, board, meter)?;
         }
-        for (word, symbols) in request.required.iter().zip(&plan.required) {
-            let path = self.scratch.engines.first_path(&self.automaton, symbols, meter);
-            meter.spend(1)?;
-            assessment.blame(if path.is_none() { MISSING_WORD } else { 0.0 }, || Constraint::Contains(word.clone()));
+        for (number, (word, symbols)) in request.required.iter().zip(&plan.required).enumerate() {
+            meter.spend(4 * symbols.len())?;
+            let kept = answers.get(number).cloned().flatten().filter(|path| self.spells(symbols, path));
+            let path = kept.or_else(|| self.scratch.engines.first_path(&self.automaton, symbols, meter));
+            if path.is_none() {
+                assessment.blame_missing(word);
+            }
             assessment.paths.push(path);
         }
+        if let Some((word, bounds)) = plan.spanning() {
+            let spans = bounds.is_spanned_by(assessment.paths[word].iter().flatten().copied());
+            assessment.blame(if spans { 0.0 } else { MISSING_WORD }, || Constraint::Spans(request.required[word].clone()));
+        }
+        self.judge_cover(board, &mut assessment, meter)?;
         for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
             self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
             self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut assessment, meter)?;
@@ -131,15 +172,38 @@ impl<'p> Workshop<'p> {
         Ok(assessment)
     }
 
+    /// Blames the paths of a cover that are not answers.
+    fn judge_cover(&mut self, board: &Board, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stop> {
+        let Some(coverer) = &self.plan.coverer else { return Ok(()) };
+        let mut covering = valid(coverer.covering_on(board, &mut self.scratch, meter))?;
+        let ids = self.plan.required_texts.iter().map(|text| coverer.dictionary.get(text).map(|word| word.id().0));
+        let answers: BTreeSet<_> = ids.zip(assessment.paths.clone()).collect();
+        let mut has_answers = false;
+        while let Some(cover) = covering.next(meter, |automaton, found| (Some(found.entry), Some(automaton.path(found.slots))))? {
+            if cover.iter().all(|found| answers.contains(found)) && !std::mem::replace(&mut has_answers, true) {
+                continue;
+            }
+            let others = cover.into_iter().filter(|found| !answers.contains(found)).filter_map(|(_, path)| path);
+            others.for_each(|path| assessment.blame_stray(path, &Constraint::Cover));
+            has_answers = false;
+            break;
+        }
+        assessment.blame(if has_answers { 0.0 } else { STRAY_PATH }, || Constraint::Cover);
+        Ok(())
+    }
+
     fn judge_blocked(&mut self, board: &Board, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stop> {
         let Some(blocked) = &self.plan.blocked else { return Ok(()) };
         let found = valid(blocked.solve_on(board, &mut self.scratch, meter));
         meter.spend(1)?;
+        if !found.is_empty() && self.plan.is_word_search() {
+            self.load_under(&self.plan.blocked_automaton, board, meter)?;
+        }
         for word in found.words() {
             let symbols = self.plan.alphabet.spell(word.text(), &mut self.scratch.speller);
             self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
             // In a word search, only the filler is to blame: `class` may hold `lass`.
-            let excused = if blocked.rules.movement().is_straight { Excused::WithinAnswers } else { Excused::Nowhere };
+            let excused = if self.plan.is_word_search() { Excused::WithinAnswers } else { Excused::Nowhere };
             self.blame_paths(excused, &Constraint::Excludes(word.text().to_owned()), assessment, meter)?;
         }
         Ok(())
@@ -154,14 +218,13 @@ impl<'p> Workshop<'p> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut counted = 0;
-        while counted < COUNTED_PATHS {
+        while counted < COUNTED_PATHS + self.automaton.cell_count() / 16 {
             let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)? else { break };
             let path = self.automaton.path(slots);
             meter.spend(assessment.paths.len() + path.len() + path.len().saturating_pow(2) / 16)?;
             let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
             if excused == Excused::Nowhere || !assessment.paths.iter().flatten().any(holds_it) {
-                assessment.blame(STRAY_PATH, || constraint.clone());
-                assessment.suspects.extend(&path);
+                assessment.blame_stray(path, constraint);
                 counted += 1;
             }
         }

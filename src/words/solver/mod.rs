@@ -1,6 +1,7 @@
 //! The questions that a game asks of a board and a dictionary.
 
 mod class_table;
+mod covers;
 mod hints;
 mod plays;
 mod readings;
@@ -13,12 +14,13 @@ use std::sync::Arc;
 use class_table::ClassTable;
 pub use hints::Hint;
 use solution::Scored;
-pub use solution::{FoundWord, Solution};
+pub use solution::{FoundWord, Plays, Solution};
 pub use swipe::{Swipe, SwipeError};
 
 use super::alphabet::check_slots;
-use super::{Board, Dictionary, LengthTable, Scoring};
-use crate::engine::{Meter, Quest};
+use super::{Board, Dictionary, LengthTable, Scoring, Tile};
+use crate::engine::{Ceilings, Meter, Quest, Swaps};
+use crate::trie::PackedTrie;
 use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, Speller, Tally};
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
@@ -41,9 +43,16 @@ pub struct Solver<'r> {
     pub(super) dictionary: Dictionary,
     pub(super) rules: Rules<'r>,
     pub(super) min_len: usize,
+    pub(super) max_len: usize,
+    /// The dictionary's trie, cut at `max_len`, if that is set.
+    short_trie: Option<Arc<PackedTrie>>,
+    pub(super) swaps: usize,
+    pub(super) top: Option<usize>,
     pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
     /// If length is all that matters.
     class_table: Option<ClassTable>,
+    /// For this trie and scoring.
+    ceilings: Arc<Ceilings>,
     budget: Budget,
 }
 
@@ -54,6 +63,11 @@ impl<'r> Solver<'r> {
             dictionary: dictionary.clone(),
             rules: Rules::default(),
             min_len: 3,
+            max_len: usize::MAX,
+            short_trie: None,
+            swaps: 0,
+            top: None,
+            ceilings: Arc::default(),
             scoring: Arc::new(LengthTable::boggle()),
             class_table: None,
             budget: Budget::new(),
@@ -71,9 +85,48 @@ impl<'r> Solver<'r> {
         Self { min_len, ..self }.tabulated()
     }
 
+    /// Sets the most letters in a word. It makes a shorter copy of the dictionary's index, in a few milliseconds for a
+    /// large list, which clones of this solver share.
+    pub fn max_len(self, max_len: usize) -> Self {
+        let short_trie = (max_len < usize::MAX).then(|| Arc::new(self.dictionary.trie().cut_at(max_len)));
+        Self { max_len, short_trie, ceilings: Arc::default(), ..self }
+    }
+
+    /// Lets up to `most` cells of each word stand for any one letter, whatever their tiles, as in SpellCast. A hole cannot
+    /// be swapped. The letter played is the one scored, and among paths of equal score the fewest swaps win.
+    ///
+    /// ```
+    /// use gridseek::Pos;
+    /// use gridseek::words::{Dictionary, LetterValues, Solver};
+    ///
+    /// let solver = Solver::new(&Dictionary::from_words(["cat", "cut", "zap"])?)
+    ///     .scoring(LetterValues::new(1).letters("uz", 4))
+    ///     .swaps(1)
+    ///     .top(1);
+    /// let solution = solver.solve(&"cat/".parse()?)?;
+    /// let best = solution.best().expect("there is a word");
+    /// assert_eq!((best.text(), best.swaps()), ("cut", &[Pos::new(0, 1)][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// Each swap multiplies the words on a board about tenfold, so ask only for the [`top`](Self::top) if that will do.
+    pub fn swaps(self, most: usize) -> Self {
+        Self { swaps: most, ..self }
+    }
+
+    /// Has [`solve`](Self::solve) and [`tally`](Self::tally) keep only the `count` words that score most. Of equals, the
+    /// first by their folded text are kept.
+    ///
+    /// With swaps, words that cannot score enough are not searched for. Under the built-in scorings, the first such call
+    /// takes some milliseconds to bound the whole list, and the solver and its clones keep 8 bytes for each prefix. Under your
+    /// own, each word's [`ceiling`](Scoring::ceiling) is the bound.
+    pub fn top(self, count: usize) -> Self {
+        Self { top: Some(count), ..self }
+    }
+
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
-        Self { scoring: Arc::new(scoring), ..self }.tabulated()
+        Self { scoring: Arc::new(scoring), ceilings: Arc::default(), ..self }.tabulated()
     }
 
     fn tabulated(self) -> Self {
@@ -109,8 +162,8 @@ impl<'r> Solver<'r> {
 
     /// The number of words on `board` and their score, without their paths.
     ///
-    /// This is the fast way to rate many boards. With a warm `scratch` and scoring by length, it
-    /// allocates nothing.
+    /// This is the fast way to rate many boards. With a warm `scratch`, scoring by length, and neither swaps nor a
+    /// top, it allocates nothing.
     ///
     /// ```
     /// use gridseek::Scratch;
@@ -140,7 +193,7 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Tally, InputError> {
-        let Some(class_table) = &self.class_table else {
+        let Some(class_table) = self.class_table.as_ref().filter(|_| self.swaps == 0 && self.top.is_none()) else {
             return Ok(Tally::default().plus(self.best_plays(board, scratch, meter, |_, best| best.score)?.into_iter()));
         };
         let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
@@ -158,12 +211,12 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Solution, InputError> {
-        let words = self.best_plays(board, scratch, meter, |automaton, best| Scored {
-            entry: best.entry,
-            score: best.score,
-            path: automaton.path(best.slots),
-        })?;
-        Ok(Solution::new(&self.dictionary, words))
+        Ok(Solution::new(&self.dictionary, self.best_plays(board, scratch, meter, Scored::new)?))
+    }
+
+    #[inline]
+    fn swaps_on(&self, board: &Board) -> Swaps {
+        Swaps::avoiding(self.swaps, board.as_slice(), Tile::is_hole)
     }
 
     /// Puts the board in the dictionary's symbols. `None` if the meter stopped first.
@@ -178,7 +231,8 @@ impl<'r> Solver<'r> {
         let Some(automaton) = kept.under(&self.rules, board.shape(), meter)? else { return Ok(None) };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), speller, meter);
         check_slots(automaton)?;
-        Ok(loaded.is_ok().then_some(Quest { automaton, trie: self.dictionary.trie(), shortest: self.min_len }))
+        let trie = self.short_trie.as_deref().unwrap_or(self.dictionary.trie());
+        Ok(loaded.is_ok().then_some(Quest { automaton, trie, shortest: self.min_len }))
     }
 }
 
@@ -188,6 +242,9 @@ impl fmt::Debug for Solver<'_> {
             .field("dictionary", &self.dictionary)
             .field("rules", &self.rules)
             .field("min_len", &self.min_len)
+            .field("max_len", &self.max_len)
+            .field("swaps", &self.swaps)
+            .field("top", &self.top)
             .field("budget", &self.budget)
             .finish_non_exhaustive()
     }

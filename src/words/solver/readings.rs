@@ -1,7 +1,7 @@
 //! Every way to read the tiles of one path as the start of a word.
 //!
 //! `a|aa` then `a|aa` spells `aaa` in two ways, and their number can double at each tile. So readings of the same
-//! letters form a *group*, and only the group is read on from. Going back through the groups gives every way again.
+//! letters, with as many swaps, form a *group*, and only the group is read on from. Going back through the groups gives every way again.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Solver;
 use crate::grid::Pos;
 use crate::search::Speller;
-use crate::trie::NodeId;
+use crate::trie::{Branch, NodeId};
 use crate::words::Board;
 
 /// The letters of the first few tiles, read one way.
@@ -19,6 +19,9 @@ pub(super) struct Reading {
     pub(super) length: usize,
     /// Its last tile may only end a word.
     pub(super) is_closed: bool,
+    swaps: usize,
+    /// Its last tile is swapped.
+    is_swap: bool,
     /// What its letters add up to under `LetterValues`. A group's first reading has the most.
     gain: u64,
     /// The first reading of the group for one tile fewer.
@@ -39,7 +42,7 @@ impl Readings {
     pub(super) fn of(solver: &Solver<'_>, board: &Board, path: &[Pos]) -> Self {
         let mut readings = Vec::with_capacity(path.len() + 1);
         let (node, is_closed) = (NodeId::ROOT, false);
-        readings.push(Reading { node, length: 0, is_closed, gain: 0, before: 0, place: 0, is_last_of_group: true });
+        readings.push(Reading { node, length: 0, is_closed, swaps: 0, is_swap: false, gain: 0, before: 0, place: 0, is_last_of_group: true });
         let (mut all, mut speller) = (Self { readings, last: 0..1, most_letters: 0 }, Speller::default());
         path.iter().for_each(|&pos| all.read_tile(solver, board, pos, &mut speller));
         all
@@ -74,7 +77,7 @@ impl Readings {
                 }
                 let (is_closed, gain) = (!side.placement.may_precede(), old.gain.saturating_add(gain));
                 let mut reach = |node, letters: usize| {
-                    self.readings.push(Reading { node, length: old.length + letters, is_closed, gain, before, ..old });
+                    self.readings.push(Reading { node, length: old.length + letters, is_closed, is_swap: false, gain, before, ..old });
                 };
                 if tile.is_wildcard() {
                     trie.for_each_branch(old.node, |branch| reach(branch.node, 1));
@@ -85,13 +88,32 @@ impl Readings {
                 }
             }
         }
+        if solver.swaps > 0 {
+            self.swap_tile(solver, pos);
+            most_letters = most_letters.max(1);
+        }
         self.most_letters += most_letters;
         self.last = self.last.end..self.readings.len();
         self.group_last();
     }
 
+    /// Adds the readings in which the tile at `pos` stands for any one letter.
+    fn swap_tile(&mut self, solver: &Solver<'_>, pos: Pos) {
+        let (alphabet, pricing) = (solver.dictionary.alphabet(), solver.scoring.letter_pricing());
+        for before in self.last.clone() {
+            let old = self.readings[before];
+            if self.begins_group(before) && !old.is_closed && old.swaps < solver.swaps {
+                solver.dictionary.trie().for_each_branch(old.node, |Branch { node, symbol }| {
+                    let gain = old.gain.saturating_add(pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, &[symbol])));
+                    let (length, swaps) = (old.length + 1, old.swaps + 1);
+                    self.readings.push(Reading { node, length, swaps, is_swap: true, gain, before, ..old });
+                });
+            }
+        }
+    }
+
     fn group_last(&mut self) {
-        let letters = |reading: &Reading| (reading.node, reading.is_closed);
+        let letters = |reading: &Reading| (reading.node, reading.is_closed, reading.swaps);
         let newest = &mut self.readings[self.last.clone()];
         newest.sort_by_key(|reading| (letters(reading), Reverse(reading.gain)));
         for index in 0..newest.len() {
@@ -122,6 +144,12 @@ impl Shares<'_> {
     /// The cell of each letter.
     pub(super) fn letter_cells(&self) -> &[Pos] {
         &self.letter_cells
+    }
+
+    /// The places of the letters that are swapped in.
+    pub(super) fn swaps(&self) -> Vec<u32> {
+        let readings = self.chosen.iter().map(|&place| &self.readings[place]);
+        readings.filter(|reading| reading.is_swap).map(|reading| reading.length as u32 - 1).collect()
     }
 
     fn tile_to_turn(&self) -> Option<usize> {

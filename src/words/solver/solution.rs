@@ -1,7 +1,9 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::grid::Path;
+use crate::compile::Automaton;
+use crate::engine::Located;
+use crate::grid::{Path, Pos};
 use crate::trie::EntryId;
 use crate::words::{Dictionary, Word, WordId};
 
@@ -10,6 +12,14 @@ pub(super) struct Scored {
     pub(super) entry: EntryId,
     pub(super) score: u64,
     pub(super) path: Path,
+    pub(super) swaps: Box<[Pos]>,
+}
+
+impl Scored {
+    #[inline]
+    pub(super) fn new(automaton: &Automaton, Located { entry, slots, swaps, score }: Located<'_>) -> Self {
+        Self { entry, score, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
+    }
 }
 
 /// Words found on a board, each once, with a path and a score.
@@ -24,31 +34,40 @@ pub(super) struct Scored {
 /// assert_eq!(lines, ["act (0, 1) (0, 0) (1, 1)", "cat (0, 0) (0, 1) (1, 1)"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
-pub struct Solution {
-    dictionary: Dictionary,
+#[derive(Clone, PartialEq, Eq)]
+pub struct Solution(
     /// By id.
+    Plays,
+);
+
+/// Words along paths, in which a word may come more than once: [all the paths](super::Solver::all_paths) on a board, in the
+/// order of their words' folded text, or a [cover](super::Solver::cover), in the order of their first cells.
+#[derive(Clone)]
+pub struct Plays {
+    dictionary: Dictionary,
     words: Vec<Scored>,
 }
 
-/// A word of a [`Solution`]. It prints as the list first spells it.
+/// A word of a [`Solution`] or of [`Plays`]. It prints as the list first spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoundWord<'s> {
     word: Word<'s>,
     score: u64,
     path: &'s Path,
+    swaps: &'s [Pos],
 }
 
-impl Solution {
+impl Plays {
     pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
         Self { dictionary: dictionary.clone(), words }
     }
 
     fn view<'s>(&'s self, scored: &'s Scored) -> FoundWord<'s> {
-        FoundWord { word: self.dictionary.word_at(scored.entry), score: scored.score, path: &scored.path }
+        let Scored { entry, score, path, swaps } = scored;
+        FoundWord { word: self.dictionary.word_at(*entry), score: *score, path, swaps }
     }
 
-    /// The words, in the order of their folded text.
+    /// The words.
     pub fn words(&self) -> impl DoubleEndedIterator<Item = FoundWord<'_>> + ExactSizeIterator + Clone {
         self.words.iter().map(|scored| self.view(scored))
     }
@@ -68,6 +87,38 @@ impl Solution {
         self.words.iter().map(|scored| scored.score).fold(0, u64::saturating_add)
     }
 
+}
+
+impl Solution {
+    pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
+        Self(Plays::new(dictionary, words))
+    }
+
+    /// The words, in the order of their folded text.
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = FoundWord<'_>> + ExactSizeIterator + Clone {
+        self.0.words()
+    }
+
+    /// The number of words.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there are no words.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The words' total score, which stops at `u64::MAX`.
+    pub fn score(&self) -> u64 {
+        self.0.score()
+    }
+
+    /// The word that scores most. Of several, the first.
+    pub fn best(&self) -> Option<FoundWord<'_>> {
+        self.words().min_by_key(|found| Reverse(found.score))
+    }
+
     /// The word with the most letters. Of several, the first.
     pub fn longest(&self) -> Option<FoundWord<'_>> {
         self.words().min_by_key(|found| Reverse(found.word.length()))
@@ -75,21 +126,27 @@ impl Solution {
 
     /// The word that `text` folds to, if it was found.
     pub fn get(&self, text: &str) -> Option<FoundWord<'_>> {
-        let entry = self.dictionary.get(text)?.id().0;
-        let place = self.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
-        Some(self.view(&self.words[place]))
+        let entry = self.0.dictionary.get(text)?.id().0;
+        let place = self.0.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
+        Some(self.0.view(&self.0.words[place]))
     }
 }
 
-impl PartialEq for Solution {
+impl PartialEq for Plays {
     fn eq(&self, other: &Self) -> bool {
         self.words().eq(other.words())
     }
 }
 
-impl Eq for Solution {}
+impl Eq for Plays {}
 
 impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Plays {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.words()).finish()
     }
@@ -119,6 +176,11 @@ impl<'s> FoundWord<'s> {
     /// Its cells, one for each tile.
     pub fn path(self) -> &'s Path {
         self.path
+    }
+
+    /// The cells that are [swapped](super::Solver::swaps), in the order of the path.
+    pub fn swaps(self) -> &'s [Pos] {
+        self.swaps
     }
 }
 

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use super::readings::Readings;
+use super::readings::{Reading, Readings};
 use super::solution::Scored;
 use super::{FoundWord, Solution, Solver};
 use crate::grid::{Path, Pos};
@@ -12,12 +12,12 @@ use crate::words::{Board, Play};
 pub struct Swipe(Solution);
 
 impl Swipe {
-    /// The word, scored along the swipe. Of several readings, the first that scores most.
+    /// The word, scored along the swipe. Of the readings with the fewest swaps, it is the first that scores most.
     pub fn word(&self) -> FoundWord<'_> {
-        self.readings().min_by_key(|word| Reverse(word.score())).expect("a swipe spells a word")
+        self.readings().min_by_key(|word| (word.swaps().len(), Reverse(word.score()))).expect("a swipe spells a word")
     }
 
-    /// Every word that it spells: more than one only through a wildcard or an either-or tile.
+    /// Every word that it spells: more than one only through a wildcard, an either-or tile or a swap.
     pub fn readings(&self) -> impl ExactSizeIterator<Item = FoundWord<'_>> + Clone {
         self.0.words()
     }
@@ -43,6 +43,9 @@ pub enum SwipeError {
     /// [`Scoring`](crate::words::Scoring) of your own with no tight ceiling would have to see them all.
     #[error("it is a word, but can be read in too many ways to score")]
     TooManyReadings,
+    /// It has more letters than [`Solver::max_len`] when read as a word, or as many when read as the start of one.
+    #[error("it is too long")]
+    TooLong,
 }
 
 /// Letters that a caller's scoring may be shown in readings after each word's first: a fraction of a second's work.
@@ -52,7 +55,7 @@ impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
     ///
     /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call
-    /// it on every move of a finger. Each wildcard multiplies the readings, up to one for each
+    /// it on every move of a finger. Each wildcard or swap multiplies the readings, up to one for each
     /// prefix in the dictionary.
     ///
     /// ```
@@ -81,30 +84,40 @@ impl Solver<'_> {
         }
         let is_first_best = self.class_table.is_some() || self.scoring.letter_pricing().is_some();
         let (mut words, mut letters_left) = (Vec::new(), MOST_LETTERS_SCORED);
-        for ending in readings.endings().filter(|ending| ending.length >= self.min_len) {
+        for ending in readings.endings().filter(|ending| (self.min_len..=self.max_len).contains(&ending.length)) {
             let Some(entry) = trie.entry_at(ending.node) else { continue };
-            let (word, mut shares, mut score) = (self.dictionary.word_at(entry), readings.shares(ending, path), 0);
+            let (word, mut shares) = (self.dictionary.word_at(entry), readings.shares(ending, path));
+            let mut best: Option<Scored> = None;
             loop {
-                let play = Play { word, board, path, letter_cells: shares.letter_cells() };
-                score = self.scoring.score(&play).max(score);
+                let (letter_cells, swaps) = (shares.letter_cells(), &shares.swaps());
+                let play = Play { word, board, path, letter_cells, swaps, may_swap: self.swaps > 0 };
+                let score = self.scoring.score(&play);
+                if best.as_ref().is_none_or(|best| score > best.score) {
+                    let path = Path::from_search(path.iter().copied());
+                    best = Some(Scored { entry, score, path, swaps: play.swaps().collect() });
+                }
                 if is_first_best || !shares.has_next() || score >= self.scoring.ceiling(&play) {
                     break;
                 }
                 letters_left = letters_left.checked_sub(ending.length).ok_or(SwipeError::TooManyReadings)?;
                 shares.advance();
             }
-            words.push(Scored { entry, score, path: Path::from_search(path.iter().copied()) });
+            words.extend(best);
         }
         if words.is_empty() {
+            let goes_on = |ending: &Reading| !ending.is_closed && !trie.is_leaf(ending.node);
+            let is_word = |ending: &Reading| trie.entry_at(ending.node).is_some();
             return Err(if readings.endings().any(|ending| ending.length < self.min_len) {
                 SwipeError::TooShort
-            } else if readings.endings().any(|ending| !ending.is_closed && !trie.is_leaf(ending.node)) {
+            } else if readings.endings().any(|ending| goes_on(&ending) && ending.length < self.max_len) {
                 SwipeError::Prefix
+            } else if readings.endings().any(|ending| goes_on(&ending) || is_word(&ending)) {
+                SwipeError::TooLong
             } else {
                 SwipeError::NotAWord
             });
         }
-        words.sort_by_key(|scored| (scored.entry, Reverse(scored.score)));
+        words.sort_by_key(|scored| (scored.entry, Reverse(scored.score), scored.swaps.len()));
         words.dedup_by_key(|scored| scored.entry);
         verdict.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
     }

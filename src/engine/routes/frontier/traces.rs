@@ -3,7 +3,7 @@
 use super::schedule::Stage;
 use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
-use crate::engine::routes::lists::Node;
+use crate::engine::lists::Node;
 use crate::engine::routes::network::{Link, Network};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -54,7 +54,12 @@ impl<T> Lists<T> {
 impl Lists<Node> {
     /// For each node, the nodes that list it, in order.
     pub(super) fn reversed(&self, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut bounds = vec![0; self.bounds.len()];
+        self.inverted(self.len(), meter)
+    }
+
+    /// For each number below `bound`, the lists that hold it, in order.
+    pub(super) fn inverted(&self, bound: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut bounds = vec![0; bound + 1];
         for (turn, &to) in self.items.iter().enumerate() {
             meter.poll_at(turn)?;
             bounds[to as usize] += 1;

@@ -1,14 +1,18 @@
 //! Requests that plainly cannot be met, refused before any board is tried.
 
+mod cover;
+
 use std::collections::BTreeMap;
 
 use super::Constraint;
 use super::error::{Failure, impossible};
+use super::layout::{Canvas, has_line, longest_line};
 use super::plan::Plan;
 use super::workshop::Workshop;
 use crate::compile::Interrupt;
 use crate::engine::Meter;
 use crate::grid::excerpt;
+use crate::random::Random;
 use crate::search::{Reuse, Speller};
 use crate::trie::Symbol;
 use crate::words::folding::letters;
@@ -16,16 +20,22 @@ use crate::words::{Tile, Word};
 
 pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     check_required(plan, meter)?;
+    cover::check_spanning(plan)?;
+    cover::check_cover(plan, meter)?;
     check_blocked(plan, meter)?;
     check_bands(plan, meter)
 }
 
 /// The most letters that one tile can give.
 fn longest_face(plan: &Plan<'_>) -> usize {
+    plan.faces.iter().map(|face| face.symbols.len()).fold(longest_fixed_face(plan), usize::max)
+}
+
+/// The same, for the template's tiles.
+fn longest_fixed_face(plan: &Plan<'_>) -> usize {
     let mut speller = Speller::default();
     let fixed = plan.template.as_slice().iter().filter(|tile| tile.ascii() == 0).flat_map(|tile| tile.sides());
-    let fixed = fixed.map(|side| plan.alphabet.spell(side.letters, &mut speller).len());
-    plan.faces.iter().map(|face| face.symbols.len()).chain(fixed).max().unwrap_or(1).max(1)
+    fixed.map(|side| plan.alphabet.spell(side.letters, &mut speller).len()).fold(1, usize::max)
 }
 
 /// Whether every tile that can be on the board reads one way only.
@@ -65,7 +75,9 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     }
     let (cells, mut workshop) = (usable_cells(plan), Workshop::new(plan));
     let has_one_reading = has_one_reading(plan);
-    let room = cells.saturating_mul(longest_face(plan));
+    let (longest_face, may_reuse) = (longest_face(plan), plan.automaton.topology().may_reuse());
+    let room = cells.saturating_mul(longest_face);
+    let canvas = if plan.is_word_search() { Some(Canvas::new(plan, &mut Random::new(0), meter)?) } else { None };
     // Of each letter, the most that any one word needs.
     let mut needs: BTreeMap<Symbol, usize> = BTreeMap::new();
     for (number, (word, symbols)) in plan.request.required.iter().zip(&plan.required).enumerate() {
@@ -79,13 +91,19 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
                 Reuse::Revisit | Reuse::Stay => 1,
             });
         }
-        let folded = plan.alphabet.folding().fold(word);
+        let folded = plan.alphabet.folding().fold(&plan.required_texts[number]);
         if let Some(letter) = letters(&folded).find(|letter| plan.alphabet.symbol(letter) == Symbol::UNKNOWN) {
             return refuse(format!("{:?} is on no tile", excerpt(letter)));
         } else if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| needs[&run[0]] > supply(plan, run[0])) {
             let letter = &plan.alphabet.letters()[run[0].index()];
             return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
-        } else if !workshop.fits_blank_board(number, meter)? {
+        }
+        // A line that turns up saves loading a board for the word.
+        let is_sure_to_fit = canvas.as_ref().map_or(Ok(false), |canvas| has_line(canvas, number, meter))?;
+        let line = canvas.as_ref().filter(|_| !is_sure_to_fit && !may_reuse).map(|canvas| longest_line(canvas, meter)).transpose()?;
+        if let Some(line) = line.filter(|line| line.saturating_mul(longest_face) < symbols.len()) {
+            return refuse(format!("it has {} letters, and the longest line has {line} cells", symbols.len()));
+        } else if !is_sure_to_fit && !workshop.fits_blank_board(number, meter)? {
             return refuse(format!(
                 "its {} letters do not fit on {cells} cells under these rules, or the tiles cannot spell it",
                 symbols.len()
@@ -103,7 +121,7 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
     let parts_count = !rules.movement().is_straight && !rules.movement().has_fixed_ends() && longest_face(plan) == 1;
     let mut speller = Speller::default();
-    for word in &plan.request.required {
+    for (text, word) in plan.request.required.iter().zip(&plan.required_texts) {
         let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
         let part = (0..symbols.len()).take_while(|_| parts_count).find_map(|start| {
             let mut node = crate::trie::NodeId::ROOT;
@@ -113,7 +131,7 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         });
         meter.stop().map_or(Ok(()), Err)?;
         if let Some(clash) = dictionary.get(word).or(part.map(|entry| dictionary.word_at(entry))) {
-            let reason = format!("it is spelled by a word that the board must {}", Constraint::Contains(word.clone()));
+            let reason = format!("it is spelled by a word that the board must {}", Constraint::Contains(text.clone()));
             return Err(impossible(Constraint::Excludes(clash.text().to_owned()), reason));
         }
     }
@@ -134,11 +152,12 @@ fn check_bands(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         Reuse::Never => (usable_cells(plan).saturating_mul(longest_face(plan)), arrangements(usable_cells(plan))),
         Reuse::Revisit | Reuse::Stay => (usize::MAX, u64::MAX),
     };
-    let is_playable = |word: &Word<'_>| (solver.min_len..=longest).contains(&word.length());
+    let is_playable = |word: &Word<'_>| (solver.min_len..=longest.min(solver.max_len)).contains(&word.length());
     let mut certain: Vec<Word<'_>> =
-        request.required.iter().filter_map(|word| solver.dictionary.get(word)).filter(is_playable).collect();
+        plan.required_texts.iter().filter_map(|word| solver.dictionary.get(word)).filter(is_playable).collect();
     certain.sort_unstable_by_key(|word| word.id());
     certain.dedup();
+    certain.truncate(solver.top.unwrap_or(usize::MAX));
 
     for (constraint, band) in [(Constraint::WordCount, &request.word_count), (Constraint::Score, &request.score)] {
         let is_count = constraint == Constraint::WordCount;
@@ -161,7 +180,7 @@ fn check_bands(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         }
     }
     let needs_more_paths = request.word_count.as_ref().is_some_and(|band| *band.start() > most_paths);
-    if needs_more_paths && has_one_reading(plan) {
+    if needs_more_paths && has_one_reading(plan) && solver.swaps == 0 {
         return Err(impossible(Constraint::WordCount, format!("it has no more than {most_paths} paths")));
     }
     let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);

@@ -1,0 +1,197 @@
+//! The strategies that split a grid into entries of a trie.
+
+use std::fmt;
+use std::hash::Hash;
+use std::iter::FusedIterator;
+use std::ops::RangeBounds;
+
+use super::enumerate::quest;
+use super::{Context, Found, InputError, PathCount, SearchError, Searcher, Stop, Strategy};
+use crate::compile::{Automaton, Cell, Interrupt};
+use crate::engine::{Band, Catalogue, Coverer, Located, Meter, Swaps};
+use crate::trie::Trie;
+
+/// Can the grid be split into paths that each spell an entry of a [`Trie`], with every cell that is not barred used once?
+///
+/// The answer is one such *cover*, with its paths in the order of their first cells, or `None`. An entry may come more than
+/// once, and two covers differ if any entry or path does. Under [`Rules::no_crossing`](crate::Rules::no_crossing), no path
+/// crosses another. No path has a cell twice, whatever the rules say.
+///
+/// ```
+/// use gridseek::{Cover, Four, Grid, PathCount, Trie};
+///
+/// let grid: Grid<char> = "ab\ncd".parse()?;
+/// let trie = Trie::new(["ab", "cd", "ac", "bd", "abdc"].map(str::chars))?;
+/// assert_eq!(grid.search(Four, Cover::new(&trie).count())?, PathCount::Exact(3));
+/// let whole = grid.search(Four, Cover::new(&trie).path_count(..=1))?.expect("there is one");
+/// assert_eq!(whole[0].id().index(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Method and complexity
+/// It lists every path of every entry, and then fills the cell that the fewest of those still fit on. A memo keeps the
+/// count for each set of open cells. The problem is NP-hard. A word list on 48 cells takes milliseconds, but each further
+/// row multiplies that, so give large grids a [`Budget`](crate::Budget). The paths and the memo keep to its
+/// [`memory`](crate::Budget::memory).
+#[must_use]
+pub struct Cover<'t, K> {
+    trie: &'t Trie<K>,
+    band: Band,
+}
+
+/// Answers with a [`PathCount`]. [`Cover::count`] makes one.
+#[derive(Debug)]
+#[must_use]
+pub struct CoverCount<'t, K>(Cover<'t, K>);
+
+/// Answers with [`Covers`]. [`Cover::all`] makes one.
+#[derive(Debug)]
+#[must_use]
+pub struct CoverAll<'t, K>(Cover<'t, K>);
+
+impl<'t, K> Cover<'t, K> {
+    /// Any cover by the entries of `trie`.
+    pub fn new(trie: &'t Trie<K>) -> Self {
+        Self { trie, band: Band::of(..) }
+    }
+
+    /// Only covers whose number of paths is in `counts`.
+    pub fn path_count(self, counts: impl RangeBounds<usize>) -> Self {
+        Self { band: Band::of(counts), ..self }
+    }
+
+    /// Asks how many covers there are. They are counted without being listed.
+    pub fn count(self) -> CoverCount<'t, K> {
+        CoverCount(self)
+    }
+
+    /// Asks for every cover, lazily.
+    pub fn all(self) -> CoverAll<'t, K> {
+        CoverAll(self)
+    }
+}
+
+impl<K: Eq + Hash> Cover<'_, K> {
+    fn gather(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>) -> Result<Covering, Stop> {
+        let quest = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter)?;
+        let paths = scratch.engines.all_paths(quest, &Swaps::default(), None, meter);
+        Covering::new(&searcher.automaton, paths, &|_| false, self.band, meter)
+    }
+}
+
+/// A search for covers, with what it takes to show them.
+pub(crate) struct Covering {
+    automaton: Automaton,
+    paths: Catalogue,
+    coverer: Coverer,
+}
+
+impl Covering {
+    pub(crate) fn new(
+        automaton: &Automaton,
+        paths: Catalogue,
+        is_hole: &dyn Fn(Cell) -> bool,
+        band: Band,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let coverer = Coverer::new(automaton, &paths, is_hole, band, meter)?;
+        Ok(Self { automaton: automaton.clone(), paths, coverer })
+    }
+
+    pub(crate) fn count(covering: Result<Self, Stop>, meter: &mut Meter) -> PathCount {
+        covering.map_or(PathCount::AtLeast(0), |covering| covering.coverer.count(meter))
+    }
+
+    /// What `convert` makes of each path of the next cover.
+    pub(crate) fn next<T>(
+        &mut self,
+        meter: &mut Meter,
+        convert: impl Fn(&Automaton, Located<'_>) -> T,
+    ) -> Result<Option<Vec<T>>, Stop> {
+        let Some(mut places) = self.coverer.next(meter)? else { return Ok(None) };
+        places.sort_unstable_by_key(|&place| self.automaton.cell_of(self.paths.get(place).slots[0]));
+        Ok(Some(places.into_iter().map(|place| convert(&self.automaton, self.paths.get(place))).collect()))
+    }
+}
+
+type Advance<T> = Box<dyn FnMut(&mut Meter) -> Result<Option<T>, Stop> + Send + Sync>;
+
+/// Every cover, each found only when asked for. Its budget works as that of [`Paths`](crate::Paths) does.
+#[must_use = "iterators are lazy"]
+pub struct Covers<T = Vec<Found>> {
+    /// `None` once it has ended.
+    advance: Option<Advance<T>>,
+    meter: Meter,
+}
+
+impl<T> Covers<T> {
+    pub(crate) fn new(
+        mut covering: Result<Covering, Stop>,
+        meter: Meter,
+        next: impl Fn(&mut Covering, &mut Meter) -> Result<Option<T>, Stop> + Send + Sync + 'static,
+    ) -> Self {
+        let advance = move |meter: &mut Meter| next(covering.as_mut().map_err(|stop| *stop)?, meter);
+        Self { advance: Some(Box::new(advance)), meter }
+    }
+}
+
+impl<T> Iterator for Covers<T> {
+    type Item = Result<T, SearchError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let advance = self.advance.as_mut()?;
+        self.meter.settle();
+        let item = self.meter.poll().and_then(|()| advance(&mut self.meter));
+        self.meter.settle();
+        self.advance.take_if(|_| !matches!(item, Ok(Some(_))));
+        item.map_err(|reason| SearchError::GaveUp { reason, partial: () }).transpose()
+    }
+}
+
+impl<T> FusedIterator for Covers<T> {}
+
+impl<K: Eq + Hash> Strategy<K> for Cover<'_, K> {
+    type Output = Option<Vec<Found>>;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
+        Ok(self.gather(searcher, context).and_then(|mut covering| covering.next(context.meter, Found::new)).unwrap_or(None))
+    }
+}
+
+impl<K: Eq + Hash> Strategy<K> for CoverCount<'_, K> {
+    type Output = PathCount;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
+        Ok(Covering::count(self.0.gather(searcher, context), context.meter))
+    }
+}
+
+impl<K: Eq + Hash> Strategy<K> for CoverAll<'_, K> {
+    type Output = Covers;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Covers, InputError> {
+        let covering = self.0.gather(searcher, context);
+        Ok(Covers::new(covering, context.meter.lend(), |covering, meter| covering.next(meter, Found::new)))
+    }
+}
+
+impl<T> fmt::Debug for Covers<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Covers").finish_non_exhaustive()
+    }
+}
+
+impl<K> fmt::Debug for Cover<'_, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cover").field("trie", self.trie).field("band", &self.band).finish()
+    }
+}
+
+// Not derived, since a reference is `Copy` whatever `K` is.
+impl<K> Copy for Cover<'_, K> {}
+
+impl<K> Clone for Cover<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

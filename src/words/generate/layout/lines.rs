@@ -1,0 +1,170 @@
+//! Packs a word search: the longest word first, each where it shares the most letters, in a direction that has been used
+//! least. Each run that fails makes the next care more for sharing, and less for even directions.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::canvas::{Canvas, Content, next_in_line};
+use crate::compile::{Cell, Course, Stop, Way};
+use crate::engine::Meter;
+use crate::random::Random;
+
+/// What sharing one letter is worth, against [`Temper::evenness`].
+const SHARED_LETTER: i64 = 8;
+/// Starts tried in each direction to see whether a word fits at all.
+const PROBES: usize = 1 << 10;
+
+/// How one run chooses.
+#[derive(Clone, Copy)]
+struct Temper {
+    /// The places compared in each direction.
+    samples: usize,
+    /// What each earlier word in the same direction costs.
+    evenness: i64,
+    /// Whether a word that has no other place may lie wholly within another.
+    may_nest: bool,
+}
+
+impl Temper {
+    fn of_run(number: u64) -> Self {
+        let (samples, evenness) = match number {
+            0 => (24, 1 << 16),
+            1 | 2 => (1 << 11, 1 << 16),
+            3 | 4 => (1 << 11, 8),
+            5 | 6 => (1 << 11, 2),
+            _ => (1 << 11, (number / 4 % 2) as i64),
+        };
+        Self { samples, evenness, may_nest: number >= 16 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    start: Cell,
+    course: usize,
+    merit: i64,
+    luck: u64,
+}
+
+/// Every cell once, in a scattered order.
+fn scattered(cells: usize, random: &mut Random) -> impl Iterator<Item = Cell> + use<> {
+    let is_coprime = |&stride: &usize| std::iter::successors(Some((cells, stride)), |&(a, b)| (b > 0).then(|| (b, a % b))).last() == Some((1, 0));
+    let stride = (1 + random.index(cells)..).find(is_coprime).unwrap_or(1) % cells;
+    let next = move |&cell: &usize| Some(if cell + stride < cells { cell + stride } else { cell + stride - cells });
+    std::iter::successors(Some(random.index(cells)), next).take(cells).map(|cell| cell as Cell)
+}
+
+/// Writes the cells of `word` from `start` on to `line`, and returns whether it fits there.
+#[inline]
+fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &mut Vec<Cell>) -> bool {
+    let (automaton, len, mut next) = (&canvas.plan.automaton, canvas.tilings[word].len(), Some(start));
+    line.clear();
+    // On a torus, a line comes back to its start.
+    while let Some(cell) = next.filter(|&cell| line.len() < len && (line.is_empty() || cell != start) && canvas.accepts(cell, word, line.len())) {
+        line.push(cell);
+        next = next_in_line(canvas.topology(), Way::Forward, course, cell);
+    }
+    line.len() == len
+        && automaton.origins(Way::Forward).contains(start)
+        && line.last().is_some_and(|&end| automaton.origins(Way::Backward).contains(end))
+}
+
+/// Lays each word that is not laid yet, where it can.
+pub(in crate::words::generate) fn pack(canvas: &mut Canvas<'_>, run: u64, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+    let (plan, temper, courses) = (canvas.plan, Temper::of_run(run), canvas.topology().courses());
+    let mut order: Vec<usize> = (0..plan.required.len()).collect();
+    random.shuffle(&mut order);
+    order.sort_by_key(|&word| (canvas.answers[word].is_empty(), Reverse(canvas.tilings[word].len())));
+    let (mut uses, mut firsts, mut line, mut places) = (vec![0; courses.len()], HashMap::new(), Vec::new(), Vec::new());
+    for word in order {
+        let first = *firsts.entry(&plan.required[word]).or_insert(word);
+        if first != word || !canvas.answers[word].is_empty() {
+            canvas.answers[word] = canvas.answers[first].clone();
+            continue;
+        }
+        places.clear();
+        for (number, &course) in courses.iter().enumerate() {
+            let enough = places.len() + temper.samples;
+            for start in scattered(canvas.contents.len(), random) {
+                if trace(canvas, word, start, course, &mut line) {
+                    let shared = line.iter().filter(|&&cell| canvas.contents[cell as usize] != Content::Free).count();
+                    let merit = SHARED_LETTER * shared as i64 - temper.evenness * uses[number];
+                    places.push(Place { start, course: number, merit, luck: random.next() });
+                }
+                meter.spend(1 + line.len())?;
+                if places.len() == enough {
+                    break;
+                }
+            }
+        }
+        if let Some(course) = lay_best(canvas, word, &mut places, temper, meter)? {
+            uses[course] += 1;
+        }
+    }
+    Ok(())
+}
+
+/// Lays `word` on the best of `places` that no watch objects to, and returns its course.
+fn lay_best(canvas: &mut Canvas<'_>, word: usize, places: &mut Vec<Place>, temper: Temper, meter: &mut Meter) -> Result<Option<usize>, Stop> {
+    let (mut line, mut nest) = (Vec::new(), None);
+    'places: while let Some(best) = (0..places.len()).max_by_key(|&index| (places[index].merit, places[index].luck)) {
+        meter.spend(places.len())?;
+        let Place { start, course, .. } = places.swap_remove(best);
+        trace(canvas, word, start, canvas.topology().courses()[course], &mut line);
+        if line.iter().all(|&cell| canvas.contents[cell as usize] != Content::Free) {
+            meter.spend(8 * canvas.answers.len())?;
+            if canvas.answers.iter().any(|answer| line.iter().all(|cell| answer.contains(cell))) {
+                nest = Some(line.clone());
+                continue;
+            }
+        }
+        let fresh = canvas.lay(word, line.clone());
+        for watch in &canvas.plan.watches {
+            if watch.objects(canvas, word, &fresh, meter)? {
+                canvas.lift(word, &fresh);
+                continue 'places;
+            }
+        }
+        return Ok(Some(course));
+    }
+    canvas.answers[word] = nest.filter(|_| temper.may_nest).unwrap_or_default();
+    Ok(None)
+}
+
+/// `true` is a proof that `word` fits on the canvas.
+pub(in crate::words::generate) fn has_line(canvas: &Canvas<'_>, word: usize, meter: &mut Meter) -> Result<bool, Stop> {
+    let mut line = Vec::new();
+    for start in scattered(canvas.contents.len(), &mut Random::new(word as u64)).take(PROBES) {
+        for &course in canvas.topology().courses() {
+            if trace(canvas, word, start, course, &mut line) {
+                return Ok(true);
+            }
+            meter.spend(1 + line.len())?;
+        }
+    }
+    Ok(false)
+}
+
+/// The most cells on one straight line.
+pub(in crate::words::generate) fn longest_line(canvas: &Canvas<'_>, meter: &mut Meter) -> Result<usize, Stop> {
+    let (cells, mut longest) = (0..canvas.contents.len() as Cell, 0);
+    let is_usable = |cell: &Cell| canvas.contents[*cell as usize] != Content::Closed;
+    for &course in canvas.topology().courses() {
+        let step = |way, cell| next_in_line(canvas.topology(), way, course, cell).filter(is_usable);
+        // By cell, the first cell of the last line through it.
+        let mut firsts = vec![None; cells.len()];
+        // What is left after the lines that have a beginning are rings.
+        for has_beginning in [true, false] {
+            for first in cells.clone().filter(is_usable) {
+                let mut len = 0;
+                if firsts[first as usize].is_none() && (!has_beginning || step(Way::Backward, first).is_none()) {
+                    let line = std::iter::successors(Some(first), |&cell| step(Way::Forward, cell));
+                    len = line.take_while(|&cell| firsts[cell as usize].replace(first) != Some(first)).count();
+                }
+                meter.spend(1 + len)?;
+                longest = longest.max(len);
+            }
+        }
+    }
+    Ok(longest)
+}

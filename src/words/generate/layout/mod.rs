@@ -1,0 +1,21 @@
+//! Lays required words out directly, on a [`Canvas`] of cells that are still free. Annealing is poor at packing.
+//!
+//! | Part | Lays out |
+//! |---|---|
+//! | [`lines`] | A word search: straight words that may share letters |
+//! | [`spanning`] | One word from side to side |
+//! | [`quilt`] | Words that fill the board, and share nothing |
+
+mod canvas;
+mod lines;
+mod quilt;
+mod spanning;
+mod tiling;
+mod watch;
+
+pub(super) use canvas::Canvas;
+pub(super) use lines::{has_line, longest_line, pack};
+pub(super) use quilt::run as quilt;
+pub(super) use spanning::{Bounds, place as place_spanning};
+pub(super) use tiling::tile_counts;
+pub(super) use watch::Watch;

@@ -1,0 +1,39 @@
+//! Where a reader of a word search looks for words, which is further than the puzzle's own rules go.
+
+use std::sync::Arc;
+
+use crate::grid::{Pos, Shape};
+use crate::neighbourhood::{Direction, Eight, Neighbourhood, Wrap};
+use crate::search::Rules;
+
+/// The eight directions, and then a neighbourhood's own.
+struct WithEight<N: ?Sized>(Arc<N>);
+
+impl<N: Neighbourhood + ?Sized> Neighbourhood for WithEight<N> {
+    fn directions(&self) -> usize {
+        Eight.directions() + self.0.directions()
+    }
+
+    fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+        match direction.index().checked_sub(Eight.directions()) {
+            Some(own) => self.0.step(shape, from, Direction::new(own)),
+            None if self.0.joins_edges() => Wrap::new(Eight).step(shape, from, direction),
+            None => Eight.step(shape, from, direction),
+        }
+    }
+}
+
+/// The straight lines of `rules` and those in all eight directions, from any cell and past any bar.
+pub(super) fn sightlines<'r>(rules: &Rules<'r>) -> Rules<'r> {
+    let (own, reuse) = (&rules.movement().neighbourhood, rules.movement().reuse);
+    let is_within_eight = own.repeating_pattern().is_some_and(|pattern| {
+        let [even, odd] = pattern.by_row_parity;
+        even == odd && even.iter().all(|offset| offset.down().unsigned_abs() <= 1 && offset.right().unsigned_abs() <= 1)
+    });
+    let lines = match (is_within_eight, own.joins_edges()) {
+        (true, true) => Rules::new(Wrap::new(Eight)),
+        (true, false) => Rules::new(Eight),
+        (false, _) => Rules::new(WithEight(Arc::clone(own))),
+    };
+    lines.straight().reuse(reuse)
+}
