@@ -7,12 +7,12 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use gridseek::words::Finder;
-use gridseek::{Path, PathCount};
+use gridseek::{Match, PathCount, Pos};
 use serde_json::Value;
 use support::exit::{self, Ending, Failure};
 use support::options::{Format, Game};
 use support::progress::Bar;
-use support::show::{self, json_path, json_text};
+use support::show::{self, json_path, json_swaps, json_text};
 use support::svg::{self, Caption};
 use support::text::{counted, printable};
 
@@ -28,6 +28,9 @@ struct Args {
     /// Count the distinct sequences of cells that spell each word
     #[arg(long)]
     count: bool,
+    /// Up to this many cells of a word may stand for any letter
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    swaps: usize,
     #[command(flatten)]
     game: Game,
     /// How to print the result
@@ -40,7 +43,7 @@ type Known<T> = Option<T>;
 
 struct Report<'a> {
     word: &'a str,
-    path: Known<Option<Path>>,
+    path: Known<Option<Match>>,
     /// If it was asked for.
     count: Option<Known<PathCount>>,
 }
@@ -50,8 +53,9 @@ fn main() -> ExitCode {
     exit::run(|out| {
         let (game, mut ending) = (&args.game, Ending::Finished);
         let (board, bar) = (game.board(&args.board)?, Bar::new());
-        let finder =
-            Finder::with_folding(&board, game.rules(), &game.folding())?.budget(bar.watching(game.limits.budget()));
+        let finder = Finder::with_folding(&board, game.rules(), &game.folding())?
+            .swaps(args.swaps)
+            .budget(bar.watching(game.limits.budget()));
         let mut reports = Vec::new();
         for (number, word) in (1..).zip(&args.words) {
             reports.push(search(&finder, word, &args, &mut ending).map_err(|error| format!("word {number}: {error}"))?);
@@ -70,7 +74,7 @@ fn main() -> ExitCode {
             Format::Svg => {
                 let captions: Vec<_> =
                     reports.iter().map(|report| Caption { text: report.summary(), path: report.cells() }).collect();
-                svg::write(out, &board, game.neighbours, &captions)?;
+                svg::write(out, &board, game.neighbours, &[captions])?;
             }
         }
         Ok(ending)
@@ -78,7 +82,7 @@ fn main() -> ExitCode {
 }
 
 fn search<'a>(finder: &Finder, word: &'a str, args: &Args, ending: &mut Ending) -> Result<Report<'a>, Failure> {
-    let found = finder.find(word);
+    let found = finder.find_with_swaps(word);
     let path = found.is_ok().then_some(ending.accept(found)?);
     let count = match path {
         _ if !args.count => None,
@@ -93,8 +97,12 @@ fn search<'a>(finder: &Finder, word: &'a str, args: &Args, ending: &mut Ending) 
 }
 
 impl Report<'_> {
-    fn cells(&self) -> &[gridseek::Pos] {
-        self.path.iter().flatten().next().map_or(&[], |path| path)
+    fn cells(&self) -> &[Pos] {
+        self.path.iter().flatten().next().map_or(&[], |found| found.path())
+    }
+
+    fn swaps(&self) -> &[Pos] {
+        self.path.iter().flatten().next().map_or(&[], Match::swaps)
     }
 
     fn summary(&self) -> String {
@@ -105,7 +113,7 @@ impl Report<'_> {
             (_, Some(None)) => "found; gave up counting (incomplete)".to_owned(),
             (_, Some(Some(count))) => format!("found, {}", counted(count, "path")),
         };
-        format!("{}: {outcome}", printable(self.word))
+        format!("{}: {outcome}{}", printable(self.word), show::swaps(self.swaps()))
     }
 }
 
@@ -114,6 +122,7 @@ fn write_json(out: &mut dyn Write, reports: &[Report<'_>]) -> io::Result<()> {
         let (word, found) = (json_text(report.word), Value::from(report.path.as_ref().map(Option::is_some)));
         let path = if report.cells().is_empty() { Value::Null } else { json_path(report.cells()) };
         write!(out, r#"{}{{"word": {word}, "found": {found}, "path": {path}"#, if index == 0 { "[" } else { ",\n " })?;
+        write!(out, "{}", json_swaps(report.swaps()))?;
         if let Some(count) = report.count {
             write!(out, r#", "paths": {}"#, Value::from(count.and_then(PathCount::exact)))?;
             if count == Some(PathCount::Overflow) {

@@ -1,21 +1,28 @@
-//! A new board: rolled, made to order, or the best that can be found.
+//! A new board: rolled, made to order, a puzzle to print, or the best that can be found.
 
 mod support;
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
-use gridseek::words::{GenerateError, Generator, Objective, Solver, TileSource};
-use gridseek::{Scratch, Shape};
-use support::arguments::parse_band;
+use gridseek::words::{
+    Answer, Board, Constraint, Dictionary, DictionaryBuilder, GenerateError, Generator, Objective, Solver, Tile,
+    TileSource,
+};
+use gridseek::{Offset, Scratch, Shape, Tally};
+use support::arguments::{parse_band, parse_counts};
 use support::exit::{self, Ending, Failure, note};
-use support::options::{Game, List};
+use support::options::{Format, Game, List};
+use support::page::{Page, Sheet};
+use support::points::Points;
 use support::progress::Bar;
-use support::show;
+use support::show::{self, json_path, json_text};
 use support::text::printable;
 
 /// Makes a board. The first line printed is its one-line form.
@@ -23,6 +30,8 @@ use support::text::printable;
 #[command(after_help = "Examples:
   generate --seed 7 --dice new --words 300..310
   generate --size 10x10 --straight --contains otter --contains heron --excludes rat
+  generate --size 15x15 --straight --directions e,s,se --contains-file words.txt --format svg
+  generate --size 4x4 --cover --no-crossing --contains otter --contains heron --spanning badger
   generate --size 3x3 --maximize score --timeout 2")]
 struct Args {
     /// Rows and columns
@@ -38,15 +47,27 @@ struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The number of words, both ends included
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse_band)]
-    words: Option<RangeInclusive<u64>>,
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_counts)]
+    words: Option<RangeInclusive<usize>>,
     /// The score, both ends included
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_band)]
     score: Option<RangeInclusive<u64>>,
-    /// A word that must be on the board; with --straight, in one place only. May be repeated
+    /// A word or phrase that must be on the board; with --straight, in one place only. May be repeated
     #[arg(long, value_name = "WORD")]
     contains: Vec<String>,
-    /// A word that must not be. May be repeated
+    /// More such words, in any form that a word list can have
+    #[arg(long, value_name = "FILE")]
+    contains_file: Option<PathBuf>,
+    /// The directions that answers may run in [default: all]
+    #[arg(long, value_delimiter = ',', ignore_case = true, requires = "straight", conflicts_with = "neighbours")]
+    directions: Vec<Compass>,
+    /// The required words fill the board, and have no other cover
+    #[arg(long)]
+    cover: bool,
+    /// A required word that touches two opposite sides
+    #[arg(long, value_name = "WORD")]
+    spanning: Option<String>,
+    /// A word that must not be on the board. May be repeated
     #[arg(long, value_name = "WORD")]
     excludes: Vec<String>,
     /// Every cell must be used by some word
@@ -64,7 +85,36 @@ struct Args {
     #[command(flatten)]
     list: List,
     #[command(flatten)]
+    points: Points,
+    #[command(flatten)]
     game: Game,
+    /// How to print the result. SVG is an A4 page with the word list, and below it another with the answer key
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// In SVG, only this page
+    #[arg(long)]
+    page: Option<Page>,
+    /// In SVG, the heading
+    #[arg(long, value_name = "TEXT", default_value = "Find the words")]
+    title: String,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Compass {
+    N,
+    Ne,
+    E,
+    Se,
+    S,
+    Sw,
+    W,
+    Nw,
+}
+
+impl Compass {
+    fn offset(self) -> Offset {
+        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize].into()
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -96,8 +146,7 @@ impl Args {
             None => generator,
         };
         if let Some(band) = &self.words {
-            let narrow = |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX);
-            generator = generator.word_count(narrow(band.start())..=narrow(band.end()));
+            generator = generator.word_count(band.clone());
         }
         if let Some(band) = &self.score {
             generator = generator.score(band.clone());
@@ -114,7 +163,20 @@ impl Args {
         if let Some(threads) = self.threads {
             generator = generator.threads(threads.get());
         }
-        Ok(generator.containing(&self.contains).excluding(&self.excludes))
+        if self.cover {
+            generator = generator.covering();
+        }
+        if let Some(word) = &self.spanning {
+            generator = generator.spanning(word);
+        }
+        generator = generator.containing(&self.contains).excluding(&self.excludes);
+        if let Some(path) = &self.contains_file {
+            let builder = Dictionary::builder().folding(self.game.folding()).keep_phrases();
+            let list = self.game.encoding.into_iter().fold(builder, DictionaryBuilder::encoding).open(path)?;
+            note(format_args!("{}: {}", printable(path.display()), list.report()));
+            generator = generator.containing(list.words().map(|word| word.text()));
+        }
+        Ok(generator)
     }
 
     fn objective(&self) -> Option<Objective<'static>> {
@@ -131,8 +193,11 @@ fn main() -> ExitCode {
     if args.maximize.is_some() && args.game.limits.budget.is_none() {
         args.game.limits.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
     }
+    args.game.moves = args.directions.iter().map(|direction| direction.offset()).collect();
+    args.game.moves.sort_unstable_by_key(|offset| (offset.down(), offset.right()));
+    args.game.moves.dedup();
     exit::run(|out| {
-        let solver = args.list.solver(&mut args.game)?;
+        let solver = args.points.apply(args.list.solver(&mut args.game)?);
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let bar = Bar::new();
         let generator = args.generator(&solver)?.budget(bar.watching(args.game.limits.budget()));
@@ -140,20 +205,91 @@ fn main() -> ExitCode {
             args.objective().map_or_else(|| generator.generate(seed), |objective| generator.maximize(&objective, seed));
         drop(bar);
         if let Err(error @ GenerateError::GaveUp { reason, nearest, constraint, .. }) = &result {
-            nearest.iter().try_for_each(|board| writeln!(out, "{board}\n\nincomplete: it does not {constraint}"))?;
+            let report = Report { args: &args, seed, answers: &[], outcome: Outcome::Unmet(constraint) };
+            match nearest {
+                Some(board) => report.write(out, board)?,
+                None if args.format == Format::Json => {
+                    writeln!(out, r#"{{"complete": false, "seed": {seed}, "board": null}}"#)?
+                }
+                None => {}
+            }
             note(error);
             return Ok(Ending::GaveUp(*reason));
         }
         let puzzle = result?;
-        let board = puzzle.board();
-        writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], args.game.neighbours))?;
-        for answer in puzzle.answers() {
-            writeln!(out, "{}: {}", printable(answer.text()), answer.path())?;
-        }
+        args.points.check(puzzle.board())?;
         // The board is finished even if its totals are not.
-        let mut counting = Ending::Finished;
-        let tally = counting.accept(solver.budget(args.game.limits.budget()).tally(board, &mut Scratch::new()))?;
-        writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))?;
+        let (solver, mut counting) = (solver.budget(args.game.limits.budget()), Ending::Finished);
+        let tally = counting.accept(solver.tally(puzzle.board(), &mut Scratch::new()))?;
+        Report { args: &args, seed, answers: puzzle.answers(), outcome: Outcome::Made(tally, counting) }
+            .write(out, puzzle.board())?;
         Ok(Ending::Finished)
     })
+}
+
+enum Outcome<'a> {
+    /// With the listed words on the board, and how counting them ended.
+    Made(Tally, Ending),
+    Unmet(&'a Constraint),
+}
+
+struct Report<'a> {
+    args: &'a Args,
+    seed: u64,
+    answers: &'a [Answer],
+    outcome: Outcome<'a>,
+}
+
+impl Report<'_> {
+    fn write(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
+        let (Self { args, seed, answers, .. }, neighbours) = (self, self.args.game.neighbours);
+        match (args.format, &self.outcome) {
+            (Format::Text, Outcome::Unmet(constraint)) => {
+                writeln!(out, "{board}\n\nincomplete: it does not {constraint}")
+            }
+            (Format::Text, &Outcome::Made(tally, counting)) => {
+                writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], neighbours))?;
+                answers
+                    .iter()
+                    .try_for_each(|answer| writeln!(out, "{}: {}", printable(answer.text()), answer.path()))?;
+                writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))
+            }
+            (Format::Json, _) => self.write_json(out, board),
+            (Format::Svg, outcome) => {
+                let title = match outcome {
+                    Outcome::Made(..) => args.title.clone(),
+                    Outcome::Unmet(constraint) => format!("incomplete: it does not {constraint}"),
+                };
+                let pages = if answers.is_empty() { &[Page::Puzzle][..] } else { &[Page::Puzzle, Page::Key] };
+                let sheet = Sheet { board, neighbours, answers, title: &title, footer: &format!("seed {seed}") };
+                sheet.write(out, if args.page.is_some() { args.page.as_slice() } else { pages })
+            }
+        }
+    }
+
+    fn write_json(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
+        let is_complete = matches!(self.outcome, Outcome::Made(..));
+        write!(
+            out,
+            r#"{{"complete": {is_complete}, "seed": {}, "board": {}"#,
+            self.seed,
+            json_text(&board.to_string())
+        )?;
+        match self.outcome {
+            Outcome::Made(tally, Ending::Finished) => {
+                write!(out, r#", "words": {}, "score": {}"#, tally.count(), tally.score())?
+            }
+            Outcome::Made(..) => write!(out, r#", "words": null, "score": null"#)?,
+            Outcome::Unmet(constraint) => write!(out, r#", "unmet": {}"#, json_text(&constraint.to_string()))?,
+        }
+        let tiles = |row: &[Tile]| {
+            format!("\n  [{}]", row.iter().map(|tile| json_text(tile.as_str())).collect::<Vec<_>>().join(","))
+        };
+        let answer = |answer: &Answer| {
+            format!("\n  {{\"word\": {}, \"path\": {}}}", json_text(answer.text()), json_path(answer.path()))
+        };
+        let (rows, answers): (Vec<_>, Vec<_>) =
+            (board.rows().map(tiles).collect(), self.answers.iter().map(answer).collect());
+        writeln!(out, r#", "rows": [{}], "answers": [{}]}}"#, rows.join(","), answers.join(","))
+    }
 }

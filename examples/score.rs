@@ -17,6 +17,7 @@ use gridseek::{Limit, Scratch, Stop};
 use rayon::prelude::*;
 use support::exit::{self, Ending, Failure};
 use support::options::{Game, List};
+use support::points::Points;
 use support::progress::Bar;
 
 /// Reads a board from each line of standard input, and prints its points and its number of words.
@@ -27,6 +28,8 @@ use support::progress::Bar;
 struct Args {
     #[command(flatten)]
     list: List,
+    #[command(flatten)]
+    points: Points,
     #[command(flatten)]
     game: Game,
     /// How many threads to use [default: all cores]
@@ -51,6 +54,7 @@ type Blocks = Box<dyn Iterator<Item = Result<TextBlock, Halt>> + Send>;
 struct Scorer {
     solver: Solver<'static>,
     reader: BoardReader,
+    points: Points,
 }
 
 /// The output for some lines, up to the first that ends the run.
@@ -61,9 +65,10 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { list, mut game, threads } = support::arguments::parse();
+    let Args { list, points, mut game, threads } = support::arguments::parse();
     exit::run(|out| {
-        let scorer = Scorer { solver: list.solver(&mut game)?.budget(game.limits.budget()), reader: game.reader() };
+        let solver = points.apply(list.solver(&mut game)?).budget(game.limits.budget());
+        let scorer = Scorer { solver, reader: game.reader(), points };
         let text = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
         let text = game.encoding.into_iter().fold(text, TextReader::fallback_encoding);
         let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
@@ -152,6 +157,7 @@ impl Scorer {
             while let Some(line) = lines.next().filter(|_| ending != Ending::GaveUp(Stop::Deadline)) {
                 let at_line = |error: &dyn std::fmt::Display| format!("line {}: {error}", line.number());
                 self.reader.parse_into(line.text(), board).map_err(|error| at_line(&error))?;
+                self.points.check(board).map_err(|error| at_line(&error))?;
                 let result = self.solver.tally(board, scratch);
                 let mark: &[u8] = if result.is_ok() { b"\n" } else { b" incomplete\n" };
                 let tally = ending.accept(result).map_err(|error| at_line(&error))?;

@@ -9,18 +9,23 @@ use clap::Parser;
 use gridseek::words::Solution;
 use support::exit::{self, Ending};
 use support::options::{Format, Game, List};
+use support::points::Points;
 use support::progress::Bar;
-use support::show::{self, json_path, json_text};
+use support::show::{self, json_path, json_swaps, json_text};
 use support::svg::{self, Caption};
 
 /// Lists every word on a board.
 #[derive(Parser)]
-#[command(after_help = "Example:\n  solve pers/latg/sine/ters")]
+#[command(after_help = "Examples:
+  solve pers/latg/sine/ters
+  solve --swaps 2 --top 5 --values jqxz=8 --word-times 3,3=2 pers/latg/sine/ters")]
 struct Args {
     /// The board, a file that holds it, or - for standard input
     board: String,
     #[command(flatten)]
     list: List,
+    #[command(flatten)]
+    points: Points,
     #[command(flatten)]
     game: Game,
     /// How to print the result
@@ -29,9 +34,11 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, list, mut game, format } = support::arguments::parse();
+    let Args { board, list, points, mut game, format } = support::arguments::parse();
     exit::run(|out| {
-        let (solver, board, mut ending) = (list.solver(&mut game)?, game.board(&board)?, Ending::Finished);
+        let (solver, board, mut ending) =
+            (points.apply(list.solver(&mut game)?), game.board(&board)?, Ending::Finished);
+        points.check(&board)?;
         let bar = Bar::new();
         let solution = ending.accept(solver.budget(bar.watching(game.limits.budget())).solve(&board))?;
         drop(bar);
@@ -40,14 +47,21 @@ fn main() -> ExitCode {
         match format {
             Format::Text => {
                 writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
-                show::words_by_length(out, &solution)?;
+                match points.top {
+                    Some(_) => show::words_by_score(out, &solution)?,
+                    None => show::words_by_length(out, &solution)?,
+                }
                 writeln!(out, "{totals}{}", longest.map_or(String::new(), |word| format!("; longest: {word}")))?;
             }
             Format::Json => write_json(out, &solution, ending)?,
             Format::Svg => {
-                let longest = longest.map(|word| Caption { text: format!("longest: {word}"), path: word.path() });
-                let captions: Vec<_> = longest.into_iter().chain([Caption { text: totals, path: &[] }]).collect();
-                svg::write(out, &board, game.neighbours, &captions)?;
+                let (label, word) = if points.top.is_some() { ("best", solution.best()) } else { ("longest", longest) };
+                let word = word.map(|word| Caption {
+                    text: format!("{label}: {word}{}", show::swaps(word.swaps())),
+                    path: word.path(),
+                });
+                let captions = word.into_iter().chain([Caption { text: totals, path: &[] }]).collect();
+                svg::write(out, &board, game.neighbours, &[captions])?;
             }
         }
         Ok(ending)
@@ -60,8 +74,9 @@ fn write_json(out: &mut dyn Write, solution: &Solution, ending: Ending) -> io::R
         let (word, score, path) = (json_text(found.text()), found.score(), json_path(found.path()));
         write!(
             out,
-            r#"{}  {{"word": {word}, "score": {score}, "path": {path}}}"#,
-            if index == 0 { "\n" } else { ",\n" }
+            r#"{}  {{"word": {word}, "score": {score}, "path": {path}{}}}"#,
+            if index == 0 { "\n" } else { ",\n" },
+            json_swaps(found.swaps())
         )?;
     }
     writeln!(out, "\n]}}")

@@ -122,17 +122,17 @@ pub mod words;
 pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
 pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, ShapeError, Wrap};
 pub use search::{
-    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError, LongestDistinct,
-    Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes, Rules, Scratch, SearchError,
-    Searcher, Stop, Strategy, Tally, Tour,
+    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError,
+    LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes,
+    Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally, Tour,
 };
 pub use trie::{EntryId, Trie, TrieError};
 
 /// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make. You seldom need their names.
 pub mod strategies {
     pub use crate::search::{
-        Classes, CoverAll, CoverCount, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists, PathMatchPaths, PathMatchSwaps,
-        RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
+        Classes, CoverAll, CoverCount, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists,
+        PathMatchPaths, PathMatchSwaps, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
     };
 }
 

@@ -2,8 +2,8 @@
 //! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
 
 use gridseek::{
-    BestPath, Budget, Class, Eight, Flood, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Routes,
-    Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour,
+    BestPath, Budget, Class, Eight, Flood, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse,
+    Routes, Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour,
 };
 
 fn field(rows: usize, cols: usize) -> Grid<()> {

@@ -65,6 +65,11 @@ pub(crate) fn parse_band(text: &str) -> Result<RangeInclusive<u64>, Failure> {
     Ok(or(min, 0)?..=or(max, u64::MAX)?)
 }
 
+pub(crate) fn parse_counts(text: &str) -> Result<RangeInclusive<usize>, Failure> {
+    let (band, narrow) = (parse_band(text)?, |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX));
+    Ok(narrow(band.start())..=narrow(band.end()))
+}
+
 fn parse_seconds(text: &str) -> Result<Duration, Failure> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }

@@ -7,6 +7,10 @@ pub(crate) mod exit;
 pub(crate) mod judge;
 #[cfg(feature = "words")]
 pub(crate) mod options;
+#[cfg(feature = "words")]
+pub(crate) mod page;
+#[cfg(feature = "words")]
+pub(crate) mod points;
 pub(crate) mod progress;
 #[cfg(feature = "words")]
 pub(crate) mod show;

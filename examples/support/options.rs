@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, ListLayout, Solver};
-use gridseek::{Eight, Four, Hex, Neighbourhood, Pos, Rules, Wrap};
+use gridseek::{Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Rules, Wrap};
 
 use super::arguments::{Limits, file_in, parse_pos};
 use super::exit::{Failure, note};
@@ -64,6 +64,12 @@ pub(crate) struct Game {
     /// Every step keeps the first step's direction
     #[arg(long)]
     pub(crate) straight: bool,
+    /// No two diagonal steps cross in one 2x2 block
+    #[arg(long)]
+    no_crossing: bool,
+    /// In place of the neighbours, if there are any.
+    #[arg(skip)]
+    pub(crate) moves: Vec<Offset>,
     /// Words start on this cell, counted from 0. May be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
     start: Vec<Pos>,
@@ -112,6 +118,9 @@ pub(crate) struct List {
     /// The fewest letters in a word
     #[arg(long, value_name = "N", default_value_t = 3)]
     min_len: usize,
+    /// The most letters in a word
+    #[arg(long, value_name = "N")]
+    max_len: Option<usize>,
 }
 
 fn parse_replacement(text: &str) -> Result<Replacement, Failure> {
@@ -124,12 +133,16 @@ fn parse_replacement(text: &str) -> Result<Replacement, Failure> {
 impl Game {
     pub(crate) fn rules(&self) -> Rules<'static> {
         let mut rules = match self.neighbours {
+            _ if !self.moves.is_empty() => self.on(Offsets::new(self.moves.clone())),
             Neighbours::Four => self.on(Four),
             Neighbours::Eight => self.on(Eight),
             Neighbours::Hex => self.on(Hex),
         };
         if self.straight {
             rules = rules.straight();
+        }
+        if self.no_crossing {
+            rules = rules.no_crossing();
         }
         if !self.start.is_empty() {
             rules = rules.starts(self.start.clone());
@@ -190,6 +203,11 @@ impl List {
 
     /// Also has `game` read boards that are not in UTF-8 in the list's encoding.
     pub(crate) fn solver(&self, game: &mut Game) -> Result<Solver<'static>, Failure> {
+        if let Some(max_len) = self.max_len.filter(|&max_len| max_len < self.min_len) {
+            return Err(
+                format!("--max-len {max_len} is below --min-len {}, so no word could count", self.min_len).into()
+            );
+        }
         let mut builder = Dictionary::builder().folding(game.folding());
         let dictionary = if let Some(path) = &self.dict {
             if let Some(encoding) = game.encoding {
@@ -207,6 +225,7 @@ impl List {
         }
         let is_unicode = |encoding: &Encoding| encoding.to_string().starts_with("UTF");
         game.encoding = game.encoding.or(dictionary.report().encoding()).filter(|encoding| !is_unicode(encoding));
-        Ok(Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len))
+        let solver = Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len);
+        Ok(self.max_len.into_iter().fold(solver, Solver::max_len))
     }
 }

@@ -53,9 +53,29 @@ pub(crate) fn words_by_length(out: &mut dyn Write, solution: &Solution) -> io::R
     Ok(())
 }
 
+/// A line for each word, the best first.
+pub(crate) fn words_by_score(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    let mut words: Vec<_> = solution.words().collect();
+    words.sort_by_key(|word| std::cmp::Reverse(word.score()));
+    words.iter().try_for_each(|word| {
+        writeln!(out, "{word}: {}, {}{}", counted(word.score(), "point"), word.path(), swaps(word.swaps()))
+    })
+}
+
 pub(crate) fn totals(count: usize, score: u64, ending: Ending) -> String {
     let mark = if ending == Ending::Finished { "" } else { " so far (incomplete)" };
     format!("{}, {}{mark}", counted(count, "word"), counted(score, "point"))
+}
+
+/// What follows a word that has swaps.
+pub(crate) fn swaps(cells: &[Pos]) -> String {
+    let listed: String = cells.iter().map(|pos| format!(" {pos}")).collect();
+    if cells.is_empty() { listed } else { format!("; swaps{listed}") }
+}
+
+/// What a word that has swaps gains in JSON.
+pub(crate) fn json_swaps(cells: &[Pos]) -> String {
+    if cells.is_empty() { String::new() } else { format!(r#", "swaps": {}"#, json_path(cells)) }
 }
 
 pub(crate) fn json_text(text: &str) -> String {

@@ -11,7 +11,7 @@ use super::text::printable;
 const PITCH: f64 = 64.0;
 const MARGIN: f64 = 12.0;
 const CAPTION_HEIGHT: f64 = 24.0;
-const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#6a3d9a"];
+const COLOURS: [&str; 8] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#6a3d9a", "#c1121f", "#5c6b73"];
 
 /// A line of text under the board, and the path that it is about. The path may be empty.
 pub(crate) struct Caption<'a> {
@@ -19,7 +19,14 @@ pub(crate) struct Caption<'a> {
     pub(crate) path: &'a [Pos],
 }
 
-fn xml(text: &str) -> String {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Paper {
+    Screen,
+    /// With little ink, larger letters, and room to draw on.
+    Print,
+}
+
+pub(crate) fn xml(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -45,67 +52,107 @@ impl Geometry {
     }
 }
 
+/// A board, whose top left corner is at the origin, less a margin.
+pub(crate) struct Drawing<'a> {
+    board: &'a Board,
+    geometry: Geometry,
+}
+
+impl<'a> Drawing<'a> {
+    pub(crate) fn new(board: &'a Board, neighbours: Neighbours) -> Self {
+        Self { board, geometry: Geometry { is_hex: neighbours == Neighbours::Hex } }
+    }
+
+    pub(crate) fn width(&self) -> f64 {
+        let shape = self.board.shape();
+        self.geometry.centre(Pos::new(1.min(shape.rows() - 1), shape.cols() - 1))[0] + PITCH / 2.0 + MARGIN
+    }
+
+    pub(crate) fn height(&self) -> f64 {
+        self.geometry.centre(Pos::new(self.board.shape().rows() - 1, 0))[1] + PITCH * 0.6
+    }
+
+    /// The paths are not empty, and take the colours in turn.
+    pub(crate) fn write(&self, out: &mut dyn Write, paper: Paper, paths: &[&[Pos]]) -> io::Result<()> {
+        let Self { board, geometry } = self;
+        let (fill, stroke, largest_letter) = match paper {
+            Paper::Screen => ("#f6f1e4", "#b9ae93", 28.0),
+            Paper::Print => ("none", "#ccc", 38.0),
+        };
+        let tiles = || board.iter().filter(|(_, tile)| !tile.is_hole()).map(|(pos, tile)| (geometry.centre(pos), tile));
+        writeln!(out, r#"<g fill="{fill}" stroke="{stroke}" stroke-width="1.5" stroke-linejoin="round">"#)?;
+        tiles().try_for_each(|([x, y], _)| writeln!(out, r#"<path d="M{x:.1} {y:.1}{}"/>"#, geometry.outline()))?;
+        writeln!(out, "</g>")?;
+        for (path, colour) in paths.iter().zip(COLOURS.iter().cycle()) {
+            write_path(out, geometry, path, colour, paper)?;
+        }
+        writeln!(out, r##"<g text-anchor="middle" fill="#1c1c1c">"##)?;
+        for ([x, y], tile) in tiles() {
+            let size = (80.0 / tile.as_str().chars().count() as f64).min(largest_letter);
+            writeln!(
+                out,
+                r#"<text x="{x:.1}" y="{:.1}" font-size="{size:.1}">{}</text>"#,
+                y + size * 0.32,
+                xml(tile.as_str())
+            )?;
+        }
+        writeln!(out, "</g>")?;
+        // With several paths, step numbers would collide; the dot marks each start.
+        if let ([path], Paper::Screen) = (paths, paper) { write_steps(out, geometry, path, COLOURS[0]) } else { Ok(()) }
+    }
+}
+
+/// The board once for each of `figures`, one below the other, each with its captions and their paths.
 pub(crate) fn write(
     out: &mut dyn Write,
     board: &Board,
     neighbours: Neighbours,
-    captions: &[Caption<'_>],
+    figures: &[Vec<Caption<'_>>],
 ) -> io::Result<()> {
-    let (geometry, shape) = (Geometry { is_hex: neighbours == Neighbours::Hex }, board.shape());
-    let right = geometry.centre(Pos::new(1.min(shape.rows() - 1), shape.cols() - 1))[0] + PITCH / 2.0;
-    let bottom = geometry.centre(Pos::new(shape.rows() - 1, 0))[1] + PITCH * 0.6;
-    let longest_caption = captions.iter().map(|caption| caption.text.chars().count().min(100)).max().unwrap_or(0);
-    let width = right.max(MARGIN + 9.5 * longest_caption as f64) + MARGIN;
-    let height = bottom + CAPTION_HEIGHT * captions.len() as f64 + MARGIN;
+    let drawing = Drawing::new(board, neighbours);
+    let longest_caption =
+        figures.iter().flatten().map(|caption| caption.text.chars().count().min(100)).max().unwrap_or(0);
+    let height_of = |captions: &Vec<Caption<'_>>| drawing.height() + CAPTION_HEIGHT * captions.len() as f64 + MARGIN;
+    let (width, height) =
+        (drawing.width().max(2.0 * MARGIN + 9.5 * longest_caption as f64), figures.iter().map(height_of).sum::<f64>());
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif">"#
     )?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
-
-    let tiles = || board.iter().filter(|(_, tile)| !tile.is_hole()).map(|(pos, tile)| (geometry.centre(pos), tile));
-    writeln!(out, r##"<g fill="#f6f1e4" stroke="#b9ae93" stroke-width="1.5" stroke-linejoin="round">"##)?;
-    tiles().try_for_each(|([x, y], _)| writeln!(out, r#"<path d="M{x:.1} {y:.1}{}"/>"#, geometry.outline()))?;
-    writeln!(out, "</g>")?;
-    let coloured = || captions.iter().filter(|caption| !caption.path.is_empty()).zip(COLOURS.iter().cycle());
-    for (caption, colour) in coloured() {
-        write_path(out, &geometry, caption.path, colour)?;
-    }
-    writeln!(out, r##"<g text-anchor="middle" fill="#1c1c1c">"##)?;
-    for ([x, y], tile) in tiles() {
-        let size = (80.0 / tile.as_str().chars().count() as f64).min(28.0);
-        writeln!(
-            out,
-            r#"<text x="{x:.1}" y="{:.1}" font-size="{size:.1}">{}</text>"#,
-            y + size * 0.32,
-            xml(tile.as_str())
-        )?;
-    }
-    writeln!(out, "</g>")?;
-    // With several paths, step numbers would collide; the dot marks each start.
-    if let [(caption, colour)] = coloured().collect::<Vec<_>>()[..] {
-        write_steps(out, &geometry, caption.path, colour)?;
-    }
-
-    let mut colours = COLOURS.iter().cycle();
-    for (line, caption) in (1..).zip(captions) {
-        let colour = if caption.path.is_empty() { None } else { colours.next() }.unwrap_or(&"#555");
-        let y = bottom + CAPTION_HEIGHT * f64::from(line) - 4.0;
-        writeln!(out, r#"<text x="{MARGIN}" y="{y:.1}" font-size="16" fill="{colour}">{}</text>"#, xml(&caption.text))?;
+    let mut top = 0.0;
+    for captions in figures {
+        writeln!(out, r#"<g transform="translate(0 {top:.1})">"#)?;
+        let paths: Vec<&[Pos]> = captions.iter().map(|caption| caption.path).filter(|path| !path.is_empty()).collect();
+        drawing.write(out, Paper::Screen, &paths)?;
+        let mut colours = COLOURS.iter().cycle();
+        for (line, caption) in (1..).zip(captions) {
+            let colour = if caption.path.is_empty() { None } else { colours.next() }.unwrap_or(&"#555");
+            let y = drawing.height() + CAPTION_HEIGHT * f64::from(line) - 4.0;
+            writeln!(
+                out,
+                r#"<text x="{MARGIN}" y="{y:.1}" font-size="16" fill="{colour}">{}</text>"#,
+                xml(&caption.text)
+            )?;
+        }
+        writeln!(out, "</g>")?;
+        top += height_of(captions);
     }
     writeln!(out, "</svg>")
 }
 
-fn write_path(out: &mut dyn Write, geometry: &Geometry, path: &[Pos], colour: &str) -> io::Result<()> {
+fn write_path(out: &mut dyn Write, geometry: &Geometry, path: &[Pos], colour: &str, paper: Paper) -> io::Result<()> {
     let [x, y] = geometry.centre(path[0]);
+    let (radius, solid) =
+        if paper == Paper::Print { (26, r#"stroke-width="30""#) } else { (19, r#"stroke-width="12""#) };
     writeln!(
         out,
-        r#"<g stroke="{colour}" stroke-linecap="round" opacity="0.35"><circle cx="{x:.1}" cy="{y:.1}" r="19" fill="{colour}"/>"#
+        r#"<g stroke="{colour}" stroke-linecap="round" opacity="0.35"><circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#
     )?;
     for step in path.windows(2) {
         let ([x1, y1], [x2, y2]) = (geometry.centre(step[0]), geometry.centre(step[1]));
         let wraps = step[0].row.abs_diff(step[1].row) > 1 || step[0].col.abs_diff(step[1].col) > 1;
-        let style = if wraps { r#"stroke-width="4" stroke-dasharray="2 9""# } else { r#"stroke-width="12""# };
+        let style = if wraps { r#"stroke-width="4" stroke-dasharray="2 9""# } else { solid };
         writeln!(out, r#"<line x1="{x1:.1}" y1="{y1:.1}" x2="{x2:.1}" y2="{y2:.1}" {style}/>"#)?;
     }
     writeln!(out, "</g>")

@@ -35,11 +35,11 @@ mod uncross;
 mod walker;
 mod worklist;
 
+pub(crate) use band::Band;
 #[cfg(test)]
 pub(crate) use choice::forcing::Forcing;
-pub(crate) use band::Band;
-pub(crate) use cover::Coverer;
 pub use counter::PathCount;
+pub(crate) use cover::Coverer;
 pub(crate) use entries::{Catalogue, Cut, Hit, Hits, Judge, Located, Price, Quest, Ranking, Usage};
 pub use meter::Progress;
 pub(crate) use meter::{Allowance, Meter};

@@ -101,7 +101,8 @@ impl Walker {
     /// on the cells used and the slot reached, unless it must not cross the steps taken.
     pub(super) fn remember_failures(&mut self, automaton: &Automaton) {
         debug_assert_eq!(automaton.topology().reuse(), Reuse::Never);
-        if automaton.cell_count() <= WORD_CELLS && !automaton.topology().can_cross_itself() && self.remembered.is_none() {
+        if automaton.cell_count() <= WORD_CELLS && !automaton.topology().can_cross_itself() && self.remembered.is_none()
+        {
             note(Part::FailureMemo);
             self.failures.clear();
             self.remembered = Some(0);

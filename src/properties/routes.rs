@@ -26,7 +26,8 @@ impl Arbitrary for Case {
         let waypoints = (0..pick(g, &[0, 0, 1, 2, 3, 4])).map(|_| pick(g, &cells)).collect();
         // Walks that may not cross are tried one by one.
         let longest = if setting.no_crossing && setting.reuse != Reuse::Never { 7 } else { 12 };
-        let (least, most) = (if one_in(g, 3) { below(g, longest - 2) } else { 1 }, one_in(g, 3).then(|| below(g, longest)));
+        let (least, most) =
+            (if one_in(g, 3) { below(g, longest - 2) } else { 1 }, one_in(g, 3).then(|| below(g, longest)));
         Self { setting, weights, least, most, waypoints, steps: pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64) }
     }
 
@@ -146,7 +147,16 @@ fn routes_agree_with_naive() {
     let expected: [(Forcing, &[Part]); 3] = [
         (
             Forcing::None,
-            &[Part::Peeling, Part::Acyclic, Part::Walks, Part::Corridor, Part::Backtracker, Part::Lister, Part::Rotor, Part::Winder],
+            &[
+                Part::Peeling,
+                Part::Acyclic,
+                Part::Walks,
+                Part::Corridor,
+                Part::Backtracker,
+                Part::Lister,
+                Part::Rotor,
+                Part::Winder,
+            ],
         ),
         (Forcing::Eager, &[Part::Frontier]),
         (Forcing::Cramped, &[Part::Memoized, Part::WideMemoized]),

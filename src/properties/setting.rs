@@ -113,7 +113,8 @@ impl Setting {
             setting.wraps = rows * cols <= 12 && one_in(g, 4);
         }
         // With revisits, the naive search has a state for each set of diagonals.
-        setting.no_crossing = one_in(g, 2) && (setting.reuse == Reuse::Never || rows * cols <= if setting.wraps { 4 } else { 9 });
+        setting.no_crossing =
+            one_in(g, 2) && (setting.reuse == Reuse::Never || rows * cols <= if setting.wraps { 4 } else { 9 });
         setting
     }
 
@@ -259,7 +260,8 @@ impl Setting {
 
     /// Whether a step from `from` to `to` crosses one of `path`, and may not.
     pub(super) fn crosses(&self, path: &[Pos], from: Pos, to: Pos) -> bool {
-        let touch = |a: usize, b: usize, side: usize| a != b && (a.abs_diff(b) == 1 || self.wraps && a.abs_diff(b) == side - 1);
+        let touch =
+            |a: usize, b: usize, side: usize| a != b && (a.abs_diff(b) == 1 || self.wraps && a.abs_diff(b) == side - 1);
         let others = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
         self.no_crossing
             && touch(from.row, to.row, self.shape.rows())
@@ -269,7 +271,8 @@ impl Setting {
 
     /// All that decides how a walk with revisits can go on.
     pub(super) fn state(&self, path: &[Pos]) -> State {
-        let is_diagonal = |step: &&[Pos]| self.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col));
+        let is_diagonal =
+            |step: &&[Pos]| self.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col));
         let diagonals = path.windows(2).filter(is_diagonal).map(|step| [step[0].min(step[1]), step[0].max(step[1])]);
         State { end: path[path.len() - 1], headings: self.headings(path), diagonals: diagonals.collect() }
     }

@@ -72,7 +72,11 @@ impl<'t, K> Cover<'t, K> {
 }
 
 impl<K: Eq + Hash> Cover<'_, K> {
-    fn gather(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>) -> Result<Covering, Stop> {
+    fn gather(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+    ) -> Result<Covering, Stop> {
         let quest = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter)?;
         let paths = scratch.engines.all_paths(quest, &Swaps::default(), None, meter);
         Covering::new(&searcher.automaton, paths, &|_| false, self.band, meter)
@@ -154,7 +158,10 @@ impl<K: Eq + Hash> Strategy<K> for Cover<'_, K> {
     type Output = Option<Vec<Found>>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
-        Ok(self.gather(searcher, context).and_then(|mut covering| covering.next(context.meter, Found::new)).unwrap_or(None))
+        Ok(self
+            .gather(searcher, context)
+            .and_then(|mut covering| covering.next(context.meter, Found::new))
+            .unwrap_or(None))
     }
 }
 

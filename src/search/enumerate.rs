@@ -191,13 +191,21 @@ pub(super) fn quest<'a, K: Eq + Hash>(
 impl<K: Eq + Hash> Enumerate<'_, K> {
     /// Gives `visit` each entry on the grid, in no set order.
     #[inline]
-    fn for_each(self, searcher: &Searcher<'_, K>, Context { meter, scratch }: &mut Context<'_>, visit: impl FnMut(EntryId)) {
+    fn for_each(
+        self,
+        searcher: &Searcher<'_, K>,
+        Context { meter, scratch }: &mut Context<'_>,
+        visit: impl FnMut(EntryId),
+    ) {
         let Ok(quest) = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
             return;
         };
         match self.swaps {
             0 => scratch.engines.hits(quest, meter).iter().map(|hit| hit.entry(quest.trie)).for_each(visit),
-            _ => fewest_swaps(&mut scratch.engines, quest, self.swaps, meter).iter().map(|found| found.entry).for_each(visit),
+            _ => fewest_swaps(&mut scratch.engines, quest, self.swaps, meter)
+                .iter()
+                .map(|found| found.entry)
+                .for_each(visit),
         }
     }
 }

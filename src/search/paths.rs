@@ -10,14 +10,15 @@ use crate::trie::Symbol;
 /// A path that spells a sequence, and the cells of it that had to be swapped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Match {
-    path: Path,
+    /// Boxed, so that a `Result` that holds a match stays small.
+    path: Box<Path>,
     swaps: Box<[Pos]>,
 }
 
 impl Match {
     #[inline]
     pub(crate) fn new(automaton: &Automaton, Spelled { slots, swaps }: Spelled<'_>) -> Self {
-        Self { path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
+        Self { path: automaton.path(slots).into(), swaps: automaton.swapped_cells(slots, swaps) }
     }
 
     /// All its cells.
@@ -27,7 +28,7 @@ impl Match {
 
     /// Takes the path out.
     pub fn into_path(self) -> Path {
-        self.path
+        *self.path
     }
 
     /// The cells that stand for something else, in the order of the path.

@@ -155,7 +155,8 @@ impl Alphabet {
     #[inline]
     pub(super) fn phrase_letters<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
         let is_phrase = !letters(text).all(is_separator);
-        let is_on_a_tile = |letter| letters(&self.folding.fold(letter)).any(|folded| self.symbol(folded) != Symbol::UNKNOWN);
+        let is_on_a_tile =
+            |letter| letters(&self.folding.fold(letter)).any(|folded| self.symbol(folded) != Symbol::UNKNOWN);
         letters(text).filter(move |letter| !is_separator(letter) || !is_phrase || is_on_a_tile(letter))
     }
 

@@ -54,7 +54,13 @@ impl Finder {
         let alphabet = uninterrupted(|patient| Alphabet::of_tiles(folding.clone(), board.as_slice().iter(), patient));
         uninterrupted(|patient| alphabet.load(board, &mut automaton.rebuild(), &mut Speller::default(), patient));
         check_slots(&automaton)?;
-        Ok(Self { alphabet: Arc::new(alphabet), automaton, swaps: Swaps::default(), budget: Budget::new(), limits: Limits::new() })
+        Ok(Self {
+            alphabet: Arc::new(alphabet),
+            automaton,
+            swaps: Swaps::default(),
+            budget: Budget::new(),
+            limits: Limits::new(),
+        })
     }
 
     /// Lets up to `most` cells of a path each stand for any one letter, whatever their tiles. A hole cannot be swapped.
@@ -111,7 +117,9 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        self.ask(word, PathCount::AtLeast(0), |engines, symbols, meter| engines.count(&self.automaton, symbols, &self.swaps, meter))
+        self.ask(word, PathCount::AtLeast(0), |engines, symbols, meter| {
+            engines.count(&self.automaton, symbols, &self.swaps, meter)
+        })
     }
 
     /// Every path that spells `word`, lazily.

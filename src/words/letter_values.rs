@@ -110,7 +110,9 @@ impl LetterValues {
 
 impl Scoring for LetterValues {
     fn score(&self, play: &Play<'_>) -> u64 {
-        self.score_letters(play, |place, cell| !play.board[cell].is_wildcard() || play.swaps.binary_search(&place).is_ok())
+        self.score_letters(play, |place, cell| {
+            !play.board[cell].is_wildcard() || play.swaps.binary_search(&place).is_ok()
+        })
     }
 
     fn ceiling(&self, play: &Play<'_>) -> u64 {
@@ -166,7 +168,12 @@ impl Pricing<'_> {
     }
 
     /// The same prices, for a search in which a cell can play any letter.
-    pub(super) fn tariff<'t>(self, alphabet: &Alphabet, automaton: &Automaton, bonus: &'t dyn Fn(usize) -> u64) -> Tariff<'t> {
+    pub(super) fn tariff<'t>(
+        self,
+        alphabet: &Alphabet,
+        automaton: &Automaton,
+        bonus: &'t dyn Fn(usize) -> u64,
+    ) -> Tariff<'t> {
         let values = self.0.values_under(alphabet.folding());
         let values = alphabet.letters().iter().map(|letter| values.get(letter).unwrap_or(self.0.otherwise)).collect();
         let mut multipliers = BTreeMap::new();

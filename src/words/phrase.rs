@@ -5,5 +5,7 @@
 #[inline]
 pub(super) fn is_separator(letter: &str) -> bool {
     let is_hyphen = |character| matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{5be}');
-    letter.chars().all(|character| character.is_whitespace() || is_hyphen(character) || matches!(character, '\'' | '‘' | '’' | 'ʼ'))
+    letter.chars().all(|character| {
+        character.is_whitespace() || is_hyphen(character) || matches!(character, '\'' | '‘' | '’' | 'ʼ')
+    })
 }

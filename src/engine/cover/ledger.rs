@@ -40,7 +40,9 @@ impl Ledger {
         let hash = hash_of(key);
         let places = probes(hash, self.places.len()).map(|place| self.places[place]).take_while(|place| place.key != 0);
         let mut firsts = places.filter(|place| place.hash == hash).map(|place| place.key as usize);
-        let is_key = |&first: &usize| self.words[first - 1] == key.len() as u64 && self.words[first..].iter().zip(key).all(|(a, b)| a == b);
+        let is_key = |&first: &usize| {
+            self.words[first - 1] == key.len() as u64 && self.words[first..].iter().zip(key).all(|(a, b)| a == b)
+        };
         firsts.find(is_key).map(|first| self.words[first - 2])
     }
 

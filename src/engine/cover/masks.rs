@@ -44,7 +44,8 @@ fn mask(ranks: &[Rank]) -> u64 {
 impl Masks {
     pub(super) fn new(pieces: &Pieces) -> Self {
         note(Part::CoverMasks);
-        let footprint = |piece| Footprint { cells: mask(pieces.cells(piece)), claims: mask(pieces.claims(piece)), piece };
+        let footprint =
+            |piece| Footprint { cells: mask(pieces.cells(piece)), claims: mask(pieces.claims(piece)), piece };
         let open = u64::MAX.checked_shr(64 - pieces.cell_count() as u32).unwrap_or(0);
         Self {
             fitting: (0..pieces.len() as Piece).map(footprint).collect(),
@@ -79,7 +80,8 @@ impl Tableau for Masks {
             let corners = self.corners[block as usize] & open;
             corners & corners.wrapping_sub(1) != 0
         };
-        let claims = ones(self.here.claims | claims).filter(can_be_crossed).fold(0, |claims, block| claims | 1 << block);
+        let claims =
+            ones(self.here.claims | claims).filter(can_be_crossed).fold(0, |claims, block| claims | 1 << block);
         let below = Depth { open, claims, fitting: self.here.fitting.clone() };
         self.above.push(std::mem::replace(&mut self.here, below));
         Ok(())

@@ -161,7 +161,9 @@ impl Coverer {
     /// The covers of what is left, if that needs no search.
     fn known_count(&mut self, open_cells: usize) -> Option<u64> {
         let (Band { least, most }, taken, sizes) = (self.band, self.taken.len(), self.pieces.sizes());
-        if taken + open_cells / sizes.start() < least || most.is_some_and(|most| taken + open_cells.div_ceil(*sizes.end()) > most) {
+        if taken + open_cells / sizes.start() < least
+            || most.is_some_and(|most| taken + open_cells.div_ceil(*sizes.end()) > most)
+        {
             return Some(0);
         } else if open_cells == 0 {
             return Some(1);

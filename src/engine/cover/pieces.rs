@@ -57,7 +57,9 @@ impl Pieces {
                 continue;
             }
             claims.clear();
-            for (blocks, step) in topology.blocks().into_iter().flat_map(|blocks| walked.windows(2).map(move |step| (blocks, step))) {
+            for (blocks, step) in
+                topology.blocks().into_iter().flat_map(|blocks| walked.windows(2).map(move |step| (blocks, step)))
+            {
                 let Some(diagonal) = blocks.diagonal(step[0], step[1]) else { continue };
                 let [a, b] = blocks.ends(diagonal.crossed()).map(rank);
                 if [a, b].iter().all(|other| *other != UNRANKED && cells.binary_search(other).is_err()) {
@@ -72,7 +74,9 @@ impl Pieces {
             if piece as usize == all_cells.len() {
                 all_cells.push(cells.iter().copied());
                 all_claims.push(claims.iter().copied());
-                sizes = Some(sizes.map_or([cells.len(); 2], |[least, most]| [least.min(cells.len()), most.max(cells.len())]));
+                sizes = Some(
+                    sizes.map_or([cells.len(); 2], |[least, most]| [least.min(cells.len()), most.max(cells.len())]),
+                );
             }
             pieces_of_paths.push([piece]);
         }

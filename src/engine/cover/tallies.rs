@@ -81,16 +81,22 @@ impl Tableau for Tallies {
         meter.hold(2 * size_of_val(&self.claims[..]))?;
         cells.iter().for_each(|&cell| bits::remove(&mut self.open, cell as usize));
         let can_be_crossed = |block: &Rank| {
-            pieces.corners()[*block as usize].iter().filter(|&&cell| bits::contains(&self.open, cell as usize)).count() == 2
+            pieces.corners()[*block as usize].iter().filter(|&&cell| bits::contains(&self.open, cell as usize)).count()
+                == 2
         };
-        let mut claims: Vec<Rank> =
-            self.claims[above.first_claim..].iter().chain(pieces.claims(piece)).copied().filter(can_be_crossed).collect();
+        let mut claims: Vec<Rank> = self.claims[above.first_claim..]
+            .iter()
+            .chain(pieces.claims(piece))
+            .copied()
+            .filter(can_be_crossed)
+            .collect();
         claims.sort_unstable();
         self.claims.extend(claims);
         let end_word = above.end_word.max(cells[cells.len() - 1] as usize / 64 + 1);
         let first_word = (above.first_word..end_word).find(|&word| self.open[word] != 0).unwrap_or(end_word);
         self.above.push(above);
-        self.here = Depth { piece: Some(piece), first_word, end_word, first_claim, first_ruled_out: self.ruled_out.len() };
+        self.here =
+            Depth { piece: Some(piece), first_word, end_word, first_claim, first_ruled_out: self.ruled_out.len() };
         Ok(())
     }
 

@@ -79,9 +79,10 @@ impl Catalogue {
         meter.spend(path.slots.len() * if self.places.is_some() { 16 } else { 2 })?;
         meter.hold(PATH_BYTES * self.records.len() + SLOT_BYTES * self.numbers.len())?;
         let (next, score) = (self.len(), judge.map_or(0, |judge| judge.score(entry, path)));
-        let place = self.places.as_mut().map_or(next, |places| {
-            *places.entry((entry, automaton.cells_along(path.slots).collect())).or_insert(next)
-        });
+        let place = self
+            .places
+            .as_mut()
+            .map_or(next, |places| *places.entry((entry, automaton.cells_along(path.slots).collect())).or_insert(next));
         if place == next || score > self.records[place].score {
             self.push(Located { entry, slots: path.slots, swaps: path.swaps, score });
         }

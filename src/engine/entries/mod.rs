@@ -19,7 +19,6 @@ pub(crate) use ranking::{Cut, Judge, Price, Ranking};
 pub(crate) use usage::Usage;
 pub(super) use usage::UsageCounter;
 
-use super::{Meter, Spelled};
 use super::bounder::{Bounder, Leader};
 use super::choice::{self, Outcome};
 use super::coverage::Coverage;
@@ -28,6 +27,7 @@ use super::matcher::Matcher;
 use super::swaps::{Swapper, Swaps};
 use super::sweep::Sweep;
 use super::worklist::Worklist;
+use super::{Meter, Spelled};
 use crate::compile::{Automaton, Cell, Stop};
 use crate::trie::{EntryId, Link, PackedTrie, Symbol};
 
@@ -159,7 +159,9 @@ impl Enumerator {
             traced.resize(batch.longest(), 0);
             batch.hits().enumerate().try_for_each(|(arrival, hit)| match batch.trace(arrival, &mut traced) {
                 slots if slots.len() < quest.shortest => Ok(()),
-                slots => found.offer(automaton, hit.entry(quest.trie), Spelled::exact(slots), judge.as_deref_mut(), meter),
+                slots => {
+                    found.offer(automaton, hit.entry(quest.trie), Spelled::exact(slots), judge.as_deref_mut(), meter)
+                }
             })
         };
         self.findings.begin_hits(quest.trie);
@@ -189,13 +191,20 @@ impl Enumerator {
     }
 
     /// Finds the best path of each entry that can make the `cut`, by itself.
-    fn improve_each(&mut self, quest: Quest<'_>, ranking: &mut Ranking<'_>, cut: Option<Cut<'_>>, meter: &mut Meter) -> Result<(), Stop> {
+    fn improve_each(
+        &mut self,
+        quest: Quest<'_>,
+        ranking: &mut Ranking<'_>,
+        cut: Option<Cut<'_>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let bar = cut.map_or(0, |cut| self.bar(quest.shortest, cut));
         let can_make_cut = |findings: &Findings, place: usize| {
             let bonus = cut.map_or(0, |cut| (cut.bonus)(findings.get(place).slots.len()));
             findings.can_improve(place) && findings.ceiling(place).saturating_add(bonus) >= bar
         };
-        let places: Vec<usize> = (0..self.findings.len()).filter(|&place| can_make_cut(&self.findings, place)).collect();
+        let places: Vec<usize> =
+            (0..self.findings.len()).filter(|&place| can_make_cut(&self.findings, place)).collect();
         let Ranking::Priced(prices) = *ranking else {
             let mut sequence = Vec::new();
             return places.into_iter().try_for_each(|place| {

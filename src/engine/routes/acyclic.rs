@@ -3,10 +3,10 @@
 
 use super::algebra::{Algebra, Greatest, Number, Total, Weights};
 use super::graph::Graph;
-use crate::engine::lists::Node;
 use super::{Best, Route};
 use crate::compile::Stop;
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 
 /// By node, the value of the paths from it to an end. If the meter stops, the nodes not reached have no path.

@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 
 use super::algebra::Total;
 use super::contestant::{Contestant, Problem, Standing, Turn};
-use crate::engine::lists::Node;
 use super::network::Link;
 use crate::compile::{Cell, Diagonals, Stop};
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 
 /// A node of the trail, and the path up to it.

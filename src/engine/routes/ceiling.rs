@@ -5,9 +5,9 @@
 
 use super::algebra::{Total, Weights};
 use super::graph::Graph;
-use crate::engine::lists::{Lists, Node};
 use crate::compile::Stop;
 use crate::engine::Meter;
+use crate::engine::lists::{Lists, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Colour {

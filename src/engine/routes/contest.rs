@@ -14,7 +14,6 @@ use std::borrow::Cow;
 
 use super::Scope;
 use super::algebra::{Algebra, Greatest, Number, Total, Weights};
-use crate::engine::Band;
 use super::backtracker::Backtracker;
 use super::ceiling;
 use super::contestant::{Contestant, Crossings, Goal, Problem, Standing, Turn};
@@ -22,13 +21,14 @@ use super::frontier::Frontier;
 use super::graph::Graph;
 use super::groups::Groups;
 use super::lister::Lister;
-use crate::engine::lists::Node;
 use super::memoized::Memoized;
 use super::network::{Corridors, Network};
 use super::rotor::Rotor;
 use crate::compile::{Stop, Topology};
+use crate::engine::Band;
 use crate::engine::Meter;
 use crate::engine::choice::{self, RouteEngine, RouteFacts, Tuning};
+use crate::engine::lists::Node;
 
 pub(super) fn run(
     graph: Graph,
@@ -135,7 +135,8 @@ fn set_up<'a>(
     meter: &mut Meter,
 ) -> Result<Option<Box<dyn Contestant + 'a>>, Stop> {
     let Problem { graph, to_end, network, band, is_tour, waypoints, topology, blocks, .. } = *problem;
-    let only_lists = standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors() && blocks.is_none();
+    let only_lists =
+        standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors() && blocks.is_none();
     match engine {
         RouteEngine::Backtracker if only_lists => Ok(Some(Box::new(Lister::new(graph, band, to_end, topology)))),
         RouteEngine::Backtracker => Ok(Some(Box::new(Backtracker::new(problem, standing)))),

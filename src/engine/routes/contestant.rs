@@ -1,12 +1,12 @@
 //! What the engines of a [contest](super::contest) are given, and what they give back.
 
 use super::algebra::{Total, Weights};
-use crate::engine::Band;
 use super::ceiling::Survey;
 use super::graph::Graph;
 use super::network::Network;
 use super::{Best, Route};
 use crate::compile::{Blocks, Cell, Stop, Topology};
+use crate::engine::Band;
 use crate::engine::Meter;
 
 /// What is wanted, and where it goes.
@@ -27,7 +27,9 @@ impl<'a> Goal<'a> {
 pub(super) enum Crossings {
     Ignored,
     /// No path's total is above `ceiling`.
-    Heeded { ceiling: Total },
+    Heeded {
+        ceiling: Total,
+    },
 }
 
 /// The best path found, or the most paths counted, by any engine.

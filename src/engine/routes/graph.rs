@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::engine::lists::{Lists, Node, UNREACHED};
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Cell, Course, Shift, Stop, Way};
 use crate::engine::Meter;
+use crate::engine::lists::{Lists, Node, UNREACHED};
 
 pub(super) const NO_NODE: Node = Node::MAX;
 

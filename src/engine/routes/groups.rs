@@ -1,10 +1,10 @@
 //! Strongly connected *groups* of nodes. A path that leaves a group never comes back, so what it used there no longer matters.
 
 use super::graph::NO_NODE;
-use crate::engine::lists::{Lists, Node};
 use super::network::Network;
 use crate::compile::Stop;
 use crate::engine::Meter;
+use crate::engine::lists::{Lists, Node};
 
 pub(super) struct Groups {
     /// Links lead only within a group, or to an earlier one.

@@ -1,12 +1,12 @@
 //! **The lister**: counts paths by walking them, with nothing else to keep track of. The last two cells of a path of the
 //! greatest length are never stepped on, only counted.
 
-use crate::engine::Band;
 use super::contestant::{Contestant, Standing, Turn};
 use super::graph::Graph;
-use crate::engine::lists::Node;
 use crate::compile::{Stop, Topology};
+use crate::engine::Band;
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 
 /// A node yet to be stepped on, and the cells of the path before it.

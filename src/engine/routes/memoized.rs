@@ -14,12 +14,12 @@
 use super::algebra::{Algebra, Reading};
 use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::groups::Groups;
-use crate::engine::lists::{Lists, Node};
 use super::network::Link;
 use super::set::Set;
 use super::table::Table;
 use crate::compile::Stop;
 use crate::engine::Meter;
+use crate::engine::lists::{Lists, Node};
 use crate::engine::parts::{Part, note};
 
 /// A node, by its place in the group.

@@ -30,9 +30,9 @@ mod uncrossed;
 mod walks;
 mod winder;
 
-use algebra::Total;
-pub(crate) use algebra::{Weights};
 use crate::engine::Band;
+use algebra::Total;
+pub(crate) use algebra::Weights;
 use contestant::{Crossings, Goal};
 use graph::Graph;
 
@@ -102,7 +102,14 @@ fn best_of_course(
 ) -> Result<(), Stop> {
     let Scope::Lengths(band) = scope else {
         let graph = Graph::of(automaton, course, meter)?;
-        return contest::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, Crossings::Ignored, meter);
+        return contest::run(
+            graph,
+            automaton.topology(),
+            scope,
+            Goal::Best { weights, best },
+            Crossings::Ignored,
+            meter,
+        );
     };
     if band.is_empty() {
         return Ok(());
@@ -192,13 +199,16 @@ fn add_paths_of(
 ) -> Result<Extent, Stop> {
     let mut count = 0;
     if automaton.topology().can_cross_itself() {
-        let extent = uncrossed::try_each(graph, automaton.topology(), scope, Goal::Count(&mut count), Total::MAX, meter);
+        let extent =
+            uncrossed::try_each(graph, automaton.topology(), scope, Goal::Count(&mut count), Total::MAX, meter);
         *total = total.saturating_add(count);
         return extent;
     }
     let outcome = match scope {
         Scope::Lengths(band) if band.is_empty() => Ok(()),
-        Scope::Tours(_) => contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter),
+        Scope::Tours(_) => {
+            contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
+        }
         // An order of such nodes does not show that no cell comes twice.
         Scope::Lengths(_) if graph.repeats_cells && !automaton.topology().may_reuse() => {
             contest::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)

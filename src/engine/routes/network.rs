@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::algebra::{Total, Weights};
 use super::graph::{Graph, NO_NODE, Role};
-use crate::engine::lists::{Lists, Node};
 use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
+use crate::engine::lists::{Lists, Node};
 use crate::engine::parts::{Part, note};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -11,13 +11,13 @@
 //!
 //! Rotations are steered towards a free node. If paths must end somewhere, one such *finish* is kept free until last.
 
-use crate::engine::Band;
 use super::ceiling::{Colour, Survey};
 use super::contestant::{Contestant, Problem, Standing, Turn};
 use super::graph::{Graph, NO_NODE};
-use crate::engine::lists::Node;
 use crate::compile::{Stop, Topology};
+use crate::engine::Band;
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 use crate::random::Random;
 

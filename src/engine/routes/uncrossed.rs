@@ -32,7 +32,9 @@ pub(super) fn best(
     let (mut best, ceiling) = (Best::None, free.total().unwrap_or(Total::MAX));
     for &course in topology.courses() {
         let goal = Goal::Best { weights, best: &mut best };
-        match Graph::of(automaton, course, meter).and_then(|graph| try_each(graph, topology, scope, goal, ceiling, meter)) {
+        match Graph::of(automaton, course, meter)
+            .and_then(|graph| try_each(graph, topology, scope, goal, ceiling, meter))
+        {
             Ok(Extent::Finite) => {}
             Ok(Extent::Endless) => return Best::Unbounded,
             Err(_) => break,

@@ -4,12 +4,12 @@
 //! best walk is traced by halving: walk again from its start, note where it is halfway, and do the same for each half.
 
 use super::algebra::{Algebra, Greatest, Number, Total, Weights};
-use crate::engine::Band;
 use super::graph::{Graph, NO_NODE};
-use crate::engine::lists::Node;
 use super::{Best, Route};
 use crate::compile::{Cell, Stop};
+use crate::engine::Band;
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 
 /// What a cell of the answer takes, as it is traced and as a position.

@@ -5,14 +5,14 @@
 //! answer is unbounded if an end can be reached after one. A cycle that does not gain is of use only to make a walk long
 //! enough.
 
-use super::algebra::{Total};
-use crate::engine::Band;
+use super::algebra::Total;
 use super::contestant::{Goal, Standing};
 use super::graph::Graph;
-use crate::engine::lists::Node;
 use super::{Extent, Weights};
 use crate::compile::{Diagonals, Stop, Topology};
+use crate::engine::Band;
 use crate::engine::Meter;
+use crate::engine::lists::Node;
 use crate::engine::parts::{Part, note};
 
 #[derive(Clone, Copy)]

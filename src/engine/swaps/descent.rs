@@ -49,7 +49,9 @@ impl Descent {
         loop {
             if let Some(node) = self.unopened.take() {
                 let (first, depth) = (self.branches.len(), reach.prefix().len());
-                quest.trie.for_each_branch(node, |branch| self.branches.extend(is_promising(branch.node).then_some((branch, depth))));
+                quest.trie.for_each_branch(node, |branch| {
+                    self.branches.extend(is_promising(branch.node).then_some((branch, depth)))
+                });
                 if self.branches.len() > first {
                     self.branches[first..].reverse();
                     self.ahead.resize_with(self.ahead.len().max(depth + 1), Vec::new);

@@ -73,13 +73,18 @@ impl Swapper {
             _ => &NodeCeilings::default(),
         };
         self.descent.begin(quest, swaps, &mut self.reach, meter)?;
-        let (mut leaders, mut earlier) = (Leaders { most: shortlist.map(|shortlist| shortlist.len), ..Leaders::default() }, Vec::new());
+        let (mut leaders, mut earlier) =
+            (Leaders { most: shortlist.map(|shortlist| shortlist.len), ..Leaders::default() }, Vec::new());
         // Of the entries to come, the one that does best in a tie.
         let luckiest = EntryId(if ceilings.is_in_order { u32::MAX } else { 0 });
         loop {
             let bar = leaders.to_beat(luckiest);
-            let is_promising = |node: NodeId| bar.is_none() || ceilings.by_node.get(node.index()).is_none_or(|&ceiling| Some(ceiling) > bar);
-            let Some(entry) = self.descent.next_entry(quest, &mut self.reach, is_promising, meter)? else { return Ok(()) };
+            let is_promising = |node: NodeId| {
+                bar.is_none() || ceilings.by_node.get(node.index()).is_none_or(|&ceiling| Some(ceiling) > bar)
+            };
+            let Some(entry) = self.descent.next_entry(quest, &mut self.reach, is_promising, meter)? else {
+                return Ok(());
+            };
             let to_beat = leaders.to_beat(entry);
             let known = found.len();
             match &mut worth {
@@ -89,7 +94,9 @@ impl Swapper {
                     let mut appraisal = Appraisal::new(tariff, quest.automaton, &self.reach, &mut earlier);
                     appraisal.to_beat = to_beat;
                     self.retracer.start(quest.automaton, &self.reach, 0, wild_swaps);
-                    while appraisal.has_hope() && self.retracer.advance(quest.automaton, &self.reach, Some(&appraisal), meter)? {
+                    while appraisal.has_hope()
+                        && self.retracer.advance(quest.automaton, &self.reach, Some(&appraisal), meter)?
+                    {
                         appraisal.to_beat = Some(self.retracer.score());
                         found.truncate(known);
                         found.push(self.located(entry, self.retracer.score()));
@@ -120,7 +127,9 @@ impl Swapper {
     ) -> Result<(), Stop> {
         let (known, mut ceiling) = (found.len(), None);
         self.retracer.start(automaton, &self.reach, 0, WildSwaps::Tried);
-        while ceiling.is_none_or(|ceiling| Some(ceiling) > to_beat) && self.retracer.advance(automaton, &self.reach, None, meter)? {
+        while ceiling.is_none_or(|ceiling| Some(ceiling) > to_beat)
+            && self.retracer.advance(automaton, &self.reach, None, meter)?
+        {
             let path = self.retracer.path();
             meter.spend(4 * path.slots.len())?;
             ceiling.get_or_insert_with(|| judge.ceiling(entry, path));

@@ -75,7 +75,12 @@ impl Reach {
 
     /// Makes `ahead` a frame of the slots that could come next, whatever they hold.
     #[inline]
-    pub(super) fn look_ahead(&self, automaton: &Automaton, ahead: &mut Vec<u64>, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn look_ahead(
+        &self,
+        automaton: &Automaton,
+        ahead: &mut Vec<u64>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let topology = automaton.topology();
         let Some(last) = self.frames.len().checked_sub(self.frame_len).map(|first| &self.frames[first..]) else {
             return self.look_at_starts(automaton, ahead, meter);
@@ -102,7 +107,9 @@ impl Reach {
                 let cells = first..(automaton.cell_count() as Cell).min(first + (1 << 12));
                 meter.spend(cells.len())?;
                 automaton.for_each_start(cells, |slot| {
-                    [slot, automaton.cell_of(slot)].into_iter().for_each(|slot| bits::insert(&mut starts, slot as usize))
+                    [slot, automaton.cell_of(slot)]
+                        .into_iter()
+                        .for_each(|slot| bits::insert(&mut starts, slot as usize))
                 });
             }
         }
@@ -175,7 +182,8 @@ impl Reach {
             if number % (self.most_swaps + 1) == 0 {
                 self.frames.extend(matched);
             } else {
-                let swapped = ahead[(number - 1) * words..].iter().zip(&self.swappable).map(|(open, cells)| open & cells);
+                let swapped =
+                    ahead[(number - 1) * words..].iter().zip(&self.swappable).map(|(open, cells)| open & cells);
                 self.frames.extend(matched.zip(swapped).map(|(matched, swapped)| matched | swapped));
             }
         }

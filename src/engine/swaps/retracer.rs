@@ -109,7 +109,8 @@ impl Retracer {
                 if position == 0 {
                     self.score = taken.bound;
                     self.swaps.clear();
-                    self.swaps.extend((0..).zip(&self.is_swap).filter(|(_, is_swap)| **is_swap).map(|(place, _)| place));
+                    self.swaps
+                        .extend((0..).zip(&self.is_swap).filter(|(_, is_swap)| **is_swap).map(|(place, _)| place));
                     return meter.spend(1 + self.slots.len() / 4).map(|()| true);
                 }
                 meter.spend(self.add_options_before(scene, taken))?;
@@ -172,7 +173,14 @@ impl Retracer {
                     let price = after.then(appraisal.price(scene.automaton, next, symbol, is_swap));
                     (price, appraisal.bound(position, price))
                 });
-                self.options.push(Move { next, position: position as u32, swaps_left: swaps_left as u32, is_swap, price, bound });
+                self.options.push(Move {
+                    next,
+                    position: position as u32,
+                    swaps_left: swaps_left as u32,
+                    is_swap,
+                    price,
+                    bound,
+                });
             }
         };
         add(!scene.automaton.matches(next.slot, next.symbol, symbol));

@@ -100,7 +100,9 @@ impl<'a> Tariff<'a> {
         let (best, all) = (self.best_of(1), self.best_of(len));
         let on_best = sum.saturating_mul(best.gain.saturating_add(1));
         match self.exposure {
-            Exposure::OneSymbol => Price { gain: on_best.min(sum.saturating_add(dearest.saturating_mul(all.gain))), ..all },
+            Exposure::OneSymbol => {
+                Price { gain: on_best.min(sum.saturating_add(dearest.saturating_mul(all.gain))), ..all }
+            }
             Exposure::OneTile => Price { gain: on_best, ..all },
             Exposure::Everything => Price { gain: on_best, factor: best.factor.saturating_pow(len.min(64) as u32) },
         }
@@ -125,7 +127,8 @@ impl Ceilings {
         if let Some(ceilings) = kept.get() {
             return Ok(ceilings);
         }
-        let (mut ceilings, mut open) = (filled(0, trie.nodes().len(), meter)?, vec![(NodeId::ROOT, Holding::default())]);
+        let (mut ceilings, mut open) =
+            (filled(0, trie.nodes().len(), meter)?, vec![(NodeId::ROOT, Holding::default())]);
         let (mut is_in_order, mut last_entry) = (true, None);
         for turn in 0.. {
             let Some((node, holding)) = open.pop() else { break };
@@ -161,19 +164,28 @@ pub(super) struct Appraisal<'a> {
 
 impl<'a> Appraisal<'a> {
     /// For the prefix of `reach`. `earlier` is its memory.
-    pub(super) fn new(tariff: &'a Tariff<'a>, automaton: &Automaton, reach: &Reach, earlier: &'a mut Vec<Price>) -> Self {
+    pub(super) fn new(
+        tariff: &'a Tariff<'a>,
+        automaton: &Automaton,
+        reach: &Reach,
+        earlier: &'a mut Vec<Price>,
+    ) -> Self {
         let (mut holding, mut total) = (Holding::default(), Price::NEUTRAL);
         earlier.clear();
         for (position, &symbol) in reach.prefix().iter().enumerate() {
             let is_within_reach = |&&(cell, _): &&(Cell, Price)| {
-                let mut rows = (0..automaton.topology().courses().len()).map(|course| reach.row(position, course, reach.most_swaps()));
+                let mut rows = (0..automaton.topology().courses().len())
+                    .map(|course| reach.row(position, course, reach.most_swaps()));
                 !automaton.is_plain() || rows.any(|row| bits::contains(row, cell as usize))
             };
             let best = if tariff.prizes.len() > WATCHED_PRIZES {
                 Price { gain: tariff.best_of(1).gain.saturating_add(1), ..tariff.best_of(1) }
             } else {
                 let prices = tariff.prizes.iter().filter(is_within_reach).map(|&(_, price)| price);
-                prices.fold(Price::UNMULTIPLIED, |a, b| Price { gain: a.gain.max(b.gain), factor: a.factor.max(b.factor) })
+                prices.fold(Price::UNMULTIPLIED, |a, b| Price {
+                    gain: a.gain.max(b.gain),
+                    factor: a.factor.max(b.factor),
+                })
             };
             earlier.push(total);
             total = total.then(Price { gain: best.gain.saturating_mul(tariff.value(symbol)), ..best });

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::plan::{Plan, copy_of};
 use super::start::{Start, start};
-use super::{Constraint, layout};
 use super::workshop::{Assessment, Workshop};
+use super::{Constraint, layout};
 use crate::engine::Meter;
 use crate::random::Random;
 use crate::search::Stop;
@@ -39,7 +39,9 @@ impl Candidate {
             self.assessment.unmet,
             Some(Constraint::Contains(_) | Constraint::Once(_) | Constraint::Excludes(_) | Constraint::Spans(_))
         );
-        is_about_words && now.moves - last_gain.moves > STUCK_MOVES && now.steps - last_gain.steps > STUCK_STEPS << (number / 16).min(4)
+        is_about_words
+            && now.moves - last_gain.moves > STUCK_MOVES
+            && now.steps - last_gain.steps > STUCK_STEPS << (number / 16).min(4)
     }
 
     pub(super) fn ends_search(&self, plan: &Plan<'_>) -> bool {
@@ -68,7 +70,8 @@ pub(super) fn run(
         return layout::quilt(plan, is_needless, &mut random, meter).ok()?;
     }
     let mut workshop = Workshop::new(plan);
-    let Start { mut draft, mut assessment, is_worth_annealing } = start(&mut workshop, number, &mut random, meter).ok()?;
+    let Start { mut draft, mut assessment, is_worth_annealing } =
+        start(&mut workshop, number, &mut random, meter).ok()?;
     let mut best = Candidate { board: copy_of(&draft.board, meter).ok()?, assessment: assessment.clone() };
     if !is_worth_annealing || best.ends_search(plan) {
         return Some(best);

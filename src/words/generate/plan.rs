@@ -97,7 +97,10 @@ impl<'g> Plan<'g> {
         let source = request.source.clone().unwrap_or_else(|| {
             let mut source = TileSource::letters_of(&solver.dictionary);
             for word in &request.required {
-                letters(&folding.fold(word)).filter(|letter| !is_separator(letter)).filter_map(letter_tile).for_each(|tile| source.dice[0].allow(tile));
+                letters(&folding.fold(word))
+                    .filter(|letter| !is_separator(letter))
+                    .filter_map(letter_tile)
+                    .for_each(|tile| source.dice[0].allow(tile));
             }
             source
         });
@@ -115,7 +118,9 @@ impl<'g> Plan<'g> {
         let faces =
             lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect();
 
-        let bare = |words: &[String]| words.iter().map(|word| alphabet.phrase_letters(word).collect()).collect::<Vec<String>>();
+        let bare = |words: &[String]| {
+            words.iter().map(|word| alphabet.phrase_letters(word).collect()).collect::<Vec<String>>()
+        };
         let (required_texts, blocked_texts) = (bare(&request.required), bare(&request.blocked));
         let required: Vec<Vec<Symbol>> = required_texts.iter().map(|word| spell(word)).collect();
         let solver_of = |words: &[String], rules: &Rules<'g>, constraint: fn(String) -> Constraint| {
@@ -128,7 +133,8 @@ impl<'g> Plan<'g> {
         let is_straight = solver.rules.movement().is_straight;
         let blocked_rules = if is_straight { sightlines(&solver.rules) } else { solver.rules.clone() };
         let blocked = solver_of(&blocked_texts, &blocked_rules, Constraint::Excludes)?;
-        let coverer = if request.is_cover { solver_of(&required_texts, &solver.rules, Constraint::Contains)? } else { None };
+        let coverer =
+            if request.is_cover { solver_of(&required_texts, &solver.rules, Constraint::Contains)? } else { None };
 
         let mut automaton = Automaton::compile(solver.rules.movement(), template.shape(), meter)?;
         let mut blocked_automaton = automaton.clone();
@@ -145,7 +151,9 @@ impl<'g> Plan<'g> {
             alphabet.load(&template, &mut automaton.rebuild(), &mut Speller::default(), meter)?;
         }
         let spanning = match request.spanning_place() {
-            Some(word) => Bounds::of(&template, |cell| automaton.topology().is_open(cell), meter)?.map(|bounds| (word, bounds)),
+            Some(word) => {
+                Bounds::of(&template, |cell| automaton.topology().is_open(cell), meter)?.map(|bounds| (word, bounds))
+            }
             None => None,
         };
         let mut open_cells = Vec::new();

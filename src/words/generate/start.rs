@@ -19,7 +19,12 @@ pub(super) struct Start {
     pub(super) is_worth_annealing: bool,
 }
 
-pub(super) fn start(workshop: &mut Workshop<'_>, run: u64, random: &mut Random, meter: &mut Meter) -> Result<Start, Stop> {
+pub(super) fn start(
+    workshop: &mut Workshop<'_>,
+    run: u64,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<Start, Stop> {
     let plan = workshop.plan;
     if !plan.is_word_search() && plan.spanning().is_none() {
         let draft = Draft::roll(plan, random, meter)?;
@@ -43,7 +48,8 @@ pub(super) fn start(workshop: &mut Workshop<'_>, run: u64, random: &mut Random, 
     while !assessment.strays.is_empty() && idle_rounds < IDLE_ROUNDS {
         for stray in &assessment.strays {
             let cells = stray.iter().map(|&pos| draft.board.shape().index_of(pos));
-            let filler: Vec<usize> = cells.filter(|&cell| !canvas.is_written(cell)).filter_map(|cell| plan.place_of(cell)).collect();
+            let filler: Vec<usize> =
+                cells.filter(|&cell| !canvas.is_written(cell)).filter_map(|cell| plan.place_of(cell)).collect();
             meter.spend(16 * stray.len())?;
             if let Some(&place) = random.pick(&filler) {
                 draft.reroll(plan, place, random);

@@ -119,11 +119,17 @@ impl<'p> Workshop<'p> {
             let faces = self.automaton.faces(shape.index_of(pos) as Cell);
             faces.flat_map(|face| positions.iter().filter_map(move |&position| face.read(word, position))).collect()
         };
-        path.iter().fold(BTreeSet::from([0]), read).contains(&word.len()) && self.plan.request.solver.rules.check(shape, path).is_ok()
+        path.iter().fold(BTreeSet::from([0]), read).contains(&word.len())
+            && self.plan.request.solver.rules.check(shape, path).is_ok()
     }
 
     /// Each required word keeps its path in `answers`, if it has one there that still spells it.
-    pub(super) fn judge(&mut self, board: &Board, answers: &[Option<Path>], meter: &mut Meter) -> Result<Assessment, Stop> {
+    pub(super) fn judge(
+        &mut self,
+        board: &Board,
+        answers: &[Option<Path>],
+        meter: &mut Meter,
+    ) -> Result<Assessment, Stop> {
         let (plan, request, mut assessment) = (self.plan, self.plan.request, Assessment::default());
         meter.spend(64 + board.as_slice().len())?;
         if !plan.required.is_empty() || plan.blocked.is_some() {
@@ -140,7 +146,8 @@ impl<'p> Workshop<'p> {
         }
         if let Some((word, bounds)) = plan.spanning() {
             let spans = bounds.is_spanned_by(assessment.paths[word].iter().flatten().copied());
-            assessment.blame(if spans { 0.0 } else { MISSING_WORD }, || Constraint::Spans(request.required[word].clone()));
+            assessment
+                .blame(if spans { 0.0 } else { MISSING_WORD }, || Constraint::Spans(request.required[word].clone()));
         }
         self.judge_cover(board, &mut assessment, meter)?;
         for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
@@ -179,7 +186,9 @@ impl<'p> Workshop<'p> {
         let ids = self.plan.required_texts.iter().map(|text| coverer.dictionary.get(text).map(|word| word.id().0));
         let answers: BTreeSet<_> = ids.zip(assessment.paths.clone()).collect();
         let mut has_answers = false;
-        while let Some(cover) = covering.next(meter, |automaton, found| (Some(found.entry), Some(automaton.path(found.slots))))? {
+        while let Some(cover) =
+            covering.next(meter, |automaton, found| (Some(found.entry), Some(automaton.path(found.slots))))?
+        {
             if cover.iter().all(|found| answers.contains(found)) && !std::mem::replace(&mut has_answers, true) {
                 continue;
             }

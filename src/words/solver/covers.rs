@@ -33,7 +33,9 @@ impl Solver<'_> {
     /// the board.
     pub fn all_paths(&self, board: &Board) -> Result<Plays, SearchError<Plays>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            let scored = |(automaton, paths): (&Automaton, Catalogue)| paths.iter().map(|path| Scored::new(automaton, path)).collect();
+            let scored = |(automaton, paths): (&Automaton, Catalogue)| {
+                paths.iter().map(|path| Scored::new(automaton, path)).collect()
+            };
             let words = self.catalogue(board, Scores::Wanted, scratch, meter)?.map_or(Vec::new(), scored);
             Ok(Plays::new(&self.dictionary, words))
         })

@@ -20,8 +20,8 @@ pub use swipe::{Swipe, SwipeError};
 use super::alphabet::check_slots;
 use super::{Board, Dictionary, LengthTable, Scoring, Tile};
 use crate::engine::{Ceilings, Meter, Quest, Swaps};
-use crate::trie::PackedTrie;
 use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, Speller, Tally};
+use crate::trie::PackedTrie;
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
 ///

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::Solver;
 use crate::compile::Automaton;
-use crate::engine::{Catalogue, Cut, Engines, Judge, Located, Meter, Quest, Ranking, Shortlist, Spelled, Tariff, Worth};
+use crate::engine::{
+    Catalogue, Cut, Engines, Judge, Located, Meter, Quest, Ranking, Shortlist, Spelled, Tariff, Worth,
+};
 use crate::grid::Pos;
 use crate::search::{InputError, Scratch};
 use crate::trie::EntryId;

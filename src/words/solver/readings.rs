@@ -42,7 +42,17 @@ impl Readings {
     pub(super) fn of(solver: &Solver<'_>, board: &Board, path: &[Pos]) -> Self {
         let mut readings = Vec::with_capacity(path.len() + 1);
         let (node, is_closed) = (NodeId::ROOT, false);
-        readings.push(Reading { node, length: 0, is_closed, swaps: 0, is_swap: false, gain: 0, before: 0, place: 0, is_last_of_group: true });
+        readings.push(Reading {
+            node,
+            length: 0,
+            is_closed,
+            swaps: 0,
+            is_swap: false,
+            gain: 0,
+            before: 0,
+            place: 0,
+            is_last_of_group: true,
+        });
         let (mut all, mut speller) = (Self { readings, last: 0..1, most_letters: 0 }, Speller::default());
         path.iter().for_each(|&pos| all.read_tile(solver, board, pos, &mut speller));
         all
@@ -77,7 +87,15 @@ impl Readings {
                 }
                 let (is_closed, gain) = (!side.placement.may_precede(), old.gain.saturating_add(gain));
                 let mut reach = |node, letters: usize| {
-                    self.readings.push(Reading { node, length: old.length + letters, is_closed, is_swap: false, gain, before, ..old });
+                    self.readings.push(Reading {
+                        node,
+                        length: old.length + letters,
+                        is_closed,
+                        is_swap: false,
+                        gain,
+                        before,
+                        ..old
+                    });
                 };
                 if tile.is_wildcard() {
                     trie.for_each_branch(old.node, |branch| reach(branch.node, 1));
@@ -104,7 +122,8 @@ impl Readings {
             let old = self.readings[before];
             if self.begins_group(before) && !old.is_closed && old.swaps < solver.swaps {
                 solver.dictionary.trie().for_each_branch(old.node, |Branch { node, symbol }| {
-                    let gain = old.gain.saturating_add(pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, &[symbol])));
+                    let gain =
+                        old.gain.saturating_add(pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, &[symbol])));
                     let (length, swaps) = (old.length + 1, old.swaps + 1);
                     self.readings.push(Reading { node, length, swaps, is_swap: true, gain, before, ..old });
                 });

@@ -86,7 +86,6 @@ impl Plays {
     pub fn score(&self) -> u64 {
         self.words.iter().map(|scored| scored.score).fold(0, u64::saturating_add)
     }
-
 }
 
 impl Solution {

@@ -3,8 +3,8 @@
 use super::state::{Directions, SEATS, Seat};
 use crate::compile::{Stop, Topology};
 use crate::engine::Meter;
-use crate::engine::routes::graph::{NO_NODE, Role};
 use crate::engine::lists::{Lists, Node};
+use crate::engine::routes::graph::{NO_NODE, Role};
 use crate::engine::routes::network::{Link, Network};
 
 /// One edge, to take or leave out.

@@ -15,8 +15,13 @@ use crate::words::{Board, Tile};
 
 pub(super) fn check_spanning(plan: &Plan<'_>) -> Result<(), Failure> {
     let Some((word, bounds)) = plan.spanning() else { return Ok(()) };
-    let pattern = plan.request.solver.rules.movement().neighbourhood.repeating_pattern().filter(|pattern| !pattern.wraps);
-    let strides = pattern.iter().flat_map(|pattern| pattern.by_row_parity).flatten().flat_map(|offset| [offset.down(), offset.right()]);
+    let pattern =
+        plan.request.solver.rules.movement().neighbourhood.repeating_pattern().filter(|pattern| !pattern.wraps);
+    let strides = pattern
+        .iter()
+        .flat_map(|pattern| pattern.by_row_parity)
+        .flatten()
+        .flat_map(|offset| [offset.down(), offset.right()]);
     let (letters, cells) = (plan.required[word].len(), bounds.narrowest());
     if strides.map(isize::unsigned_abs).max().is_some_and(|stride| stride.saturating_mul(letters - 1) < cells - 1) {
         let reason = format!("its {letters} letters cannot reach across {cells} cells");
@@ -33,7 +38,10 @@ pub(super) fn check_cover(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Fail
     for (text, word) in plan.request.required.iter().zip(&plan.required) {
         meter.spend(word.len() * plan.faces.len())?;
         let Some(counts) = tile_counts(plan, word) else {
-            return Err(impossible(Constraint::Contains(text.clone()), "in a cover, the source's own tiles must spell it"));
+            return Err(impossible(
+                Constraint::Contains(text.clone()),
+                "in a cover, the source's own tiles must spell it",
+            ));
         };
         (fewest, most) = (fewest + counts.start(), most + counts.end());
     }
@@ -47,17 +55,25 @@ pub(super) fn check_cover(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Fail
 
 /// Refuses a word whose own cells have two covers, wherever it lies: `level`, or `sunflower` beside `sun` and `flower`.
 fn check_each_word_alone(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
-    let Some(solver) = plan.coverer.clone().filter(|solver| !solver.rules.movement().has_fixed_ends()) else { return Ok(()) };
-    let along = if is_two_way(plan.automaton.topology(), meter)? { Rules::new(Four) } else { Rules::new(Offsets::new([Offset::RIGHT])) };
+    let Some(solver) = plan.coverer.clone().filter(|solver| !solver.rules.movement().has_fixed_ends()) else {
+        return Ok(());
+    };
+    let along = if is_two_way(plan.automaton.topology(), meter)? {
+        Rules::new(Four)
+    } else {
+        Rules::new(Offsets::new([Offset::RIGHT]))
+    };
     let (solver, mut scratch) = (solver.rules(along), Scratch::new());
     for (text, word) in plan.request.required.iter().zip(&plan.required) {
-        let tiles = word.iter().map(|symbol| letter_tile(&plan.alphabet.letters()[symbol.index()]).unwrap_or(Tile::HOLE));
+        let tiles =
+            word.iter().map(|symbol| letter_tile(&plan.alphabet.letters()[symbol.index()]).unwrap_or(Tile::HOLE));
         let Ok(row) = Grid::from_rows([tiles]) else { continue };
         let covering = solver.covering_on(&Board::from(row), &mut scratch, meter)?;
         let count = Covering::count(covering, meter);
         meter.stop().map_or(Ok(()), Err)?;
         if !matches!(count, PathCount::Exact(0 | 1)) {
-            let reason = format!("the cells of {:?} can also be read backwards, or as other words", crate::grid::excerpt(text));
+            let reason =
+                format!("the cells of {:?} can also be read backwards, or as other words", crate::grid::excerpt(text));
             return Err(impossible(Constraint::Cover, reason));
         }
     }

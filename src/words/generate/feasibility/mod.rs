@@ -100,7 +100,11 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         }
         // A line that turns up saves loading a board for the word.
         let is_sure_to_fit = canvas.as_ref().map_or(Ok(false), |canvas| has_line(canvas, number, meter))?;
-        let line = canvas.as_ref().filter(|_| !is_sure_to_fit && !may_reuse).map(|canvas| longest_line(canvas, meter)).transpose()?;
+        let line = canvas
+            .as_ref()
+            .filter(|_| !is_sure_to_fit && !may_reuse)
+            .map(|canvas| longest_line(canvas, meter))
+            .transpose()?;
         if let Some(line) = line.filter(|line| line.saturating_mul(longest_face) < symbols.len()) {
             return refuse(format!("it has {} letters, and the longest line has {line} cells", symbols.len()));
         } else if !is_sure_to_fit && !workshop.fits_blank_board(number, meter)? {

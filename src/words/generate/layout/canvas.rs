@@ -32,15 +32,26 @@ pub(in crate::words::generate) struct Canvas<'p> {
 }
 
 impl<'p> Canvas<'p> {
-    pub(in crate::words::generate) fn new(plan: &'p Plan<'p>, random: &mut Random, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(in crate::words::generate) fn new(
+        plan: &'p Plan<'p>,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let mut contents = Vec::with_capacity(plan.template.as_slice().len());
         for (cell, tile) in (0..).zip(plan.template.as_slice()) {
             meter.poll_at(cell as usize)?;
             let is_closed = tile.is_hole() || !plan.automaton.topology().is_open(cell);
-            contents.push(if is_closed { Content::Closed } else if tile.is_wildcard() { Content::Free } else { Content::Fixed });
+            contents.push(if is_closed {
+                Content::Closed
+            } else if tile.is_wildcard() {
+                Content::Free
+            } else {
+                Content::Fixed
+            });
         }
         meter.spend(contents.len())?;
-        let tile = |word: &Vec<Symbol>| meter.spend(2 * word.len() * plan.faces.len()).map(|()| tiling(plan, word, random));
+        let tile =
+            |word: &Vec<Symbol>| meter.spend(2 * word.len() * plan.faces.len()).map(|()| tiling(plan, word, random));
         let tilings = plan.required.iter().map(tile).collect::<Result<_, _>>()?;
         Ok(Self { plan, contents, tilings, answers: vec![Vec::new(); plan.required.len()] })
     }
@@ -56,7 +67,9 @@ impl<'p> Canvas<'p> {
         match self.contents[cell as usize] {
             Content::Free => true,
             Content::Written(held) => held as usize == *face,
-            Content::Fixed => self.plan.automaton.faces(cell).any(|held| held.read(symbols, letters.start) == Some(letters.end)),
+            Content::Fixed => {
+                self.plan.automaton.faces(cell).any(|held| held.read(symbols, letters.start) == Some(letters.end))
+            }
             Content::Closed => false,
         }
     }
@@ -112,7 +125,8 @@ impl<'p> Canvas<'p> {
                 && !path.contains(&cell)
                 && (path.len() + 1 < len || origins(way.opposite()).contains(cell))
         };
-        let mut path = Vec::from_iter((len > 0 && origins(way).contains(origin) && fits(&[], origin)).then_some(origin));
+        let mut path =
+            Vec::from_iter((len > 0 && origins(way).contains(origin) && fits(&[], origin)).then_some(origin));
         while let Some(&tip) = path.last().filter(|_| path.len() < len) {
             let mut best = None;
             self.topology().for_each_neighbour(way, course, tip, |next| {
@@ -152,7 +166,8 @@ impl<'p> Canvas<'p> {
         let mut is_held = vec![false; plan.open_cells.len()];
         for &cell in self.answers.iter().flatten() {
             meter.spend(plan.faces.len())?;
-            if let (Content::Written(face), Some(place)) = (self.contents[cell as usize], plan.place_of(cell as usize)) {
+            if let (Content::Written(face), Some(place)) = (self.contents[cell as usize], plan.place_of(cell as usize))
+            {
                 let tile = &plan.faces[face as usize].tile;
                 is_held[place] |= draft.put(plan, place, tile, |other| is_held.get(other) == Some(&true), random);
             }
@@ -172,7 +187,11 @@ pub(super) struct Growth {
 impl Growth {
     /// Either way, along any course.
     pub(super) fn at_random(origin: Cell, topology: &Topology, random: &mut Random) -> Self {
-        Self { origin, way: Way::BOTH[random.index(2)], course: topology.courses()[random.index(topology.courses().len())] }
+        Self {
+            origin,
+            way: Way::BOTH[random.index(2)],
+            course: topology.courses()[random.index(topology.courses().len())],
+        }
     }
 }
 

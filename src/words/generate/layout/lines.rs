@@ -48,7 +48,9 @@ struct Place {
 
 /// Every cell once, in a scattered order.
 fn scattered(cells: usize, random: &mut Random) -> impl Iterator<Item = Cell> + use<> {
-    let is_coprime = |&stride: &usize| std::iter::successors(Some((cells, stride)), |&(a, b)| (b > 0).then(|| (b, a % b))).last() == Some((1, 0));
+    let is_coprime = |&stride: &usize| {
+        std::iter::successors(Some((cells, stride)), |&(a, b)| (b > 0).then(|| (b, a % b))).last() == Some((1, 0))
+    };
     let stride = (1 + random.index(cells)..).find(is_coprime).unwrap_or(1) % cells;
     let next = move |&cell: &usize| Some(if cell + stride < cells { cell + stride } else { cell + stride - cells });
     std::iter::successors(Some(random.index(cells)), next).take(cells).map(|cell| cell as Cell)
@@ -60,7 +62,9 @@ fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &m
     let (automaton, len, mut next) = (&canvas.plan.automaton, canvas.tilings[word].len(), Some(start));
     line.clear();
     // On a torus, a line comes back to its start.
-    while let Some(cell) = next.filter(|&cell| line.len() < len && (line.is_empty() || cell != start) && canvas.accepts(cell, word, line.len())) {
+    while let Some(cell) = next.filter(|&cell| {
+        line.len() < len && (line.is_empty() || cell != start) && canvas.accepts(cell, word, line.len())
+    }) {
         line.push(cell);
         next = next_in_line(canvas.topology(), Way::Forward, course, cell);
     }
@@ -70,7 +74,12 @@ fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &m
 }
 
 /// Lays each word that is not laid yet, where it can.
-pub(in crate::words::generate) fn pack(canvas: &mut Canvas<'_>, run: u64, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+pub(in crate::words::generate) fn pack(
+    canvas: &mut Canvas<'_>,
+    run: u64,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let (plan, temper, courses) = (canvas.plan, Temper::of_run(run), canvas.topology().courses());
     let mut order: Vec<usize> = (0..plan.required.len()).collect();
     random.shuffle(&mut order);
@@ -105,7 +114,13 @@ pub(in crate::words::generate) fn pack(canvas: &mut Canvas<'_>, run: u64, random
 }
 
 /// Lays `word` on the best of `places` that no watch objects to, and returns its course.
-fn lay_best(canvas: &mut Canvas<'_>, word: usize, places: &mut Vec<Place>, temper: Temper, meter: &mut Meter) -> Result<Option<usize>, Stop> {
+fn lay_best(
+    canvas: &mut Canvas<'_>,
+    word: usize,
+    places: &mut Vec<Place>,
+    temper: Temper,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Stop> {
     let (mut line, mut nest) = (Vec::new(), None);
     'places: while let Some(best) = (0..places.len()).max_by_key(|&index| (places[index].merit, places[index].luck)) {
         meter.spend(places.len())?;

@@ -73,11 +73,16 @@ pub(in crate::words::generate) fn run(
 
 impl<'p> Quilt<'p> {
     fn new(plan: &'p Plan<'p>, random: &mut Random, meter: &mut Meter) -> Result<Self, Stop> {
-        let (canvas, topology, mut touching) = (Canvas::new(plan, random, meter)?, plan.automaton.topology(), Vec::new());
+        let (canvas, topology, mut touching) =
+            (Canvas::new(plan, random, meter)?, plan.automaton.topology(), Vec::new());
         for cell in 0..topology.cell_count() as Cell {
             let mut cells = SmallVec::new();
-            for (way, &course) in Way::BOTH.into_iter().flat_map(|way| topology.courses().iter().map(move |course| (way, course))) {
-                topology.for_each_neighbour(way, course, cell, |to| cells.extend((to != cell && !cells.contains(&to)).then_some(to)));
+            for (way, &course) in
+                Way::BOTH.into_iter().flat_map(|way| topology.courses().iter().map(move |course| (way, course)))
+            {
+                topology.for_each_neighbour(way, course, cell, |to| {
+                    cells.extend((to != cell && !cells.contains(&to)).then_some(to))
+                });
             }
             meter.spend(8 + cells.len().pow(2))?;
             touching.push(cells);
@@ -97,14 +102,17 @@ impl<'p> Quilt<'p> {
     fn lay_or_lift(&mut self, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(4 * self.owners.len())?;
         let vacant = (0..self.owners.len() as Cell).filter(|&cell| self.is_vacant(cell));
-        let Some(corner) = vacant.min_by_key(|&cell| (self.vacant_around(cell).count(), random.below(4))) else { return Ok(()) };
+        let Some(corner) = vacant.min_by_key(|&cell| (self.vacant_around(cell).count(), random.below(4))) else {
+            return Ok(());
+        };
         let spanning = self.canvas.plan.spanning().filter(|(word, _)| self.waiting.contains(word));
         for _ in 0..TRIES {
             let Self { canvas, touching, owners, waiting, diagonals } = self;
             let is_vacant = |cell| is_vacant(canvas, owners, cell);
             // The longer of two, since long words are the hardest to fit later.
             let [a, b] = [(); 2].map(|()| waiting[random.index(waiting.len())]);
-            let word = spanning.map_or(std::cmp::max_by_key(a, b, |&word| canvas.tilings[word].len()), |(word, _)| word);
+            let word =
+                spanning.map_or(std::cmp::max_by_key(a, b, |&word| canvas.tilings[word].len()), |(word, _)| word);
             meter.spend(canvas.growth_steps(word) + 8 * LARGE_POCKET + waiting.len())?;
             let path = if let Some((_, bounds)) = spanning {
                 spanning::try_path(canvas, word, bounds, diagonals, is_vacant, random)
@@ -112,7 +120,8 @@ impl<'p> Quilt<'p> {
                 let growth = Growth::at_random(corner, canvas.topology(), random);
                 // A path that hugs what is laid leaves the rest in one piece.
                 let rank = |path: &[Cell], next: Cell| {
-                    let onward = touching[next as usize].iter().filter(|&&other| is_vacant(other) && !path.contains(&other));
+                    let onward =
+                        touching[next as usize].iter().filter(|&&other| is_vacant(other) && !path.contains(&other));
                     4 * onward.count() as u64 + random.below(10)
                 };
                 canvas.grow(word, growth, diagonals, is_vacant, rank)

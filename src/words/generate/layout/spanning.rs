@@ -21,7 +21,11 @@ fn coordinate(pos: Pos, axis: usize) -> usize {
 
 impl Bounds {
     /// `None` if no cell is in use.
-    pub(in crate::words::generate) fn of(board: &Board, is_open: impl Fn(Cell) -> bool, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+    pub(in crate::words::generate) fn of(
+        board: &Board,
+        is_open: impl Fn(Cell) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Stop> {
         let mut bounds = None;
         for (cell, (pos, tile)) in (0..).zip(board.iter()) {
             meter.poll_at(cell as usize)?;
@@ -59,8 +63,10 @@ pub(super) fn try_path(
         std::mem::swap(&mut near, &mut far);
     }
     let across = along.start() + random.index(along.end() - along.start() + 1);
-    let origin = topology.shape().index_of(if axis == 0 { Pos::new(near, across) } else { Pos::new(across, near) }) as Cell;
-    let (growth, gap) = (Growth::at_random(origin, topology, random), |cell| coordinate(topology.pos_of(cell), axis).abs_diff(far));
+    let origin =
+        topology.shape().index_of(if axis == 0 { Pos::new(near, across) } else { Pos::new(across, near) }) as Cell;
+    let (growth, gap) =
+        (Growth::at_random(origin, topology, random), |cell| coordinate(topology.pos_of(cell), axis).abs_diff(far));
     // It wanders while it has tiles to spare.
     let rank = |path: &[Cell], next: Cell| {
         let is_late = gap(next) + path.len() >= canvas.tilings[word].len() && path.iter().all(|&cell| gap(cell) > 0);
@@ -71,7 +77,11 @@ pub(super) fn try_path(
 }
 
 /// Lays the plan's spanning word, if it has one and a path turns up.
-pub(in crate::words::generate) fn place(canvas: &mut Canvas<'_>, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+pub(in crate::words::generate) fn place(
+    canvas: &mut Canvas<'_>,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let Some((word, bounds)) = canvas.plan.spanning() else { return Ok(()) };
     let mut diagonals = Diagonals::new(canvas.topology().own_blocks());
     for _ in 0..TRIES {

@@ -17,7 +17,11 @@ pub(in crate::words::generate) struct Watch {
 
 impl Watch {
     /// `None` if no board could hold any of `words`, or they are too many to watch.
-    pub(in crate::words::generate) fn new(alphabet: &Alphabet, words: &[Vec<Symbol>], lines: &Arc<Topology>) -> Option<Self> {
+    pub(in crate::words::generate) fn new(
+        alphabet: &Alphabet,
+        words: &[Vec<Symbol>],
+        lines: &Arc<Topology>,
+    ) -> Option<Self> {
         let possible = || words.iter().filter(|word| !word.is_empty() && !word.contains(&Symbol::UNKNOWN));
         let longest = possible().map(Vec::len).max()?;
         let words = PackedTrie::encode(alphabet.counts(), possible().map(|word| word.iter().copied())).ok()?;
@@ -25,10 +29,19 @@ impl Watch {
     }
 
     /// Whether a watched word goes through any of `fresh`, which are cells of the answer to `word`.
-    pub(super) fn objects(&self, canvas: &Canvas<'_>, word: usize, fresh: &[Cell], meter: &mut Meter) -> Result<bool, Stop> {
+    pub(super) fn objects(
+        &self,
+        canvas: &Canvas<'_>,
+        word: usize,
+        fresh: &[Cell],
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         let is_within = |cells: &[Cell], answer: &Vec<Cell>| cells.iter().all(|cell| answer.contains(cell));
-        for (&cell, &course) in fresh.iter().flat_map(|cell| self.lines.courses().iter().map(move |course| (cell, course))) {
-            let (mut line, after) = (self.run(canvas, Way::Backward, course, cell), self.run(canvas, Way::Forward, course, cell));
+        for (&cell, &course) in
+            fresh.iter().flat_map(|cell| self.lines.courses().iter().map(move |course| (cell, course)))
+        {
+            let (mut line, after) =
+                (self.run(canvas, Way::Backward, course, cell), self.run(canvas, Way::Forward, course, cell));
             line.reverse();
             let middle = line.len() - 1;
             line.extend(&after[1..]);
@@ -38,10 +51,15 @@ impl Watch {
                 for (last, &cell) in line.iter().enumerate().skip(first) {
                     meter.spend(1)?;
                     let mut symbols = canvas.symbols(cell).iter();
-                    let Some(below) = symbols.try_fold(node, |node, &symbol| self.words.child(node, symbol)) else { break };
+                    let Some(below) = symbols.try_fold(node, |node, &symbol| self.words.child(node, symbol)) else {
+                        break;
+                    };
                     node = below;
                     let mut answers = [&canvas.answers[word]].into_iter().chain(&canvas.answers);
-                    if last >= middle && self.words.entry_at(node).is_some() && !answers.any(|answer| is_within(&line[first..=last], answer)) {
+                    if last >= middle
+                        && self.words.entry_at(node).is_some()
+                        && !answers.any(|answer| is_within(&line[first..=last], answer))
+                    {
                         return Ok(true);
                     }
                 }
@@ -52,7 +70,9 @@ impl Watch {
 
     /// The cells with letters from `cell` on, as far as a watched word could reach.
     fn run(&self, canvas: &Canvas<'_>, way: Way, course: Course, cell: Cell) -> Vec<Cell> {
-        let next = |&from: &Cell| next_in_line(&self.lines, way, course, from).filter(|&to| to != cell && !canvas.symbols(to).is_empty());
+        let next = |&from: &Cell| {
+            next_in_line(&self.lines, way, course, from).filter(|&to| to != cell && !canvas.symbols(to).is_empty())
+        };
         std::iter::successors(Some(cell), next).take(self.longest).collect()
     }
 }

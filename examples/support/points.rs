@@ -1,0 +1,97 @@
+//! The options that say what words are worth, and which of them are wanted.
+
+use clap::Args;
+use gridseek::words::{Board, LengthTable, LetterValues, Solver};
+use gridseek::{InputError, Pos};
+
+use super::arguments::parse_pos;
+use super::exit::Failure;
+
+#[derive(Clone, Debug)]
+struct Worth {
+    letters: String,
+    points: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Multiplier {
+    cell: Pos,
+    factor: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Bonus {
+    length: u16,
+    points: u64,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Points {
+    /// Up to this many cells of a word may stand for any letter
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    swaps: usize,
+    /// Only the words that score most
+    #[arg(long, value_name = "N")]
+    pub(crate) top: Option<usize>,
+    /// Score by letter values, such as aeio=1,nrst=2. Other letters are worth 1 [default: Boggle's points]
+    #[arg(long, value_name = "LETTERS=N,...", value_delimiter = ',', value_parser = parse_worth)]
+    values: Vec<Worth>,
+    /// Multiply the letters on a cell, counted from 0, and score by letter values. May be repeated
+    #[arg(long, value_name = "ROW,COL=N", value_parser = parse_multiplier)]
+    letter_times: Vec<Multiplier>,
+    /// Multiply the words through a cell, counted from 0, and score by letter values. May be repeated
+    #[arg(long, value_name = "ROW,COL=N", value_parser = parse_multiplier)]
+    word_times: Vec<Multiplier>,
+    /// Add points, after the multipliers, to words of at least LEN letters. May be repeated
+    #[arg(long, value_name = "LEN=POINTS", value_parser = parse_bonus)]
+    bonus: Vec<Bonus>,
+}
+
+fn parse_worth(text: &str) -> Result<Worth, Failure> {
+    let (letters, points) = text.rsplit_once('=').ok_or("expected letters and their value, such as aeio=1")?;
+    Ok(Worth { letters: letters.trim().to_owned(), points: points.trim().parse()? })
+}
+
+fn parse_multiplier(text: &str) -> Result<Multiplier, Failure> {
+    let (cell, factor) = text.split_once('=').ok_or("expected a cell and a factor, such as 1,2=3")?;
+    Ok(Multiplier { cell: parse_pos(cell)?, factor: factor.trim().parse()? })
+}
+
+fn parse_bonus(text: &str) -> Result<Bonus, Failure> {
+    let (length, points) = text.split_once('=').ok_or("expected a length and its points, such as 6=10")?;
+    Ok(Bonus { length: length.trim().parse()?, points: points.trim().parse()? })
+}
+
+impl Points {
+    pub(crate) fn apply(&self, solver: Solver<'static>) -> Solver<'static> {
+        let solver = self.top.into_iter().fold(solver.swaps(self.swaps), Solver::top);
+        if self.values.is_empty() && self.multipliers().next().is_none() {
+            return solver.scoring(self.with_bonus(&LengthTable::boggle()));
+        }
+        let values =
+            self.values.iter().fold(LetterValues::new(1), |values, each| values.letters(&each.letters, each.points));
+        let values =
+            self.letter_times.iter().fold(values, |values, each| values.letter_multiplier(each.cell, each.factor));
+        let values = self.word_times.iter().fold(values, |values, each| values.word_multiplier(each.cell, each.factor));
+        solver.scoring(values.length_bonus(self.with_bonus(&LengthTable::new([]))))
+    }
+
+    /// `base` does not change past eight letters.
+    fn with_bonus(&self, base: &LengthTable) -> LengthTable {
+        let longest = self.bonus.iter().map(|bonus| bonus.length).fold(8, u16::max);
+        LengthTable::new((1..=longest).map(|length| {
+            let earned = self.bonus.iter().filter(|bonus| bonus.length <= length);
+            earned.fold(base.points(length.into()), |points, bonus| points.saturating_add(bonus.points))
+        }))
+    }
+
+    fn multipliers(&self) -> impl Iterator<Item = &Multiplier> {
+        self.letter_times.iter().chain(&self.word_times)
+    }
+
+    /// Refuses a multiplier that is off `board`.
+    pub(crate) fn check(&self, board: &Board) -> Result<(), InputError> {
+        let off_board = self.multipliers().find(|multiplier| !board.shape().contains(multiplier.cell));
+        off_board.map_or(Ok(()), |multiplier| Err(InputError::OffGrid { pos: multiplier.cell, shape: board.shape() }))
+    }
+}
