@@ -6,8 +6,8 @@ use super::setting::Setting;
 use super::{below, check, each_left_out, naive, one_in, pick, under_every_forcing, under_every_variant};
 use crate::engine::{Forcing, Part};
 use crate::{
-    Budget, Class, Enumerate, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError, Searcher,
-    Shape, Trie,
+    Budget, Class, Enumerate, Found, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError,
+    Searcher, Shape, Trie,
 };
 
 #[derive(Clone, Debug)]
@@ -147,6 +147,68 @@ fn classes_agree_with_naive() {
         (Forcing::Cramped, &[Part::DenseLayer]),
     ];
     check(150, &expected, property as fn(Case));
+}
+
+#[test]
+fn swaps_agree_with_naive() {
+    fn property(case: Case) {
+        let (searcher, most) = (case.searcher(), if case.grid.shape().cell_count() > 20 { 1 } else { 2 });
+        let entries: BTreeSet<Vec<usize>> =
+            case.sequences.iter().map(|sequence| sequence.iter().take(3).map(|key| key ^ key >> 2).collect()).collect();
+        let (entries, mut wanted) = (Vec::from_iter(entries), BTreeSet::new());
+        let swaps = |entry: &[usize], path: &[Pos]| {
+            Vec::from_iter(path.iter().zip(entry).filter(|&(&pos, &key)| case.grid[pos] != key).map(|(&pos, _)| pos))
+        };
+        let Some(paths) = naive::all_paths(&case.setting, 3) else { return };
+        for (number, entry) in entries.iter().enumerate() {
+            let near = paths.iter().filter(|path| path.len() == entry.len() && swaps(entry, path).len() <= most);
+            let near: BTreeSet<_> =
+                near.map(|path| (number, swaps(entry, path).len(), path.clone(), swaps(entry, path))).collect();
+            let (by_keys, by_classes) = (
+                PathMatch::new(entry).swaps(most),
+                PathMatch::classes(entry.iter().copied().map(Class::is)).swaps(most),
+            );
+            let counts = [searcher.search(by_keys.count()), searcher.search(by_classes.clone().count())];
+            assert!(counts.iter().all(|count| *count == Ok(PathCount::Exact(near.len() as u64))), "{entry:?}");
+            for first in [searcher.search(by_keys).unwrap(), searcher.search(by_classes).unwrap()] {
+                let first =
+                    first.map(|found| (number, found.swaps().len(), found.path().to_vec(), found.swaps().to_vec()));
+                assert!(
+                    first.map_or(near.is_empty(), |first| near.contains(&first)
+                        && near.iter().all(|other| other.1 >= first.1)),
+                    "{entry:?}"
+                );
+            }
+            wanted.extend(near);
+        }
+        let trie = Trie::new(entries).unwrap();
+        let summary =
+            |found: &Found| (found.id().index(), found.swaps().len(), found.path().to_vec(), found.swaps().to_vec());
+        under_every_forcing(|variant| {
+            for most in [0, most] {
+                let (strategy, wanted) =
+                    (Enumerate::new(&trie).swaps(most), Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)));
+                let mut all: Vec<_> = searcher.search(strategy.with_all_paths()).unwrap().iter().map(summary).collect();
+                all.sort_unstable();
+                assert!(all.iter().eq(wanted.iter().copied()), "{variant:?}");
+                all.dedup_by_key(|each| each.0);
+                let firsts = searcher.search(strategy.with_paths()).unwrap();
+                assert!(firsts.iter().all(|found| wanted.contains(&&summary(found))), "{variant:?}");
+                assert!(
+                    firsts
+                        .iter()
+                        .map(|found| (found.id().index(), found.swaps().len()))
+                        .eq(all.iter().map(|each| (each.0, each.1)))
+                );
+                assert!(searcher.search(strategy).unwrap().into_iter().eq(firsts.iter().map(Found::id)), "{variant:?}");
+            }
+        });
+    }
+    check(
+        150,
+        &[(Forcing::None, &[Part::SwapDescent, Part::Levels]), (Forcing::Eager, &[Part::Sweep])],
+        property as fn(Case),
+    );
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Every engine against a naive search, with each set of vector instructions and each way of forcing the engines.
 
+mod covers;
 mod generic;
 mod large;
 mod naive;
 mod routes;
 mod setting;
+#[cfg(feature = "words")]
+mod swaps;
 #[cfg(feature = "words")]
 mod tiles;
 

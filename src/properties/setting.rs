@@ -118,6 +118,18 @@ impl Setting {
         setting
     }
 
+    /// Mostly with eight neighbours, and sometimes of more than 64 cells.
+    pub(super) fn for_covers(g: &mut Gen) -> Self {
+        let (rows, cols) =
+            if one_in(g, 6) { pick(g, &[(8, 8), (22, 3), (5, 28)]) } else { (1 + below(g, 4), 1 + below(g, 4)) };
+        let mut setting = Self::of_size(g, rows, cols);
+        if one_in(g, 2) {
+            (setting.moves, setting.no_crossing, setting.starts, setting.ends) =
+                (Moves::Eight, !one_in(g, 4), None, None);
+        }
+        setting
+    }
+
     fn of_size(g: &mut Gen, rows: usize, cols: usize) -> Self {
         let moves = match below(g, 8) {
             0 | 1 => Moves::Four,

@@ -12,11 +12,11 @@ use crate::words::{Board, Dictionary, Finder, LengthTable, LetterValues, Play, S
 use crate::{Grid, PathCount, Pos, Scratch};
 
 #[derive(Clone, Debug)]
-struct Case {
-    setting: Setting,
-    board: Board,
-    words: Vec<String>,
-    swipe: Vec<Pos>,
+pub(super) struct Case {
+    pub(super) setting: Setting,
+    pub(super) board: Board,
+    pub(super) words: Vec<String>,
+    pub(super) swipe: Vec<Pos>,
 }
 
 fn random_tile(g: &mut Gen, letters: &[char], oddness: usize) -> Tile {
@@ -70,19 +70,20 @@ impl Arbitrary for Case {
 }
 
 impl Case {
+    /// The positions of `word` that the tile on `cell` can lead to from `position`.
+    pub(super) fn read(&self, word: &[char], cell: Pos, position: usize) -> Vec<usize> {
+        let read_side = |side: &str| {
+            let letters: Vec<char> = side.trim_matches('-').to_lowercase().chars().collect();
+            let end = position + letters.len();
+            let is_placed = (!side.ends_with('-') || position == 0) && (!side.starts_with('-') || end == word.len());
+            (side == "?" || is_placed && word[position..].starts_with(&letters)).then_some(end)
+        };
+        self.board[cell].as_str().split('|').filter_map(read_side).collect()
+    }
+
     fn spellings(&self, word: &str) -> Option<BTreeSet<Spelling>> {
         let word: Vec<char> = word.chars().collect();
-        let read = |cell: Pos, position: usize| {
-            let read_side = |side: &str| {
-                let letters: Vec<char> = side.trim_matches('-').to_lowercase().chars().collect();
-                let end = position + letters.len();
-                let is_placed =
-                    (!side.ends_with('-') || position == 0) && (!side.starts_with('-') || end == word.len());
-                (side == "?" || is_placed && word[position..].starts_with(&letters)).then_some(end)
-            };
-            self.board[cell].as_str().split('|').filter_map(read_side).collect()
-        };
-        naive::spellings(&self.setting, word.len(), &read)
+        naive::spellings(&self.setting, word.len(), &|cell, position| self.read(&word, cell, position))
     }
 
     /// The words that the naive search can settle, with their spellings.
@@ -182,7 +183,7 @@ fn hints_agree_with_naive() {
 }
 
 /// A scoring that the solver cannot see into, as a user's own is.
-struct OwnScoring<'a>(&'a LetterValues);
+pub(super) struct OwnScoring<'a>(pub(super) &'a LetterValues);
 
 impl Scoring for OwnScoring<'_> {
     fn score(&self, play: &Play<'_>) -> u64 {

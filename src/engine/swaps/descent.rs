@@ -2,9 +2,10 @@
 
 use super::Swaps;
 use super::reach::Reach;
+use crate::bits::ones;
 use crate::compile::Stop;
 use crate::engine::{Meter, Quest};
-use crate::trie::{Branch, EntryId, NodeId};
+use crate::trie::{Branch, EntryId, NodeId, Symbol};
 
 /// Up to this many swaps, their layers cost less than finding out whether any entry is as long.
 const FEW_SWAPS: usize = 16;
@@ -48,15 +49,7 @@ impl Descent {
     ) -> Result<Option<EntryId>, Stop> {
         loop {
             if let Some(node) = self.unopened.take() {
-                let (first, depth) = (self.branches.len(), reach.prefix().len());
-                quest.trie.for_each_branch(node, |branch| {
-                    self.branches.extend(is_promising(branch.node).then_some((branch, depth)))
-                });
-                if self.branches.len() > first {
-                    self.branches[first..].reverse();
-                    self.ahead.resize_with(self.ahead.len().max(depth + 1), Vec::new);
-                    reach.look_ahead(quest.automaton, &mut self.ahead[depth], meter)?;
-                }
+                self.open(quest, node, reach, &is_promising, meter)?;
             }
             let Some((Branch { symbol, node }, depth)) = self.branches.pop() else { return Ok(None) };
             (depth..reach.prefix().len()).for_each(|_| reach.pop());
@@ -67,5 +60,38 @@ impl Descent {
                 }
             }
         }
+    }
+
+    /// Lists the branches of `node`, which the prefix spells.
+    #[inline]
+    fn open(
+        &mut self,
+        quest: Quest<'_>,
+        node: NodeId,
+        reach: &Reach,
+        is_promising: impl Fn(NodeId) -> bool,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (first, depth, parent) = (self.branches.len(), reach.prefix().len(), quest.trie.nodes()[node.index()]);
+        if parent.codes() == 0 {
+            return Ok(());
+        } else if self.ahead.len() <= depth {
+            self.ahead.push(Vec::new());
+        }
+        reach.look_ahead(quest.automaton, &mut self.ahead[depth], meter)?;
+        let mut list = |branch: Branch| {
+            if is_promising(branch.node) {
+                self.branches.push((branch, depth));
+            }
+        };
+        if quest.trie.codebook().has_escapes() {
+            quest.trie.for_each_branch(node, list);
+        } else {
+            for code in ones((parent.codes() & reach.symbols_ahead(quest.automaton, &self.ahead[depth])).into()) {
+                list(Branch { symbol: Symbol(code), node: parent.child(code) });
+            }
+        }
+        self.branches[first..].reverse();
+        Ok(())
     }
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::appraisal::{Appraisal, Bounds};
 use super::retracer::WildSwaps;
-use super::tariff::{Appraisal, Ceilings, NodeCeilings, Tariff};
+use super::tariff::{Ceilings, NodeCeilings, Tariff};
 use super::{Swapper, Swaps};
 use crate::compile::{Automaton, Stop};
 use crate::engine::coverage::Covered;
@@ -73,8 +74,8 @@ impl Swapper {
             _ => &NodeCeilings::default(),
         };
         self.descent.begin(quest, swaps, &mut self.reach, meter)?;
-        let (mut leaders, mut earlier) =
-            (Leaders { most: shortlist.map(|shortlist| shortlist.len), ..Leaders::default() }, Vec::new());
+        let (mut leaders, mut bounds) =
+            (Leaders { most: shortlist.map(|shortlist| shortlist.len), ..Leaders::default() }, Bounds::default());
         // Of the entries to come, the one that does best in a tie.
         let luckiest = EntryId(if ceilings.is_in_order { u32::MAX } else { 0 });
         loop {
@@ -89,10 +90,9 @@ impl Swapper {
             let known = found.len();
             match &mut worth {
                 Worth::Priced(tariff) => {
-                    meter.spend(self.reach.prefix().len())?;
                     let wild_swaps = if tariff.has_values() { WildSwaps::Tried } else { WildSwaps::Never };
-                    let mut appraisal = Appraisal::new(tariff, quest.automaton, &self.reach, &mut earlier);
-                    appraisal.to_beat = to_beat;
+                    let appraisal = Appraisal::new(tariff, quest.automaton, &self.reach, to_beat, &mut bounds, meter)?;
+                    let Some(mut appraisal) = appraisal else { continue };
                     self.retracer.start(quest.automaton, &self.reach, 0, wild_swaps);
                     while appraisal.has_hope()
                         && self.retracer.advance(quest.automaton, &self.reach, Some(&appraisal), meter)?

@@ -18,6 +18,7 @@
 //! | [`entries`] | Takes both down a trie, past the branches that cannot make the best few |
 //! | [`Tariff`] | Prices a path, and bounds what an entry or a branch can score |
 
+mod appraisal;
 mod descent;
 mod entries;
 mod reach;

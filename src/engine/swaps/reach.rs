@@ -1,8 +1,8 @@
 //! The slots on which a walk that spells a prefix can stand, by position, course and swaps.
 
 use super::Swaps;
-use crate::bits::{self, ones_at, zero};
-use crate::compile::{Automaton, Cell, Course, Slot, Stop, Way};
+use crate::bits::{self, ones, ones_at, zero};
+use crate::compile::{Automaton, Cell, Course, Index, Slot, Stop, Way};
 use crate::engine::{Meter, choice};
 use crate::trie::Symbol;
 
@@ -120,6 +120,41 @@ impl Reach {
         })
     }
 
+    /// A bit for each symbol below 32 that might be pushed next.
+    #[inline]
+    pub(super) fn symbols_ahead(&self, automaton: &Automaton, ahead: &[u64]) -> u32 {
+        match *ahead {
+            [.., 0, slots] if self.is_one_word() && self.wildcards == 0 => {
+                let bit = |slot: u32| 1_u32.checked_shl(automaton.symbols()[slot as usize].0).unwrap_or(0);
+                ones(slots).fold(0, |symbols, slot| symbols | bit(slot))
+            }
+            _ => u32::MAX,
+        }
+    }
+
+    /// Whether there is one course, whose rows are one word.
+    #[inline]
+    fn is_one_word(&self) -> bool {
+        self.frame_len == self.most_swaps + 1
+    }
+
+    /// Adds to `detours`, by position and then swaps, the cells that a walk through `cell` can step on to next. The grid
+    /// steps by masks.
+    pub(super) fn add_detours(&self, automaton: &Automaton, index: &Index, cell: Cell, detours: &mut Vec<u64>) {
+        let tables = automaton.topology().neighbour_masks(Way::Forward).spread_tables();
+        let (first, width) = (detours.len(), self.frame_len);
+        detours.resize(first + self.frames.len(), 0);
+        let detours = &mut detours[first..];
+        for (position, &symbol) in self.prefix[..self.prefix.len() - 1].iter().enumerate() {
+            let (matches, mut with_fewer) = (index.matches_word(symbol), 0);
+            for place in position * width..(position + 1) * width {
+                let reached =
+                    detours[place] & matches | std::mem::replace(&mut with_fewer, detours[place]) & self.swappable[0];
+                detours[place + width] = tables.spread(reached | self.frames[place] & 1 << cell);
+            }
+        }
+    }
+
     /// Adds `symbol` to the prefix, unless no path can spell that. Returns whether it did.
     #[inline]
     pub(super) fn push(
@@ -139,7 +174,7 @@ impl Reach {
         if lacking > self.wildcards + self.most_swaps {
             return meter.spend(1).map(|()| false);
         }
-        let any = if self.frame_len == self.most_swaps + 1 {
+        let any = if self.is_one_word() {
             meter.spend(1)?;
             self.push_words(index.matches_word(symbol), ahead)
         } else {

@@ -2,8 +2,8 @@
 //! those with one, and so on.
 
 use super::Spelled;
+use super::appraisal::Appraisal;
 use super::reach::Reach;
-use super::tariff::Appraisal;
 use crate::bits::{self, ones, ones_at};
 use crate::compile::{Automaton, Next, Slot, Stop, Way};
 use crate::engine::trail::Trail;
@@ -113,11 +113,22 @@ impl Retracer {
                         .extend((0..).zip(&self.is_swap).filter(|(_, is_swap)| **is_swap).map(|(place, _)| place));
                     return meter.spend(1 + self.slots.len() / 4).map(|()| true);
                 }
+                let first = self.options.len();
                 meter.spend(self.add_options_before(scene, taken))?;
+                self.try_best_first(first);
             }
             meter.spend(self.add_ends(scene, round))?;
         }
         Ok(false)
+    }
+
+    /// Of the options from `first` on, moves one with the greatest bound to the end.
+    #[inline]
+    fn try_best_first(&mut self, first: usize) {
+        if let Some(best) = (first..self.options.len()).max_by_key(|&place| self.options[place].bound) {
+            let last = self.options.len() - 1;
+            self.options.swap(best, last);
+        }
     }
 
     /// Adds the next word of ends, or turns to the next round. Returns the steps that it took.
@@ -131,11 +142,13 @@ impl Retracer {
             return 1 + (row.len() - round.place) / 8;
         };
         self.round = Some(Round { place: place + 1, ..round });
+        self.trail.retreat(0);
         for slot in ones_at(place, row[place]).filter(|&slot| automaton.can_end(slot)) {
             self.add_option(scene, automaton.as_next(slot), last, round.swaps, Price::NEUTRAL);
         }
         // The first cell is tried first.
         self.options.reverse();
+        self.try_best_first(0);
         row[place].count_ones() as usize + (place - round.place) / 8
     }
 
@@ -165,31 +178,47 @@ impl Retracer {
     /// `next` is in the reach of `swaps`, which is how many the path must take up to and with `position`.
     #[inline(always)]
     fn add_option(&mut self, scene: Scene<'_>, next: Next, position: usize, swaps: usize, after: Price) {
-        let symbol = scene.reach.prefix()[position];
-        let mut add = |is_swap: bool| {
-            let swaps_left = swaps - usize::from(is_swap);
-            if swaps_left <= position {
-                let (price, bound) = scene.appraisal.map_or((after, 0), |appraisal| {
-                    let price = after.then(appraisal.price(scene.automaton, next, symbol, is_swap));
-                    (price, appraisal.bound(position, price))
-                });
-                self.options.push(Move {
-                    next,
-                    position: position as u32,
-                    swaps_left: swaps_left as u32,
-                    is_swap,
-                    price,
-                    bound,
-                });
-            }
+        let is_match = scene.automaton.matches(next.slot, next.symbol, scene.reach.prefix()[position]);
+        let mut option = Move {
+            next,
+            position: position as u32,
+            swaps_left: swaps as u32,
+            is_swap: !is_match,
+            price: after,
+            bound: 0,
         };
-        add(!scene.automaton.matches(next.slot, next.symbol, symbol));
+        self.add_priced(scene, option);
         if next.symbol == Symbol::WILDCARD
             && self.wild_swaps == WildSwaps::Tried
             && swaps > 0
             && bits::contains(scene.reach.row(position, scene.course, swaps - 1), next.slot as usize)
         {
-            add(true);
+            option.is_swap = true;
+            self.add_priced(scene, option);
+        }
+    }
+
+    /// Charges `option` for its own swap and symbol, and adds it if it has any hope.
+    #[inline(always)]
+    fn add_priced(&mut self, scene: Scene<'_>, mut option: Move) {
+        option.swaps_left -= u32::from(option.is_swap);
+        let Move { next, position, swaps_left, is_swap, .. } = option;
+        if let Some(appraisal) = scene.appraisal {
+            let symbol = scene.reach.prefix()[position as usize];
+            option.price = option.price.then(appraisal.price(scene.automaton, next, symbol, is_swap));
+            option.bound = appraisal.bound(
+                next.cell,
+                position as usize,
+                swaps_left as usize,
+                option.price,
+                self.trail.used_word(),
+            );
+            if Some(option.bound) <= appraisal.to_beat {
+                return;
+            }
+        }
+        if swaps_left <= position {
+            self.options.push(option);
         }
     }
 }

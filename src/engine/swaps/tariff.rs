@@ -2,15 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::reach::Reach;
-use crate::bits;
-use crate::compile::{Automaton, Cell, Interrupt, Next, Stop, filled};
+use crate::compile::{Automaton, Cell, Interrupt, Stop, filled};
 use crate::engine::{Meter, Price};
 use crate::grid::Pos;
 use crate::trie::{NodeId, PackedTrie, Symbol};
-
-/// With more multipliers than this, an appraisal does not look at which are within reach.
-const WATCHED_PRIZES: usize = 16;
 
 /// How much of a path one multiplier can touch.
 #[derive(Clone, Copy, Debug)]
@@ -26,25 +21,25 @@ pub(crate) struct Tariff<'a> {
     /// By symbol. Those past the end have none.
     values: Vec<u64>,
     /// The multipliers on the grid, by cell.
-    prizes: Vec<(Cell, Price)>,
+    pub(super) prizes: Vec<(Cell, Price)>,
     /// By count, the most that so many multipliers add to gains of 1, and multiply by. Those off the grid count too, so
     /// that [`Ceilings`] serve every grid.
     best_multipliers: Vec<Price>,
     exposure: Exposure,
     /// By the number of symbols.
-    bonus: &'a dyn Fn(usize) -> u64,
+    pub(super) bonus: &'a dyn Fn(usize) -> u64,
 }
 
 /// What a ceiling needs to know of some symbols.
 #[derive(Clone, Copy, Default)]
-struct Holding {
+pub(super) struct Holding {
     len: usize,
     sum: u64,
     dearest: u64,
 }
 
 impl Holding {
-    fn and(self, value: u64) -> Self {
+    pub(super) fn and(self, value: u64) -> Self {
         Self { len: self.len + 1, sum: self.sum.saturating_add(value), dearest: self.dearest.max(value) }
     }
 }
@@ -85,18 +80,18 @@ impl<'a> Tariff<'a> {
     }
 
     #[inline]
-    fn value(&self, symbol: Symbol) -> u64 {
+    pub(super) fn value(&self, symbol: Symbol) -> u64 {
         self.values.get(symbol.index()).copied().unwrap_or(0)
     }
 
     #[inline]
-    fn best_of(&self, count: usize) -> Price {
+    pub(super) fn best_of(&self, count: usize) -> Price {
         self.best_multipliers[count.min(self.best_multipliers.len() - 1)]
     }
 
     /// No path of such symbols has a greater gain, or a greater factor.
     #[inline]
-    fn cap(&self, Holding { len, sum, dearest }: Holding) -> Price {
+    pub(super) fn cap(&self, Holding { len, sum, dearest }: Holding) -> Price {
         let (best, all) = (self.best_of(1), self.best_of(len));
         let on_best = sum.saturating_mul(best.gain.saturating_add(1));
         match self.exposure {
@@ -148,75 +143,5 @@ impl Ceilings {
             ceilings[id] = children.fold(ceilings[id], |ceiling, &child| ceiling.max(child));
         }
         Ok(kept.get_or_init(|| NodeCeilings { by_node: ceilings, is_in_order }))
-    }
-}
-
-/// A tariff, turned to one sequence.
-pub(super) struct Appraisal<'a> {
-    tariff: &'a Tariff<'a>,
-    /// By position, the most that those before it can add.
-    earlier: &'a [Price],
-    cap: Price,
-    bonus: u64,
-    /// Paths that score no more are of no interest.
-    pub(super) to_beat: Option<u64>,
-}
-
-impl<'a> Appraisal<'a> {
-    /// For the prefix of `reach`. `earlier` is its memory.
-    pub(super) fn new(
-        tariff: &'a Tariff<'a>,
-        automaton: &Automaton,
-        reach: &Reach,
-        earlier: &'a mut Vec<Price>,
-    ) -> Self {
-        let (mut holding, mut total) = (Holding::default(), Price::NEUTRAL);
-        earlier.clear();
-        for (position, &symbol) in reach.prefix().iter().enumerate() {
-            let is_within_reach = |&&(cell, _): &&(Cell, Price)| {
-                let mut rows = (0..automaton.topology().courses().len())
-                    .map(|course| reach.row(position, course, reach.most_swaps()));
-                !automaton.is_plain() || rows.any(|row| bits::contains(row, cell as usize))
-            };
-            let best = if tariff.prizes.len() > WATCHED_PRIZES {
-                Price { gain: tariff.best_of(1).gain.saturating_add(1), ..tariff.best_of(1) }
-            } else {
-                let prices = tariff.prizes.iter().filter(is_within_reach).map(|&(_, price)| price);
-                prices.fold(Price::UNMULTIPLIED, |a, b| Price {
-                    gain: a.gain.max(b.gain),
-                    factor: a.factor.max(b.factor),
-                })
-            };
-            earlier.push(total);
-            total = total.then(Price { gain: best.gain.saturating_mul(tariff.value(symbol)), ..best });
-            holding = holding.and(tariff.value(symbol));
-        }
-        let cap = tariff.cap(holding);
-        let cap = Price { gain: cap.gain.min(total.gain), factor: cap.factor.min(total.factor) };
-        Self { tariff, earlier, cap, bonus: (tariff.bonus)(holding.len), to_beat: None }
-    }
-
-    /// Whether any path could be of interest.
-    #[inline]
-    pub(super) fn has_hope(&self) -> bool {
-        Some(self.cap.score().saturating_add(self.bonus)) > self.to_beat
-    }
-
-    /// What playing `symbol` on `next` adds to a path.
-    #[inline]
-    pub(super) fn price(&self, automaton: &Automaton, next: Next, symbol: Symbol, is_swap: bool) -> Price {
-        let value = if next.symbol == Symbol::WILDCARD && !is_swap { 0 } else { self.tariff.value(symbol) };
-        let Ok(place) = self.tariff.prizes.binary_search_by_key(&next.cell, |&(cell, _)| cell) else {
-            return Price { gain: value, ..Price::NEUTRAL };
-        };
-        let Price { gain, factor } = self.tariff.prizes[place].1;
-        Price { gain: gain.saturating_mul(value), factor: if automaton.begins_tile(next.slot) { factor } else { 1 } }
-    }
-
-    /// The most that a path can score if its price from `position` on is `price`. From 0 on, that is its score.
-    #[inline]
-    pub(super) fn bound(&self, position: usize, price: Price) -> u64 {
-        let Price { gain, factor } = price.then(self.earlier[position]);
-        Price { gain: gain.min(self.cap.gain), factor: factor.min(self.cap.factor) }.score().saturating_add(self.bonus)
     }
 }
