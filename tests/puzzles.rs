@@ -96,7 +96,7 @@ fn word_searches_hold_under_other_rules_and_tiles() {
 fn directions_are_used_evenly() {
     let (words, mut uses) = (listed(16, 4..=7), BTreeMap::new());
     for seed in 0..10 {
-        for answer in generator(&lines(), blank(13, 13), &words, 50).generate(seed).unwrap().answers() {
+        for answer in generator(&lines(), blank(12, 12), &words, 50).generate(seed).unwrap().answers() {
             let [from, to] = [answer.path()[0], answer.path()[1]];
             *uses.entry((to.row.cmp(&from.row), to.col.cmp(&from.col))).or_insert(0) += 1;
         }

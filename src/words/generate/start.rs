@@ -1,13 +1,15 @@
 //! A run's first draft: a plain roll, with any words that can be [laid out](super::layout) directly.
 
 use super::draft::Draft;
-use super::layout::{Canvas, pack, place_spanning};
+use super::layout::{Canvas, pack, place_spanning, scatter};
 use super::workshop::{Assessment, Workshop};
 use crate::engine::Meter;
 use crate::random::Random;
 use crate::search::Stop;
 
-/// The first run in which annealing gets a turn at words that could not be packed. It then has one run in four.
+/// The runs of a stage of packing have about this many cells together, since a small board can afford more tries.
+const STAGE_CELLS: usize = 3000;
+/// The first stage in which annealing gets a turn at words that could not be packed. It then has one run in four.
 const FIRST_RESCUE: u64 = 19;
 /// Rounds of rolling the filler again that may bring no gain.
 const IDLE_ROUNDS: usize = 16;
@@ -26,18 +28,24 @@ pub(super) fn start(
     meter: &mut Meter,
 ) -> Result<Start, Stop> {
     let plan = workshop.plan;
-    if !plan.is_word_search() && plan.spanning().is_none() {
+    let (cells, letters) = (plan.open_cells.len(), plan.required.iter().map(Vec::len).sum::<usize>());
+    // On a crowded board, annealing is the better at making winding words share cells.
+    let is_roomy = letters > 0 && 2 * letters <= cells;
+    if !plan.is_word_search() && !is_roomy && plan.spanning().is_none() {
         let draft = Draft::roll(plan, random, meter)?;
         return Ok(Start { assessment: workshop.judge(&draft.board, &[], meter)?, draft, is_worth_annealing: true });
     }
     let mut canvas = Canvas::new(plan, random, meter)?;
     place_spanning(&mut canvas, random, meter)?;
+    let stage = run / (STAGE_CELLS / cells.max(1)).clamp(1, 32) as u64;
     if plan.is_word_search() {
-        pack(&mut canvas, run, random, meter)?;
+        pack(&mut canvas, stage, random, meter)?;
+    } else if is_roomy {
+        scatter(&mut canvas, random, meter)?;
     }
     let (mut draft, answers) = (canvas.draft(random, meter)?, canvas.paths());
     let mut assessment = workshop.judge(&draft.board, &answers, meter)?;
-    let is_rescue = run >= FIRST_RESCUE && run % 4 == FIRST_RESCUE % 4;
+    let is_rescue = stage >= FIRST_RESCUE && run.is_multiple_of(4);
     if plan.is_word_search() && answers.contains(&None) && !is_rescue {
         let unpacked = plan.request.required.iter().zip(&answers).filter(|(_, path)| path.is_none());
         unpacked.for_each(|(word, _)| assessment.blame_missing(word));

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::Constraint;
 use super::error::{Failure, impossible};
-use super::layout::{Canvas, has_line, longest_line};
+use super::layout::{Canvas, longest_line, sure_fits};
 use super::plan::Plan;
 use super::workshop::Workshop;
 use crate::compile::Interrupt;
@@ -77,7 +77,9 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let has_one_reading = has_one_reading(plan);
     let (longest_face, may_reuse) = (longest_face(plan), plan.automaton.topology().may_reuse());
     let room = cells.saturating_mul(longest_face);
-    let canvas = if plan.is_word_search() { Some(Canvas::new(plan, &mut Random::new(0), meter)?) } else { None };
+    let canvas = Canvas::new(plan, &mut Random::new(0), meter)?;
+    // A path that turns up saves loading a board for the word.
+    let sure_fits = sure_fits(&canvas, meter)?;
     // Of each letter, the most that any one word needs.
     let mut needs: BTreeMap<Symbol, usize> = BTreeMap::new();
     for (number, (word, symbols)) in plan.request.required.iter().zip(&plan.required).enumerate() {
@@ -98,12 +100,9 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
             let letter = &plan.alphabet.letters()[run[0].index()];
             return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
         }
-        // A line that turns up saves loading a board for the word.
-        let is_sure_to_fit = canvas.as_ref().map_or(Ok(false), |canvas| has_line(canvas, number, meter))?;
-        let line = canvas
-            .as_ref()
-            .filter(|_| !is_sure_to_fit && !may_reuse)
-            .map(|canvas| longest_line(canvas, meter))
+        let is_sure_to_fit = sure_fits[number];
+        let line = (plan.is_word_search() && !is_sure_to_fit && !may_reuse)
+            .then(|| longest_line(&canvas, meter))
             .transpose()?;
         if let Some(line) = line.filter(|line| line.saturating_mul(longest_face) < symbols.len()) {
             return refuse(format!("it has {} letters, and the longest line has {line} cells", symbols.len()));

@@ -116,7 +116,8 @@ impl<'p> Canvas<'p> {
         diagonals: &mut Diagonals,
         is_vacant: impl Fn(Cell) -> bool,
         mut rank: impl FnMut(&[Cell], Cell) -> u64,
-    ) -> Option<Vec<Cell>> {
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Cell>>, Stop> {
         let (len, origins) = (self.tilings[word].len(), |way| self.plan.automaton.origins(way));
         let fits = |path: &[Cell], cell: Cell| {
             let place = if way == Way::Forward { path.len() } else { len - 1 - path.len() };
@@ -127,7 +128,8 @@ impl<'p> Canvas<'p> {
         };
         let mut path =
             Vec::from_iter((len > 0 && origins(way).contains(origin) && fits(&[], origin)).then_some(origin));
-        while let Some(&tip) = path.last().filter(|_| path.len() < len) {
+        // A stop is returned only after the diagonals are given back.
+        while let Some(&tip) = path.last().filter(|_| path.len() < len && meter.spend(32 + path.len()).is_ok()) {
             let mut best = None;
             self.topology().for_each_neighbour(way, course, tip, |next| {
                 if fits(&path, next) && diagonals.allows(tip, next) {
@@ -142,13 +144,7 @@ impl<'p> Canvas<'p> {
         if way == Way::Backward {
             path.reverse();
         }
-        (len > 0 && path.len() == len).then_some(path)
-    }
-
-    /// What one [`Self::grow`] is charged.
-    pub(super) fn growth_steps(&self, word: usize) -> usize {
-        let len = self.tilings[word].len();
-        8 + len * (32 + len)
+        meter.spend(8).map(|()| (len > 0 && path.len() == len).then_some(path))
     }
 
     /// By word, where it lies.

@@ -1,5 +1,5 @@
 //! Packs a word search: the longest word first, each where it shares the most letters, in a direction that has been used
-//! least. Each run that fails makes the next care more for sharing, and less for even directions.
+//! least. Each *stage* of runs that fail makes the next care more for sharing, and less for even directions.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -11,8 +11,6 @@ use crate::random::Random;
 
 /// What sharing one letter is worth, against [`Temper::evenness`].
 const SHARED_LETTER: i64 = 8;
-/// Starts tried in each direction to see whether a word fits at all.
-const PROBES: usize = 1 << 10;
 
 /// How one run chooses.
 #[derive(Clone, Copy)]
@@ -21,20 +19,22 @@ struct Temper {
     samples: usize,
     /// What each earlier word in the same direction costs.
     evenness: i64,
+    /// Whether no direction may take more than its share of the words.
+    has_quotas: bool,
     /// Whether a word that has no other place may lie wholly within another.
     may_nest: bool,
 }
 
 impl Temper {
-    fn of_run(number: u64) -> Self {
+    fn of_stage(number: u64) -> Self {
         let (samples, evenness) = match number {
             0 => (24, 1 << 16),
-            1 | 2 => (1 << 11, 1 << 16),
-            3 | 4 => (1 << 11, 8),
-            5 | 6 => (1 << 11, 2),
+            1..=3 => (1 << 11, 1 << 16),
+            4 => (1 << 11, 8),
+            5 => (1 << 11, 2),
             _ => (1 << 11, (number / 4 % 2) as i64),
         };
-        Self { samples, evenness, may_nest: number >= 16 }
+        Self { samples, evenness, has_quotas: number < 3, may_nest: number >= 16 }
     }
 }
 
@@ -76,15 +76,18 @@ fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &m
 /// Lays each word that is not laid yet, where it can.
 pub(in crate::words::generate) fn pack(
     canvas: &mut Canvas<'_>,
-    run: u64,
+    stage: u64,
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let (plan, temper, courses) = (canvas.plan, Temper::of_run(run), canvas.topology().courses());
+    let (plan, temper, courses) = (canvas.plan, Temper::of_stage(stage), canvas.topology().courses());
     let mut order: Vec<usize> = (0..plan.required.len()).collect();
     random.shuffle(&mut order);
     order.sort_by_key(|&word| (canvas.answers[word].is_empty(), Reverse(canvas.tilings[word].len())));
     let (mut uses, mut firsts, mut line, mut places) = (vec![0; courses.len()], HashMap::new(), Vec::new(), Vec::new());
+    // The words left over from equal shares go to directions drawn by lot.
+    let mut quotas: Vec<usize> = (0..courses.len()).map(|turn| (order.len() + turn) / courses.len()).collect();
+    random.shuffle(&mut quotas);
     for word in order {
         let first = *firsts.entry(&plan.required[word]).or_insert(word);
         if first != word || !canvas.answers[word].is_empty() {
@@ -92,12 +95,14 @@ pub(in crate::words::generate) fn pack(
             continue;
         }
         places.clear();
-        for (number, &course) in courses.iter().enumerate() {
+        for (number, &course) in
+            courses.iter().enumerate().filter(|&(number, _)| !temper.has_quotas || uses[number] < quotas[number])
+        {
             let enough = places.len() + temper.samples;
             for start in scattered(canvas.contents.len(), random) {
                 if trace(canvas, word, start, course, &mut line) {
                     let shared = line.iter().filter(|&&cell| canvas.contents[cell as usize] != Content::Free).count();
-                    let merit = SHARED_LETTER * shared as i64 - temper.evenness * uses[number];
+                    let merit = SHARED_LETTER * shared as i64 - temper.evenness * uses[number] as i64;
                     places.push(Place { start, course: number, merit, luck: random.next() });
                 }
                 meter.spend(1 + line.len())?;
@@ -144,20 +149,6 @@ fn lay_best(
     }
     canvas.answers[word] = nest.filter(|_| temper.may_nest).unwrap_or_default();
     Ok(None)
-}
-
-/// `true` is a proof that `word` fits on the canvas.
-pub(in crate::words::generate) fn has_line(canvas: &Canvas<'_>, word: usize, meter: &mut Meter) -> Result<bool, Stop> {
-    let mut line = Vec::new();
-    for start in scattered(canvas.contents.len(), &mut Random::new(word as u64)).take(PROBES) {
-        for &course in canvas.topology().courses() {
-            if trace(canvas, word, start, course, &mut line) {
-                return Ok(true);
-            }
-            meter.spend(1 + line.len())?;
-        }
-    }
-    Ok(false)
 }
 
 /// The most cells on one straight line.

@@ -113,9 +113,9 @@ impl<'p> Quilt<'p> {
             let [a, b] = [(); 2].map(|()| waiting[random.index(waiting.len())]);
             let word =
                 spanning.map_or(std::cmp::max_by_key(a, b, |&word| canvas.tilings[word].len()), |(word, _)| word);
-            meter.spend(canvas.growth_steps(word) + 8 * LARGE_POCKET + waiting.len())?;
+            meter.spend(8 * LARGE_POCKET + waiting.len())?;
             let path = if let Some((_, bounds)) = spanning {
-                spanning::try_path(canvas, word, bounds, diagonals, is_vacant, random)
+                spanning::try_path(canvas, word, bounds, diagonals, is_vacant, random, meter)?
             } else {
                 let growth = Growth::at_random(corner, canvas.topology(), random);
                 // A path that hugs what is laid leaves the rest in one piece.
@@ -124,7 +124,7 @@ impl<'p> Quilt<'p> {
                         touching[next as usize].iter().filter(|&&other| is_vacant(other) && !path.contains(&other));
                     4 * onward.count() as u64 + random.below(10)
                 };
-                canvas.grow(word, growth, diagonals, is_vacant, rank)
+                canvas.grow(word, growth, diagonals, is_vacant, rank, meter)?
             };
             if let Some(path) = path {
                 self.lay(word, path);

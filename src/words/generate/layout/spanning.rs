@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::canvas::{Canvas, Content, Growth};
+use super::canvas::{Canvas, Growth};
 use crate::compile::{Cell, Diagonals, Interrupt, Stop};
 use crate::engine::Meter;
 use crate::grid::Pos;
@@ -56,7 +56,8 @@ pub(super) fn try_path(
     diagonals: &mut Diagonals,
     is_vacant: impl Fn(Cell) -> bool,
     random: &mut Random,
-) -> Option<Vec<Cell>> {
+    meter: &mut Meter,
+) -> Result<Option<Vec<Cell>>, Stop> {
     let (topology, axis) = (canvas.topology(), random.index(2));
     let (mut near, mut far, along) = (*bounds.0[axis].start(), *bounds.0[axis].end(), &bounds.0[1 - axis]);
     if random.one_in(2) {
@@ -72,8 +73,8 @@ pub(super) fn try_path(
         let is_late = gap(next) + path.len() >= canvas.tilings[word].len() && path.iter().all(|&cell| gap(cell) > 0);
         (if is_late { (gap(next) as u64) << 32 } else { 0 }) | random.below(1 << 32)
     };
-    let path = canvas.grow(word, growth, diagonals, is_vacant, rank)?;
-    bounds.is_spanned_by(path.iter().map(|&cell| topology.pos_of(cell))).then_some(path)
+    let path = canvas.grow(word, growth, diagonals, is_vacant, rank, meter)?;
+    Ok(path.filter(|path| bounds.is_spanned_by(path.iter().map(|&cell| topology.pos_of(cell)))))
 }
 
 /// Lays the plan's spanning word, if it has one and a path turns up.
@@ -85,9 +86,7 @@ pub(in crate::words::generate) fn place(
     let Some((word, bounds)) = canvas.plan.spanning() else { return Ok(()) };
     let mut diagonals = Diagonals::new(canvas.topology().own_blocks());
     for _ in 0..TRIES {
-        meter.spend(canvas.growth_steps(word))?;
-        let is_vacant = |cell: Cell| canvas.contents[cell as usize] != Content::Closed;
-        if let Some(path) = try_path(canvas, word, bounds, &mut diagonals, is_vacant, random) {
+        if let Some(path) = try_path(canvas, word, bounds, &mut diagonals, |_| true, random, meter)? {
             canvas.lay(word, path);
             break;
         }
