@@ -1,6 +1,7 @@
 //! Each public search beside the plain code that a user would write. `cargo bench --bench ratios -- solve` runs the
 //! rows whose names hold `solve`.
 
+mod games;
 mod grids;
 mod routes;
 #[path = "../support/mod.rs"]
@@ -55,6 +56,7 @@ fn main() {
     let table = Table { filters: std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect() };
     println!("{:48} {:>13} {:>13} {:>7}", "for each grid", "plain code", "gridseek", "ratio");
     words::run(&table);
+    games::run(&table);
     grids::run(&table);
     routes::run(&table);
 }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 pub(crate) mod inputs;
+pub(crate) mod plain_games;
 pub(crate) mod plain_grid;
 pub(crate) mod plain_routes;
 pub(crate) mod plain_words;

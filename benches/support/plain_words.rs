@@ -76,6 +76,27 @@ impl ArrayTrie {
         if letter == '?' { WILDCARD } else { self.alphabet.binary_search(&letter).unwrap() as u8 + 1 }
     }
 
+    /// A node is the place of its row in the table.
+    pub(crate) fn root(&self) -> usize {
+        self.width()
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        self.table.len() / self.width()
+    }
+
+    pub(crate) fn number_of_node(&self, node: usize) -> usize {
+        (node as u32 / self.width() as u32) as usize
+    }
+
+    pub(crate) fn child(&self, node: usize, letter: u8) -> Option<usize> {
+        Some(self.table[node + usize::from(letter)] as usize).filter(|&child| child != 0)
+    }
+
+    pub(crate) fn word_at(&self, node: usize) -> Option<usize> {
+        (self.table[node] as usize).checked_sub(1)
+    }
+
     pub(crate) fn words(&self) -> &[String] {
         &self.words
     }

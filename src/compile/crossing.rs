@@ -116,8 +116,15 @@ impl Diagonals {
         }
     }
 
-    /// Whether no step of `path` crosses another, or one that has been added.
+    /// Whether no step of `path` crosses another. None has been added.
+    #[inline]
     pub(crate) fn allows_path(&mut self, path: &[Cell]) -> bool {
+        // Steps that cross have the same midpoint, and so the same sum of cells. Few paths have two such.
+        let sums = path.windows(2).fold(0_u64, |sums, step| sums | 1 << ((step[0] + step[1]) % 64));
+        sums.count_ones() as usize + 1 >= path.len() || self.allows_each_step(path)
+    }
+
+    fn allows_each_step(&mut self, path: &[Cell]) -> bool {
         let mut taken = 0;
         while let Some(&[from, to]) = path.get(taken..taken + 2)
             && self.allows(from, to)
