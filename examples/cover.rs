@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::words::{Board, Plays};
+use gridseek::words::{Board, FoundWords};
 use gridseek::{PathCount, SearchError};
 use support::arguments::parse_counts;
 use support::exit::{self, Ending, Failure};
@@ -47,7 +47,7 @@ struct Args {
 struct Report {
     /// If it was asked for.
     count: Option<PathCount>,
-    covers: Vec<Plays>,
+    covers: Vec<FoundWords>,
     limit: usize,
     ending: Ending,
 }
@@ -55,9 +55,6 @@ struct Report {
 fn main() -> ExitCode {
     let mut args: Args = support::arguments::parse();
     exit::run(|out| {
-        if args.points.top.is_some() {
-            return Err("--top chooses among words, and a cover needs them all: use --limit".into());
-        }
         let (board, report) = search(&mut args)?;
         match args.format {
             Format::Text => report.write_text(out, &board, args.game.neighbours)?,
@@ -70,7 +67,7 @@ fn main() -> ExitCode {
 
 fn search(args: &mut Args) -> Result<(Board, Report), Failure> {
     let (solver, board, bar) = (args.list.solver(&mut args.game)?, args.game.board(&args.board)?, Bar::new());
-    args.points.check(&board)?;
+    args.points.check(board.shape())?;
     let solver = args.points.apply(solver).budget(bar.watching(args.game.limits.budget()));
     let (words, limit) = (args.words.clone().unwrap_or(0..=usize::MAX), args.limit.unwrap_or(usize::from(!args.count)));
     let mut report = Report { count: None, covers: Vec::new(), limit, ending: Ending::Finished };
@@ -99,8 +96,10 @@ impl Report {
     }
 
     fn write_text(&self, out: &mut dyn Write, board: &Board, neighbours: Neighbours) -> io::Result<()> {
-        if let Some(count) = self.count {
-            writeln!(out, "{count}")?;
+        match self.count {
+            None => {}
+            Some(PathCount::Overflow) => writeln!(out, "overflow")?,
+            Some(count) => writeln!(out, "{count}")?,
         }
         if !self.covers.is_empty() {
             writeln!(out, "{}\n", show::drawing(board, &[], neighbours))?;
@@ -138,8 +137,9 @@ impl Report {
     }
 
     fn write_svg(&self, out: &mut dyn Write, board: &Board, neighbours: Neighbours) -> io::Result<()> {
-        let captions =
-            |cover| Plays::words(cover).map(|word| Caption { text: word.to_string(), path: word.path() }).collect();
+        let captions = |cover| {
+            FoundWords::words(cover).map(|word| Caption { text: word.to_string(), path: word.path() }).collect()
+        };
         let mut figures: Vec<Vec<Caption<'_>>> = self.covers.iter().map(captions).collect();
         figures.resize_with(figures.len().max(1), Vec::new);
         let remarks =

@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         let (game, mut ending) = (&args.game, Ending::Finished);
         let (board, bar) = (game.board(&args.board)?, Bar::new());
         let finder = Finder::with_folding(&board, game.rules(), &game.folding())?
-            .swaps(args.swaps)
+            .max_swaps(args.swaps)
             .budget(bar.watching(game.limits.budget()));
         let mut reports = Vec::new();
         for (number, word) in (1..).zip(&args.words) {

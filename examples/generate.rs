@@ -136,10 +136,10 @@ fn parse_size(text: &str) -> Result<Shape, Failure> {
 
 impl Args {
     fn generator(&self, solver: &Solver<'static>) -> Result<Generator<'static>, Failure> {
-        let mut generator = match &self.template {
-            Some(template) => Generator::filling(solver, self.game.board(template)?),
-            None => Generator::new(solver, self.size),
-        };
+        let template = self.template.as_ref().map(|template| self.game.board(template)).transpose()?;
+        self.points.check(template.as_ref().map_or(self.size, |template| template.shape()))?;
+        let mut generator =
+            template.map_or_else(|| Generator::new(solver, self.size), |template| Generator::filling(solver, template));
         generator = match self.dice {
             Some(Dice::Classic) => generator.tiles(TileSource::boggle_classic()),
             Some(Dice::New) => generator.tiles(TileSource::boggle_new()),
@@ -217,7 +217,6 @@ fn main() -> ExitCode {
             return Ok(Ending::GaveUp(*reason));
         }
         let puzzle = result?;
-        args.points.check(puzzle.board())?;
         // The board is finished even if its totals are not.
         let (solver, mut counting) = (solver.budget(args.game.limits.budget()), Ending::Finished);
         let tally = counting.accept(solver.tally(puzzle.board(), &mut Scratch::new()))?;

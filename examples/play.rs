@@ -15,7 +15,7 @@ use support::options::{Game, List, Neighbours};
 use support::show;
 use support::text::counted;
 
-/// Plays Boggle in the terminal.
+/// FoundWords Boggle in the terminal.
 #[derive(Parser)]
 #[command(after_help = "Example:\n  play --seed 7")]
 struct Args {

@@ -26,6 +26,9 @@ use support::progress::Bar;
 #[derive(Parser)]
 #[command(after_help = "Example:\n  echo pers/latg/sine/ters | score")]
 struct Args {
+    /// Only the words that score most
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
     #[command(flatten)]
     list: List,
     #[command(flatten)]
@@ -65,10 +68,10 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { list, points, mut game, threads } = support::arguments::parse();
+    let Args { top, list, points, mut game, threads } = support::arguments::parse();
     exit::run(|out| {
         let solver = points.apply(list.solver(&mut game)?).budget(game.limits.budget());
-        let scorer = Scorer { solver, reader: game.reader(), points };
+        let scorer = Scorer { solver: top.into_iter().fold(solver, Solver::top), reader: game.reader(), points };
         let text = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
         let text = game.encoding.into_iter().fold(text, TextReader::fallback_encoding);
         let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
@@ -157,7 +160,7 @@ impl Scorer {
             while let Some(line) = lines.next().filter(|_| ending != Ending::GaveUp(Stop::Deadline)) {
                 let at_line = |error: &dyn std::fmt::Display| format!("line {}: {error}", line.number());
                 self.reader.parse_into(line.text(), board).map_err(|error| at_line(&error))?;
-                self.points.check(board).map_err(|error| at_line(&error))?;
+                self.points.check(board.shape()).map_err(|error| at_line(&error))?;
                 let result = self.solver.tally(board, scratch);
                 let mark: &[u8] = if result.is_ok() { b"\n" } else { b" incomplete\n" };
                 let tally = ending.accept(result).map_err(|error| at_line(&error))?;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::words::Solution;
+use gridseek::words::{Solution, Solver};
 use support::exit::{self, Ending};
 use support::options::{Format, Game, List};
 use support::points::Points;
@@ -22,6 +22,9 @@ use support::svg::{self, Caption};
 struct Args {
     /// The board, a file that holds it, or - for standard input
     board: String,
+    /// Only the words that score most
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
     #[command(flatten)]
     list: List,
     #[command(flatten)]
@@ -34,12 +37,12 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, list, points, mut game, format } = support::arguments::parse();
+    let Args { board, top, list, points, mut game, format } = support::arguments::parse();
     exit::run(|out| {
         let (solver, board, mut ending) =
             (points.apply(list.solver(&mut game)?), game.board(&board)?, Ending::Finished);
-        points.check(&board)?;
-        let bar = Bar::new();
+        points.check(board.shape())?;
+        let (solver, bar) = (top.into_iter().fold(solver, Solver::top), Bar::new());
         let solution = ending.accept(solver.budget(bar.watching(game.limits.budget())).solve(&board))?;
         drop(bar);
         let totals = show::totals(solution.len(), solution.score(), ending);
@@ -47,7 +50,7 @@ fn main() -> ExitCode {
         match format {
             Format::Text => {
                 writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
-                match points.top {
+                match top {
                     Some(_) => show::words_by_score(out, &solution)?,
                     None => show::words_by_length(out, &solution)?,
                 }
@@ -55,7 +58,7 @@ fn main() -> ExitCode {
             }
             Format::Json => write_json(out, &solution, ending)?,
             Format::Svg => {
-                let (label, word) = if points.top.is_some() { ("best", solution.best()) } else { ("longest", longest) };
+                let (label, word) = if top.is_some() { ("best", solution.best()) } else { ("longest", longest) };
                 let word = word.map(|word| Caption {
                     text: format!("{label}: {word}{}", show::swaps(word.swaps())),
                     path: word.path(),

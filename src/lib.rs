@@ -48,7 +48,7 @@
 //! | In how many ways? | [`PathMatch::count`] | [`PathCount`] |
 //! | Which ways? | [`PathMatch::paths`] | [`Paths`], a lazy iterator |
 //! | The same, with sets or tests at some positions? | [`PathMatch::classes`] | The same |
-//! | Where is it, but for a few cells? | [`PathMatch::swaps`] | `Option<`[`Match`]`>` |
+//! | Where is it, but for a few cells? | [`PathMatch::max_swaps`] | `Option<`[`Match`]`>` |
 //! | What is the longest path? | [`Routes::longest`] | [`BestPath`] |
 //! | Which path has the greatest sum, or the least? | [`Routes::heaviest`] | [`BestPath`] |
 //! | How many paths are there? | [`Routes::count`] | [`PathCount`] |
@@ -62,9 +62,10 @@
 //! | Where are all their paths? | [`Enumerate::with_all_paths`] | `Vec<Found>` |
 //! | How many, and worth how much? | [`Enumerate::tally`] | [`Tally`] |
 //! | Can the grid be split into them? | [`Cover`] | `Option<Vec<Found>>` |
-//! | In how many ways, and which? | [`Cover::count`], [`Cover::all`] | [`PathCount`], [`Covers`] |
+//! | In how many ways, and which? | [`Cover::count`], [`Cover::covers`] | [`PathCount`], [`Covers`] |
 //! | Something else? | Implement [`Strategy`], with a [`Cursor`] | Yours |
-//! | What is the shortest path, where steps differ in cost? | Not here: see [`Grid::neighbours`] | |
+//! | What is the cheapest path, where cells have costs? | [`Routes::heaviest`], with each cost negated | [`BestPath`] |
+//! | The same, with costs on steps, or A*? | Not here: see [`Grid::neighbours`] | |
 //!
 //! # Three depths of use
 //!
@@ -131,8 +132,8 @@ pub use trie::{EntryId, Trie, TrieError};
 /// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make. You seldom need their names.
 pub mod strategies {
     pub use crate::search::{
-        Classes, CoverAll, CoverCount, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount, PathMatchExists,
-        PathMatchPaths, PathMatchSwaps, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
+        Classes, CoverCount, CoverListing, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount,
+        PathMatchExists, PathMatchPaths, PathMatchSwaps, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
     };
 }
 

@@ -196,8 +196,58 @@ fn what_cannot_be_is_refused_at_once_with_its_reason() {
     assert!(refusal(cover(&["sun", "tan", "suntan"])).1.contains("\"suntan\""));
     assert_eq!(refusal(cover(&["ox", "woodlander"]).spanning("ox")).0, Constraint::Spans("ox".into()));
     assert_eq!(refusal(cover(&["otter", "beavers"]).tiles(TileSource::frequencies([]))).0, Constraint::Tiles);
+    assert!(refusal(generator(&lines(), blank(10, 5), &[], 1).spanning("beavers")).1.contains("10 or 5 cells"));
     for rules in [lines(), Rules::new(Wrap::new(Four)).straight()] {
         let too_long = refusal(generator(&rules, blank(10, 10), &["woodlanders"], 1));
         assert_eq!(too_long.1, "it has 11 letters, and the longest line has 10 cells");
     }
+}
+
+#[test]
+fn answers_keep_their_own_places_while_other_constraints_are_met() {
+    for seed in 0..10 {
+        let generator = generator(&lines(), blank(10, 10), &["snowman", "snow", "star", "rats"], 200).each_once();
+        assert_word_search(&generator.word_count(60..=62).generate(seed).unwrap(), &lines());
+    }
+}
+
+#[test]
+fn a_template_lends_its_own_tiles_and_may_be_full() {
+    let made = |rules: &Rules<'static>, template, words: &[&str]| generator(rules, board(template), words, 20);
+    let winding = &Rules::default();
+    let cases = [
+        made(&lines(), "qu i t/d o g", &["quit"]),
+        made(&lines(), "catalog/xxxxxxx", &["catalog", "cat"]),
+        made(winding, "qu t x/i x x/t x x", &[]).spanning("quit"),
+        made(winding, "qu t x/i x x/t x ?", &[]).spanning("quit"),
+        made(winding, "th ? ?/? ? ?", &["thin", "dog"]).covering(),
+        made(winding, "de- ? ?/? ? ?", &["deft", "hog"]).covering(),
+        made(winding, "ca t/do g", &["cat", "dog"]).covering(),
+        made(winding, "é??/???", &["éta", "dog"]).tiles(TileSource::boggle_new()).covering(),
+    ];
+    for generator in cases {
+        assert!(generator.generate(1).is_ok_and(|puzzle| !puzzle.answers().is_empty()), "{generator:?}");
+    }
+}
+
+#[test]
+fn a_solver_that_keeps_phrases_finds_the_answers() {
+    let words = ["ice cream", "T-rex", "o'clock", "it’s me"];
+    let solver = Solver::new(&Dictionary::builder().keep_phrases().build(words).unwrap()).rules(lines());
+    let puzzle = generator(&lines(), blank(8, 8), &words, 20).spanning("Icecream").generate(1).unwrap();
+    assert_eq!((puzzle.answers().len(), solver.solve(puzzle.board()).unwrap().len()), (4, 4));
+    assert!(Dictionary::builder().keep_phrases().parse("USA today\nBBC news").unwrap().get("bbc news").is_some());
+}
+
+#[test]
+fn a_word_search_in_another_script_is_filled_with_it() {
+    let puzzle = generator(&lines(), blank(8, 8), &["выдра", "цапля", "барсук"], 20).generate(1).unwrap();
+    assert!(puzzle.board().into_iter().all(|(_, tile)| !tile.as_str().is_ascii()));
+}
+
+#[test]
+fn words_are_counted_whatever_the_solvers_top() {
+    let (solver, template) = (Solver::new(english()), blank(4, 4));
+    let puzzle = Generator::filling(&solver.clone().top(3), template).word_count(20..=30).generate(1).unwrap();
+    assert!((20..=30).contains(&solver.solve(puzzle.board()).unwrap().len()));
 }

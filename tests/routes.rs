@@ -169,7 +169,7 @@ fn bars_read_from_a_grid_do_not_borrow_it_and_fit_only_its_shape() {
         grid.transpose().search(&rules, Routes::new().count()),
         Err(SearchError::Invalid(InputError::Shape(_)))
     ));
-    let by_column = Searcher::by_cell(&grid, Four, |pos, &cell| pos.col + usize::from(cell)).unwrap();
+    let by_column = Searcher::by_pos(&grid, Four, |pos, &cell| pos.col + usize::from(cell)).unwrap();
     assert_eq!(by_column.search(PathMatch::new([1, 2, 3]).exists()), Ok(true));
 }
 

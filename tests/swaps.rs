@@ -28,12 +28,12 @@ fn ranked(solution: &Solution) -> Vec<(u64, &str)> {
 fn the_top_words_are_the_best_of_all_and_cost_less() {
     let solver = Solver::new(english()).scoring(values());
     for (text, swaps) in [("argon/cbdlt/revoi/tveem/nlecf", 2), ("a r g qu/c ? d l/r e # o/t v e|i e", 1)] {
-        let (solver, board) = (solver.clone().swaps(swaps), board(text));
+        let (solver, board) = (solver.clone().max_swaps(swaps), board(text));
         let (all, top) = (solver.solve(&board).unwrap(), solver.clone().top(20).solve(&board).unwrap());
         assert_eq!(ranked(&top), ranked(&all)[..20]);
     }
     let (limited, board) =
-        (solver.swaps(3).budget(Budget::new().steps(2_000_000)), board("argon/cbdlt/revoi/tveem/nlecf"));
+        (solver.max_swaps(3).budget(Budget::new().steps(2_000_000)), board("argon/cbdlt/revoi/tveem/nlecf"));
     assert!(limited.solve(&board).is_err() && limited.top(1).solve(&board).is_ok());
 }
 
@@ -46,7 +46,7 @@ fn the_best_word_among_wildcards_needs_no_search_of_the_others() {
 /// In Thai, the second of these sorts first as text, and last letter by letter.
 #[test]
 fn ties_go_by_the_folded_text() {
-    let solver = Solver::new(&Dictionary::from_words(["กเก", "กักก"]).unwrap()).swaps(3).top(1);
+    let solver = Solver::new(&Dictionary::from_words(["กเก", "กักก"]).unwrap()).max_swaps(3).top(1);
     assert_eq!(ranked(&solver.solve(&board("xyz/")).unwrap()), [(1, "กักก")]);
 }
 
@@ -58,13 +58,13 @@ fn a_scoring_sees_the_swaps() {
             play.swaps().map(|pos| 10 + pos.col as u64).sum()
         }
     }
-    let solver = Solver::new(&Dictionary::from_words(["cot"]).unwrap()).swaps(1).scoring(PerSwap);
+    let solver = Solver::new(&Dictionary::from_words(["cot"]).unwrap()).max_swaps(1).scoring(PerSwap);
     assert_eq!(solver.solve(&board("cat/")).unwrap().score(), 11);
 }
 
 #[test]
 fn a_swipe_is_read_as_it_stands_if_it_can_be_and_keeps_to_the_longest_length() {
-    let solver = Solver::new(&Dictionary::from_words(["cat", "cats", "zat"]).unwrap()).scoring(values()).swaps(1);
+    let solver = Solver::new(&Dictionary::from_words(["cat", "cats", "zat"]).unwrap()).scoring(values()).max_swaps(1);
     let (board, path) = (board("cats/"), [0, 1, 2, 3].map(|col| Pos::new(0, col)));
     let swipe = solver.check(&board, &path[..3]).unwrap();
     assert_eq!((swipe.word().text(), swipe.readings().len()), ("cat", 2));
@@ -76,13 +76,13 @@ fn a_misprint_on_a_large_grid_and_tables_that_would_not_fit() {
     let mut grid = Grid::filled(Shape::new(500, 500).unwrap(), '.').unwrap();
     "otxer".chars().enumerate().for_each(|(place, letter)| grid[Pos::new(400 - place, 300 + place)] = letter);
     let searcher = Searcher::new(&grid, Rules::new(Eight).straight()).unwrap().budget(Budget::new().steps(1_000_000));
-    let otter = PathMatch::new("otter".chars()).swaps(1);
+    let otter = PathMatch::new("otter".chars()).max_swaps(1);
     assert_eq!(searcher.search(otter.clone()).unwrap().unwrap().swaps(), [Pos::new(398, 302)]);
     let cramped = searcher.budget(Budget::new().memory(1 << 20)).search(otter);
     assert!(matches!(cramped, Err(SearchError::GaveUp { reason: Stop::Memory, partial: None })));
 
     let pair = Grid::from_rows([[0, 1]]).unwrap();
-    let walks = PathMatch::new([0; 40]).swaps(usize::MAX).count();
+    let walks = PathMatch::new([0; 40]).max_swaps(usize::MAX).count();
     assert_eq!(pair.search(Rules::new(Four).reuse(Reuse::Stay), walks), Ok(PathCount::Exact(1 << 40)));
 }
 
@@ -98,7 +98,7 @@ fn domino_tilings_are_counted_without_being_listed() {
         assert_eq!(searcher(side).search(Cover::new(&domino).count()), Ok(PathCount::Exact(tilings)));
     }
     assert_eq!(searcher(200).search(Cover::new(&domino)).unwrap().map(|cover| cover.len()), Some(20_000));
-    let mut endless = searcher(20).budget(Budget::new().steps(100_000)).search(Cover::new(&domino).all()).unwrap();
+    let mut endless = searcher(20).budget(Budget::new().steps(100_000)).search(Cover::new(&domino).covers()).unwrap();
     assert!(endless.next().is_some_and(|cover| cover.is_ok()));
     assert!(matches!(endless.last(), Some(Err(SearchError::GaveUp { reason: Stop::Steps, .. }))));
 }
@@ -110,4 +110,19 @@ fn too_many_paths_are_a_stop_and_no_cover_is_claimed() {
     assert!(matches!(solver.all_paths(&board), Err(SearchError::GaveUp { reason: Stop::Memory, .. })));
     assert!(matches!(solver.cover(&board, ..), Err(SearchError::GaveUp { reason: Stop::Memory, .. })));
     assert!(matches!(solver.covers(&board, ..).unwrap().next(), Some(Err(SearchError::GaveUp { .. }))));
+}
+
+#[test]
+fn swaps_on_boards_of_wildcards_or_of_one_letter() {
+    let solver = Solver::new(english()).scoring(values()).budget(Budget::new().steps(200_000_000));
+    // An 8 on the double letter, and the double word and the bonus; then a second 8.
+    for (swaps, points) in [(1, 42), (2, 58)] {
+        assert_eq!(
+            solver.clone().max_swaps(swaps).top(1).solve(&board("????/????/????/????")).unwrap().score(),
+            points
+        );
+    }
+    let runs = Dictionary::from_words((3..40).map(|len| "a".repeat(len))).unwrap();
+    let solver = Solver::new(&runs).max_swaps(2).budget(Budget::new().steps(1_000_000));
+    assert_eq!(solver.solve(&board(&"aaaaa/".repeat(5))).unwrap().len(), 23);
 }

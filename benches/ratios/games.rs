@@ -22,9 +22,9 @@ fn swaps(table: &Table, trie: &ArrayTrie) {
         .scoring(values.letter_multiplier(at(DOUBLE_LETTER), 2).word_multiplier(at(DOUBLE_WORD), 2));
     for (swaps, count) in [(1, 40), (2, 6), (3, 2)] {
         let (small, boards) = boards(5, 5, count);
-        let all = ("every word", Swapping::for_every_word(trie), solver.clone().swaps(swaps));
+        let all = ("every word", Swapping::for_every_word(trie), solver.clone().max_swaps(swaps));
         for (name, mut plain, solver) in
-            [("best word", Swapping::for_the_best_word(trie), solver.clone().swaps(swaps).top(1)), all]
+            [("best word", Swapping::for_the_best_word(trie), solver.clone().max_swaps(swaps).top(1)), all]
         {
             table.row(
                 &format!("swaps: {swaps}, {name}, 5x5"),
@@ -36,7 +36,7 @@ fn swaps(table: &Table, trie: &ArrayTrie) {
     }
     for side in [20, 1000] {
         let grids: Vec<_> = (0..1 + 1000 / side as u64).map(|seed| bytes(&english_board(side, side, seed))).collect();
-        let (lines, misprints) = (Rules::new(Eight).straight(), PathMatch::new(b"otter").swaps(1).count());
+        let (lines, misprints) = (Rules::new(Eight).straight(), PathMatch::new(b"otter").max_swaps(1).count());
         table.row(
             &format!("swaps: counting misprints in lines, {side}x{side}"),
             grids.len(),

@@ -112,7 +112,7 @@ pub(crate) struct List {
     /// The column of the list that holds the words, from 1 [default: detected]
     #[arg(long, value_name = "N")]
     column: Option<NonZeroUsize>,
-    /// Keep the list's phrases. Their spaces take no cell
+    /// Keep the list's phrases. Spaces, hyphens and apostrophes then take no cell
     #[arg(long)]
     phrases: bool,
     /// The fewest letters in a word

@@ -1,8 +1,8 @@
-//! The options that say what words are worth, and which of them are wanted.
+//! The options that say what words are worth.
 
 use clap::Args;
-use gridseek::words::{Board, LengthTable, LetterValues, Solver};
-use gridseek::{InputError, Pos};
+use gridseek::words::{LengthTable, LetterValues, Solver};
+use gridseek::{InputError, Pos, Shape};
 
 use super::arguments::parse_pos;
 use super::exit::Failure;
@@ -30,9 +30,6 @@ pub(crate) struct Points {
     /// Up to this many cells of a word may stand for any letter
     #[arg(long, value_name = "K", default_value_t = 0)]
     swaps: usize,
-    /// Only the words that score most
-    #[arg(long, value_name = "N")]
-    pub(crate) top: Option<usize>,
     /// Score by letter values, such as aeio=1,nrst=2. Other letters are worth 1 [default: Boggle's points]
     #[arg(long, value_name = "LETTERS=N,...", value_delimiter = ',', value_parser = parse_worth)]
     values: Vec<Worth>,
@@ -64,7 +61,7 @@ fn parse_bonus(text: &str) -> Result<Bonus, Failure> {
 
 impl Points {
     pub(crate) fn apply(&self, solver: Solver<'static>) -> Solver<'static> {
-        let solver = self.top.into_iter().fold(solver.swaps(self.swaps), Solver::top);
+        let solver = solver.max_swaps(self.swaps);
         if self.values.is_empty() && self.multipliers().next().is_none() {
             return solver.scoring(self.with_bonus(&LengthTable::boggle()));
         }
@@ -89,9 +86,9 @@ impl Points {
         self.letter_times.iter().chain(&self.word_times)
     }
 
-    /// Refuses a multiplier that is off `board`.
-    pub(crate) fn check(&self, board: &Board) -> Result<(), InputError> {
-        let off_board = self.multipliers().find(|multiplier| !board.shape().contains(multiplier.cell));
-        off_board.map_or(Ok(()), |multiplier| Err(InputError::OffGrid { pos: multiplier.cell, shape: board.shape() }))
+    /// Refuses a multiplier that is off a board of `shape`.
+    pub(crate) fn check(&self, shape: Shape) -> Result<(), InputError> {
+        let off_board = self.multipliers().find(|multiplier| !shape.contains(multiplier.cell));
+        off_board.map_or(Ok(()), |multiplier| Err(InputError::OffGrid { pos: multiplier.cell, shape }))
     }
 }

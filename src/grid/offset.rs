@@ -133,6 +133,20 @@ impl Sub for Pos {
     }
 }
 
+impl AddAssign for Offset {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Offset {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl AddAssign<Offset> for Pos {
     #[inline]
     fn add_assign(&mut self, offset: Offset) {

@@ -105,7 +105,7 @@ fn covers_agree_with_naive() {
         wanted.retain(|cover| (case.least..=case.most).contains(&cover.len()));
         let (trie, searcher) =
             (Trie::new(case.entries.clone()).unwrap(), Searcher::new(&case.grid, case.setting.rules()).unwrap());
-        let strategy = Cover::new(&trie).path_count(case.least..=case.most);
+        let strategy = Cover::new(&trie).size(case.least..=case.most);
         let as_set = |cover: Vec<Found>| {
             cover.iter().map(|found| (found.id().index(), found.path().to_vec())).collect::<BTreeSet<_>>()
         };
@@ -114,7 +114,7 @@ fn covers_agree_with_naive() {
             let first = searcher.search(strategy).unwrap().map(as_set);
             assert!(first.map_or(wanted.is_empty(), |cover| wanted.contains(&cover)), "{variant:?}");
             let mut all: Vec<_> =
-                searcher.search(strategy.all()).unwrap().map(|cover| as_set(cover.unwrap())).collect();
+                searcher.search(strategy.covers()).unwrap().map(|cover| as_set(cover.unwrap())).collect();
             all.sort_unstable();
             assert!(all.iter().eq(&wanted), "{variant:?}");
             for budget in [Budget::new().steps(case.steps), Budget::new().memory(4 * case.steps as usize)] {

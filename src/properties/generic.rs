@@ -165,8 +165,8 @@ fn swaps_agree_with_naive() {
             let near: BTreeSet<_> =
                 near.map(|path| (number, swaps(entry, path).len(), path.clone(), swaps(entry, path))).collect();
             let (by_keys, by_classes) = (
-                PathMatch::new(entry).swaps(most),
-                PathMatch::classes(entry.iter().copied().map(Class::is)).swaps(most),
+                PathMatch::new(entry).max_swaps(most),
+                PathMatch::classes(entry.iter().copied().map(Class::is)).max_swaps(most),
             );
             let counts = [searcher.search(by_keys.count()), searcher.search(by_classes.clone().count())];
             assert!(counts.iter().all(|count| *count == Ok(PathCount::Exact(near.len() as u64))), "{entry:?}");
@@ -186,8 +186,10 @@ fn swaps_agree_with_naive() {
             |found: &Found| (found.id().index(), found.swaps().len(), found.path().to_vec(), found.swaps().to_vec());
         under_every_forcing(|variant| {
             for most in [0, most] {
-                let (strategy, wanted) =
-                    (Enumerate::new(&trie).swaps(most), Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)));
+                let (strategy, wanted) = (
+                    Enumerate::new(&trie).max_swaps(most),
+                    Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)),
+                );
                 let mut all: Vec<_> = searcher.search(strategy.with_all_paths()).unwrap().iter().map(summary).collect();
                 all.sort_unstable();
                 assert!(all.iter().eq(wanted.iter().copied()), "{variant:?}");

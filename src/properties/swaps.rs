@@ -130,7 +130,7 @@ fn best<'a>(
 #[test]
 fn the_finder_with_swaps_agrees_with_naive() {
     fn property(case: Case) {
-        let finder = Finder::new(&case.tiles.board, case.tiles.setting.rules()).unwrap().swaps(case.swaps);
+        let finder = Finder::new(&case.tiles.board, case.tiles.setting.rules()).unwrap().max_swaps(case.swaps);
         for (word, spellings) in case.solved().iter().take(9) {
             let mut fewest: BTreeMap<&[Pos], usize> = BTreeMap::new();
             for spelling in spellings {
@@ -176,7 +176,7 @@ fn the_solver_with_swaps_agrees_with_naive() {
             .rules(case.tiles.setting.rules())
             .min_len(1)
             .max_len(case.max_len)
-            .swaps(case.swaps);
+            .max_swaps(case.swaps);
         let by_length = |_: &str, spelling: &Spelling| LengthTable::boggle().points(spelling.letters.len());
         let by_value = |word: &str, spelling: &Spelling| case.value(word, spelling);
         let solvers: [(_, Score<'_>); 3] = [

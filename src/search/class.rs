@@ -20,7 +20,7 @@ use crate::trie::{Interner, Symbol};
 /// let pattern = [
 ///     Class::is('s'),
 ///     Class::one_of("aeiou".chars()),
-///     Class::when(|&letter| letter > 'r'),
+///     Class::when(|letter: &char| *letter > 'r'),
 ///     Class::any(),
 /// ];
 /// assert!(grid.search(Eight, PathMatch::classes(pattern).exists())?);

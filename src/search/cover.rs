@@ -23,7 +23,7 @@ use crate::trie::Trie;
 /// let grid: Grid<char> = "ab\ncd".parse()?;
 /// let trie = Trie::new(["ab", "cd", "ac", "bd", "abdc"].map(str::chars))?;
 /// assert_eq!(grid.search(Four, Cover::new(&trie).count())?, PathCount::Exact(3));
-/// let whole = grid.search(Four, Cover::new(&trie).path_count(..=1))?.expect("there is one");
+/// let whole = grid.search(Four, Cover::new(&trie).size(..=1))?.expect("there is one");
 /// assert_eq!(whole[0].id().index(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -44,10 +44,10 @@ pub struct Cover<'t, K> {
 #[must_use]
 pub struct CoverCount<'t, K>(Cover<'t, K>);
 
-/// Answers with [`Covers`]. [`Cover::all`] makes one.
+/// Answers with [`Covers`]. [`Cover::covers`] makes one.
 #[derive(Debug)]
 #[must_use]
-pub struct CoverAll<'t, K>(Cover<'t, K>);
+pub struct CoverListing<'t, K>(Cover<'t, K>);
 
 impl<'t, K> Cover<'t, K> {
     /// Any cover by the entries of `trie`.
@@ -56,7 +56,7 @@ impl<'t, K> Cover<'t, K> {
     }
 
     /// Only covers whose number of paths is in `counts`.
-    pub fn path_count(self, counts: impl RangeBounds<usize>) -> Self {
+    pub fn size(self, counts: impl RangeBounds<usize>) -> Self {
         Self { band: Band::of(counts), ..self }
     }
 
@@ -65,9 +65,9 @@ impl<'t, K> Cover<'t, K> {
         CoverCount(self)
     }
 
-    /// Asks for every cover, lazily.
-    pub fn all(self) -> CoverAll<'t, K> {
-        CoverAll(self)
+    /// Asks for every cover, lazily. Every path is still listed first.
+    pub fn covers(self) -> CoverListing<'t, K> {
+        CoverListing(self)
     }
 }
 
@@ -173,7 +173,7 @@ impl<K: Eq + Hash> Strategy<K> for CoverCount<'_, K> {
     }
 }
 
-impl<K: Eq + Hash> Strategy<K> for CoverAll<'_, K> {
+impl<K: Eq + Hash> Strategy<K> for CoverListing<'_, K> {
     type Output = Covers;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Covers, InputError> {

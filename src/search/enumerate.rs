@@ -86,7 +86,12 @@ impl Found {
         &self.path
     }
 
-    /// The cells that [stand for something else](Enumerate::swaps), in the order of the path.
+    /// Takes the path out.
+    pub fn into_path(self) -> Path {
+        self.path
+    }
+
+    /// The cells that [stand for something else](Enumerate::max_swaps), in the order of the path.
     pub fn swaps(&self) -> &[Pos] {
         &self.swaps
     }
@@ -128,9 +133,9 @@ impl<'t, K> Enumerate<'t, K> {
         Self { trie, swaps: 0 }
     }
 
-    /// Lets up to `most` cells of each path stand for any one key, as [`PathMatch::swaps`](crate::PathMatch::swaps) does. It
+    /// Lets up to `most` cells of each path stand for any one key, as [`PathMatch::max_swaps`](crate::PathMatch::max_swaps) does. It
     /// then goes down the trie with that method, in O(cells × trie nodes × `most`) time, and allocates.
-    pub fn swaps(self, most: usize) -> Self {
+    pub fn max_swaps(self, most: usize) -> Self {
         Self { swaps: most, ..self }
     }
 

@@ -25,7 +25,7 @@ mod tour;
 pub use budget::Budget;
 pub use class::{Class, Classes};
 pub(crate) use cover::Covering;
-pub use cover::{Cover, CoverAll, CoverCount, Covers};
+pub use cover::{Cover, CoverCount, CoverListing, Covers};
 pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};

@@ -13,7 +13,7 @@ use crate::trie::Symbol;
 ///
 /// The answer is the first path found, or `None`. [`exists`](Self::exists), [`count`](Self::count)
 /// and [`paths`](Self::paths) ask the related questions. With [`classes`](Self::classes), a position may take several keys,
-/// and with [`swaps`](Self::swaps) a few may take any.
+/// and with [`max_swaps`](Self::max_swaps) a few may take any.
 ///
 /// ```
 /// use gridseek::{Eight, Grid, PathCount, PathMatch, Reuse, Rules};
@@ -66,7 +66,7 @@ pub struct PathMatchCount<I>(PathMatchSwaps<I>);
 #[must_use]
 pub struct PathMatchPaths<I>(PathMatchSwaps<I>);
 
-/// Answers with a [`Match`], or `None`. [`PathMatch::swaps`] makes one.
+/// Answers with a [`Match`], or `None`. [`PathMatch::max_swaps`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct PathMatchSwaps<I> {
@@ -97,7 +97,7 @@ impl<I> PathMatch<I> {
     /// Asks how many paths there are. They are counted without being listed if cells may be revisited,
     /// if the lines are straight, or if the sequence has no key twice.
     pub fn count(self) -> PathMatchCount<I> {
-        self.swaps(0).count()
+        self.max_swaps(0).count()
     }
 
     /// Asks for every path, lazily.
@@ -112,7 +112,7 @@ impl<I> PathMatch<I> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn paths(self) -> PathMatchPaths<I> {
-        self.swaps(0).paths()
+        self.max_swaps(0).paths()
     }
 
     /// Lets up to `most` positions stand on a cell that does not match. The answer is a path with the fewest such *swaps*.
@@ -121,14 +121,14 @@ impl<I> PathMatch<I> {
     /// use gridseek::{Eight, Grid, PathMatch, Pos, Rules};
     ///
     /// let (grid, lines) = ("otxer".parse::<Grid<char>>()?, Rules::new(Eight).straight());
-    /// let misprint = grid.search(lines, PathMatch::new("otter".chars()).swaps(1))?;
+    /// let misprint = grid.search(lines, PathMatch::new("otter".chars()).max_swaps(1))?;
     /// assert_eq!(misprint.expect("it is nearly there").swaps(), [Pos::new(0, 2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// It keeps `most + 1` sets of cells for each position and, under straight rules, direction. If they would pass the
     /// budget's [`memory`](crate::Budget::memory), it gives up.
-    pub fn swaps(self, most: usize) -> PathMatchSwaps<I> {
+    pub fn max_swaps(self, most: usize) -> PathMatchSwaps<I> {
         PathMatchSwaps { sequence: self.0, most }
     }
 }

@@ -91,6 +91,14 @@ impl BestPath {
         }
     }
 
+    /// Takes the path out, if one was found.
+    pub fn into_path(self) -> Option<Path> {
+        match self {
+            Self::Found { path, .. } => Some(path),
+            Self::None | Self::Unbounded => None,
+        }
+    }
+
     /// Its number of cells, or the sum of its weights, if one was found.
     pub fn total(&self) -> Option<i128> {
         match self {

@@ -124,7 +124,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ///
     /// # Errors
     /// As for [`Self::new`].
-    pub fn by_cell<'g, T>(
+    pub fn by_pos<'g, T>(
         grid: &'g Grid<T>,
         rules: impl Into<Rules<'r>>,
         mut key: impl FnMut(Pos, &'g T) -> K,
@@ -183,7 +183,8 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// Changes the key of one cell, with no new look at the others. If a clone or a listing of paths still
     /// shares the grid, the first change copies it.
     ///
-    /// The rules stay as they are, even if their bars read the cell.
+    /// `key` is stored as it is, even after [`with_key`](Self::with_key). The rules stay as they are, even if their bars
+    /// read the cell.
     ///
     /// ```
     /// use gridseek::{Four, Grid, PathMatch, Pos, Searcher};

@@ -71,10 +71,7 @@ impl<K> Strategy<K> for Tour {
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
         let Some(waypoints) = self.waypoints(searcher.automaton.topology())? else { return Ok(None) };
-        Ok(match BestPath::search(&searcher.automaton, Scope::Tours(&waypoints), Weights::Cells, context.meter) {
-            BestPath::Found { path, .. } => Some(path),
-            BestPath::None | BestPath::Unbounded => None,
-        })
+        Ok(BestPath::search(&searcher.automaton, Scope::Tours(&waypoints), Weights::Cells, context.meter).into_path())
     }
 
     fn ignores_keys(&self) -> Option<Keyless> {

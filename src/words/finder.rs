@@ -69,13 +69,13 @@ impl Finder {
     /// use gridseek::words::Finder;
     /// use gridseek::{Eight, Pos};
     ///
-    /// let finder = Finder::new(&"otxer/".parse()?, Eight)?.swaps(1);
+    /// let finder = Finder::new(&"otxer/".parse()?, Eight)?.max_swaps(1);
     /// let misprint = finder.find_with_swaps("otter")?.expect("it is nearly there");
     /// assert_eq!(misprint.swaps(), [Pos::new(0, 2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn swaps(self, most: usize) -> Self {
+    pub fn max_swaps(self, most: usize) -> Self {
         let cells = &self.automaton.symbols()[..self.automaton.cell_count()];
         Self { swaps: Swaps::avoiding(most, cells, |&symbol| symbol == Symbol::HOLE), ..self }
     }
@@ -102,7 +102,7 @@ impl Finder {
         })
     }
 
-    /// [`Self::find`], with the cells that are swapped.
+    /// [`Self::find`], with the cells that are swapped. There are none unless [`max_swaps`](Self::max_swaps) allows some.
     ///
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.

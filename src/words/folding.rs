@@ -34,7 +34,7 @@ pub struct Folding {
 struct Options {
     turkish: bool,
     strips_accents: bool,
-    drops_spaces: bool,
+    drops_separators: bool,
     keeps_final_forms: bool,
     kept: String,
     replacements: Vec<(char, String)>,
@@ -125,8 +125,8 @@ impl Folding {
     }
 
     /// So that a phrase is spelled by its letters alone.
-    pub(super) fn dropping_spaces(self) -> Self {
-        self.changed(|options| options.drops_spaces = true)
+    pub(super) fn dropping_separators(self) -> Self {
+        self.changed(|options| options.drops_separators = true)
     }
 
     /// With Hebrew final letters as letters of their own.
@@ -145,13 +145,13 @@ impl Folding {
     /// Whether ASCII letters fold to their lower case and no further.
     #[inline]
     pub(super) fn is_plain_for_ascii(&self) -> bool {
-        !self.options.turkish && self.options.replacements.is_empty()
+        !self.options.drops_separators && !self.options.turkish && self.options.replacements.is_empty()
     }
 
     #[inline]
     pub(super) fn fold_onto(&self, text: &str, folded: &mut String) {
         let start = folded.len();
-        if self.is_plain_for_ascii() && !self.options.drops_spaces && text.is_ascii() {
+        if self.is_plain_for_ascii() && text.is_ascii() {
             folded.push_str(text);
             folded[start..].make_ascii_lowercase();
         } else if self.fold_by_table(text, folded).is_none() {
@@ -252,8 +252,9 @@ impl Folding {
 
 impl Options {
     fn fold_case<'a>(&self, text: &'a str) -> impl Iterator<Item = char> + use<'a> {
-        let Self { turkish, drops_spaces, .. } = *self;
-        let is_dropped = move |character: char| is_joiner(character) || drops_spaces && character.is_whitespace();
+        let Self { turkish, drops_separators, .. } = *self;
+        let is_dropped =
+            move |character: char| is_joiner(character) || drops_separators && super::phrase::separates(character);
         let pair_dots = move |character| match character {
             'I' if turkish => 'ı',
             'İ' if turkish => 'i',

@@ -5,7 +5,7 @@
 //! | read a board | [`Board`], or [`BoardReader`] for files and options |
 //! | read a word list | [`Dictionary`] |
 //! | find every word, or only the score | [`Solver::solve`], [`Solver::tally`] |
-//! | find the best few words, or allow swapped letters | [`Solver::top`], [`Solver::swaps`] |
+//! | find the best few words, or allow swapped letters | [`Solver::top`], [`Solver::max_swaps`] |
 //! | find every path of every word | [`Solver::all_paths`] |
 //! | split a board into words | [`Solver::cover`] |
 //! | check a player's swipe | [`Solver::check`] |
@@ -59,5 +59,5 @@ pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzz
 pub use letter_values::LetterValues;
 pub use limits::Limits;
 pub use scoring::{LengthTable, Play, Scoring};
-pub use solver::{FoundWord, Hint, Plays, Solution, Solver, Swipe, SwipeError};
+pub use solver::{FoundWord, FoundWords, Hint, Solution, Solver, Swipe, SwipeError};
 pub use text::{Line, TextBlock, TextReader};

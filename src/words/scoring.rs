@@ -104,7 +104,7 @@ impl<'a> Play<'a> {
         self.path
     }
 
-    /// The cells that are [swapped](super::Solver::swaps), in the order of the path.
+    /// The cells that are [swapped](super::Solver::max_swaps), in the order of the path.
     pub fn swaps(&self) -> impl ExactSizeIterator<Item = Pos> + use<'a> {
         let letter_cells = self.letter_cells;
         self.swaps.iter().map(move |&place| letter_cells[place as usize])

@@ -30,6 +30,9 @@ pub(super) struct Bounds {
     rests: Vec<Rest>,
     /// For each multiplier in turn, its [detours](Reach::add_detours). Empty if they are not watched.
     detours: Vec<u64>,
+    /// By position and then swaps, the most that the values before it can come to. Empty if there is no wildcard, since
+    /// every symbol then has its value.
+    paid: Vec<u64>,
 }
 
 pub(super) struct Appraisal<'a> {
@@ -76,6 +79,11 @@ impl<'a> Appraisal<'a> {
         if Some(cap.score().saturating_add(bonus)) <= to_beat {
             return Ok(None);
         }
+        bounds.paid.clear();
+        if reach.has_wildcards() && tariff.has_values() {
+            meter.spend(prefix.len() * width)?;
+            add_paid(tariff, reach, &mut bounds.paid);
+        }
         bounds.detours.clear();
         if tariff.prizes.len() <= WATCHED_PRIZES
             && choice::steps_by_masks(automaton)
@@ -109,20 +117,45 @@ impl<'a> Appraisal<'a> {
     /// on. From position 0 on, that is its score. `used` has the cells after it, if they fit one word.
     #[inline]
     pub(super) fn bound(&self, cell: Cell, position: usize, swaps: usize, price: Price, used: u64) -> u64 {
-        let Bounds { rests, detours } = self.bounds;
-        let Rest { plain, dearest, mut best } = rests[position];
+        let Bounds { rests, detours, paid } = self.bounds;
+        let Rest { mut plain, dearest, mut best } = rests[position];
+        if let Some(&paid) = paid.get(position * self.width + swaps) {
+            plain = paid;
+            best.gain = best.gain.min(paid.saturating_mul(self.tariff.best_of(1).gain.saturating_add(1)));
+        }
         if !detours.is_empty() {
             let (mut place, mut reachable) = (position * self.width + swaps, Price { gain: plain, factor: 1 });
             for &(prize, Price { gain, factor }) in &self.tariff.prizes {
                 if detours[place] >> cell & !((used | 1 << cell) >> prize) & 1 != 0 {
-                    reachable = reachable
-                        .then(Price { gain: dearest.saturating_mul(gain.saturating_sub(1)), factor: factor.max(1) });
+                    reachable = reachable.then(Price {
+                        gain: dearest.min(plain).saturating_mul(gain.saturating_sub(1)),
+                        factor: factor.max(1),
+                    });
                 }
                 place += rests.len() * self.width;
             }
             best = lesser(best, reachable);
         }
         lesser(price.then(best), self.cap).score().saturating_add(self.bonus)
+    }
+}
+
+/// A symbol that the grid lacks has its value only if it is swapped in, so the swaps are best spent on the dearest.
+fn add_paid(tariff: &Tariff<'_>, reach: &Reach, paid: &mut Vec<u64>) {
+    let (mut held, mut lacking) = (0_u64, Vec::new());
+    for (position, &symbol) in reach.prefix().iter().enumerate() {
+        let mut sum = held;
+        for swaps in 0..=reach.most_swaps() {
+            paid.push(sum);
+            sum = sum.saturating_add(lacking.get(swaps).copied().unwrap_or(0));
+        }
+        let value = tariff.value(symbol);
+        if reach.is_lacking(position) {
+            lacking.insert(lacking.partition_point(|&dearer| dearer >= value), value);
+            lacking.truncate(reach.most_swaps());
+        } else {
+            held = held.saturating_add(value);
+        }
     }
 }
 

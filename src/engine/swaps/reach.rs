@@ -23,6 +23,8 @@ pub(super) struct Reach {
     /// By symbol, how often the prefix has it.
     uses: Vec<u32>,
     wildcards: usize,
+    /// No path has more symbols.
+    longest_path: usize,
 }
 
 impl Reach {
@@ -49,6 +51,9 @@ impl Reach {
         for (place, word) in self.swappable[..topology.cell_count().div_ceil(64)].iter_mut().enumerate() {
             *word = topology.open_word(place) & !swaps.holes.as_ref().map_or(0, |holes| holes[place]);
         }
+        let usable_cells: usize = self.swappable.iter().map(|word| word.count_ones() as usize).sum();
+        let extras = automaton.slot_count() - automaton.cell_count();
+        self.longest_path = if topology.may_reuse() { usize::MAX } else { usable_cells + extras };
         Ok(())
     }
 
@@ -60,6 +65,17 @@ impl Reach {
     #[inline]
     pub(super) fn most_swaps(&self) -> usize {
         self.most_swaps
+    }
+
+    /// Whether the grid has too few of the symbol at `position` for the prefix up to there.
+    #[inline]
+    pub(super) fn is_lacking(&self, position: usize) -> bool {
+        self.lacking[position] > position.checked_sub(1).map_or(0, |before| self.lacking[before])
+    }
+
+    #[inline]
+    pub(super) fn has_wildcards(&self) -> bool {
+        self.wildcards > 0
     }
 
     /// No path of the prefix has fewer swaps.
@@ -171,7 +187,7 @@ impl Reach {
             self.uses.get(symbol.index()).map_or(0, |&used| used as usize) >= index.count(symbol)
         };
         let lacking = self.lacking.last().map_or(0, |&lacking| lacking) + usize::from(is_lacking);
-        if lacking > self.wildcards + self.most_swaps {
+        if lacking > self.wildcards + self.most_swaps || self.prefix.len() == self.longest_path {
             return meter.spend(1).map(|()| false);
         }
         let any = if self.is_one_word() {

@@ -82,6 +82,15 @@ impl DerefMut for Board {
     }
 }
 
+impl<'a> IntoIterator for &'a Board {
+    type Item = <&'a Grid<Tile> as IntoIterator>::Item;
+    type IntoIter = <&'a Grid<Tile> as IntoIterator>::IntoIter;
+
+    fn into_iter(self) -> Self::IntoIter {
+        (&self.0).into_iter()
+    }
+}
+
 impl FromStr for Board {
     type Err = ReadError;
 

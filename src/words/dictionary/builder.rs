@@ -53,7 +53,8 @@ impl<'f> DictionaryBuilder<'f> {
         self
     }
 
-    /// Keeps entries of several words. Their spaces are folded away, so `ice cream` takes eight cells.
+    /// Keeps entries of several words. Spaces, hyphens and apostrophes are folded away, so `ice cream` takes eight cells
+    /// and `T-rex` four.
     pub fn keep_phrases(mut self) -> Self {
         self.list.phrases = Phrases::Kept;
         self
@@ -67,7 +68,7 @@ impl<'f> DictionaryBuilder<'f> {
     fn intake(self) -> Intake<'f> {
         let folding = match self.list.phrases {
             Phrases::Skipped => self.folding,
-            Phrases::Kept => self.folding.dropping_spaces(),
+            Phrases::Kept => self.folding.dropping_separators(),
         };
         Intake::new(folding, self.limits, self.filters)
     }

@@ -66,7 +66,7 @@ pub(super) fn run(
 ) -> Option<Candidate> {
     let mut random =
         Random::new(if number == 0 { seed } else { Random::new(seed).next() ^ Random::new(number).next() });
-    if plan.request.is_cover {
+    if plan.request.is_cover && !plan.open_cells.is_empty() {
         return layout::quilt(plan, is_needless, &mut random, meter).ok()?;
     }
     let mut workshop = Workshop::new(plan);

@@ -1,6 +1,7 @@
 //! Making boards.
 
 mod anneal;
+mod answers;
 mod draft;
 mod error;
 mod feasibility;
@@ -37,7 +38,8 @@ const MAX_THREADS: usize = 256;
 
 /// Makes boards: plain rolls, boards that meet constraints, word searches, covers and best boards.
 ///
-/// It takes its words, rules and scoring from a [`Solver`].
+/// It takes its words, rules and scoring from a [`Solver`]. Words are counted and scored with its lengths and swaps, but not
+/// its top. Required and blocked words take no swaps.
 ///
 /// ```
 /// use gridseek::words::{Dictionary, Generator, Solver};
@@ -108,7 +110,7 @@ impl<'r> Generator<'r> {
     /// Makes boards of `shape`, from the letters of the solver's dictionary.
     pub fn new(solver: &Solver<'r>, shape: Shape) -> Self {
         Self {
-            solver: solver.clone(),
+            solver: solver.for_every_word(),
             shape,
             template: None,
             source: None,
@@ -154,8 +156,10 @@ impl<'r> Generator<'r> {
     }
 
     /// These words must be on the board. They need not be in the dictionary. Unless you set the
-    /// [`tiles`](Self::tiles), letters that the dictionary lacks are supplied. The spaces, hyphens and apostrophes of a
-    /// phrase take no cell, unless the template or the source has such a tile. Calls add up.
+    /// [`tiles`](Self::tiles), letters that the dictionary lacks are supplied, and a word search mostly in
+    /// such letters is filled with its own. The spaces, hyphens and apostrophes of a
+    /// phrase take no cell, unless the template or the source has such a tile. Other punctuation must be left out. For a
+    /// solver to find phrases too, its dictionary must [keep them](super::DictionaryBuilder::keep_phrases). Calls add up.
     pub fn containing(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.required.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
@@ -181,6 +185,7 @@ impl<'r> Generator<'r> {
 
     /// The required words must fill the board, each cell but the holes once, and have no other [cover](Solver::cover), as
     /// in Strands. It is refused at once if their letters do not add up, or if one reads backwards, or splits, as required words.
+    /// Other listed words may still cover it. Add [`each_once`](Self::each_once) so that no word can be traced elsewhere.
     ///
     /// ```
     /// use gridseek::words::{Dictionary, Generator, Solver};
@@ -190,7 +195,7 @@ impl<'r> Generator<'r> {
     /// let solver = Solver::new(&Dictionary::from_words(words)?)
     ///     .rules(Rules::new(Eight).no_crossing());
     /// let generator = Generator::new(&solver, Shape::new(6, 4)?).containing(words);
-    /// let puzzle = generator.covering().spanning("woodland").generate(1)?;
+    /// let puzzle = generator.covering().each_once().spanning("woodland").generate(1)?;
     /// assert_eq!(solver.count_covers(puzzle.board(), ..)?, PathCount::Exact(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -247,7 +252,7 @@ impl<'r> Generator<'r> {
 
     /// The place of the spanning word among the required ones.
     fn spanning_place(&self) -> Option<usize> {
-        let folding = self.solver.dictionary.folding();
+        let folding = self.solver.dictionary.folding().clone().dropping_separators();
         let wanted = folding.fold(self.spanning.as_ref()?);
         self.required.iter().position(|word| folding.fold(word) == wanted)
     }

@@ -32,6 +32,8 @@ pub(super) struct Plan<'g> {
     /// The letters of the source and the template.
     pub(super) alphabet: Alphabet,
     pub(super) faces: Vec<SourceFace>,
+    /// The faces that only the template's tiles have.
+    pub(super) template_faces: Vec<SourceFace>,
     pub(super) required: Vec<Vec<Symbol>>,
     /// The same words as text, less the separators that take no cell.
     pub(super) required_texts: Vec<String>,
@@ -44,7 +46,7 @@ pub(super) struct Plan<'g> {
     spanning: Option<(usize, Bounds)>,
 }
 
-/// One side of a tile that the source can give.
+/// One side of a tile that the source can give, or the template has.
 pub(super) struct SourceFace {
     pub(super) tile: Tile,
     pub(super) symbols: Vec<Symbol>,
@@ -82,6 +84,30 @@ fn check_request(request: &Generator<'_>) -> Result<(), InputError> {
     request.solver.rules.check_shape(request.shape)
 }
 
+/// The dictionary's letters, and any others that the required words need.
+fn default_source(request: &Generator<'_>) -> TileSource {
+    let (dictionary, mut needed) = (&request.solver.dictionary, BTreeMap::new());
+    let folded: Vec<String> = request.required.iter().map(|word| dictionary.folding().fold(word)).collect();
+    for letter in folded.iter().flat_map(|word| letters(word)).filter(|letter| !is_separator(letter)) {
+        *needed.entry(letter).or_insert(0_u32) += 1;
+    }
+    let tiles = needed.iter().filter_map(|(letter, &count)| Some((letter_tile(letter)?, count)));
+    let count = |is_known| -> u32 {
+        needed
+            .iter()
+            .filter(|(letter, _)| (dictionary.alphabet().symbol(letter) != Symbol::UNKNOWN) == is_known)
+            .map(|(_, count)| count)
+            .sum()
+    };
+    // Russian answers would stand out from English filler.
+    if request.solver.rules.movement().is_straight && count(false) > count(true) && tiles.clone().next().is_some() {
+        return TileSource::frequencies(tiles);
+    }
+    let mut source = TileSource::letters_of(dictionary);
+    tiles.for_each(|(tile, _)| source.dice[0].allow(tile));
+    source
+}
+
 impl<'g> Plan<'g> {
     pub(super) fn new(
         request: &'g Generator<'g>,
@@ -94,16 +120,7 @@ impl<'g> Plan<'g> {
             Some(template) => Cow::Borrowed(template),
             None => Cow::Owned(lay_out(request.shape, |_| Tile::WILDCARD, meter)?),
         };
-        let source = request.source.clone().unwrap_or_else(|| {
-            let mut source = TileSource::letters_of(&solver.dictionary);
-            for word in &request.required {
-                letters(&folding.fold(word))
-                    .filter(|letter| !is_separator(letter))
-                    .filter_map(letter_tile)
-                    .for_each(|tile| source.dice[0].allow(tile));
-            }
-            source
-        });
+        let source = request.source.clone().unwrap_or_else(|| default_source(request));
         let source = if request.q_as_qu { source.q_as_qu() } else { source };
         if source.dice.is_empty() || source.dice.iter().any(|die| die.total_weight() == 0) {
             return Err(impossible(Constraint::Tiles, "there are no dice, or one has no face that can come up"));
@@ -112,11 +129,25 @@ impl<'g> Plan<'g> {
             source.dice.iter().flat_map(|die| &die.tiles).map(|tile| (tile.as_str(), tile)).collect();
         let alphabet = Alphabet::of_tiles(folding.clone(), tiles.values().copied().chain(template.as_slice()), meter)?;
         let spell = |text: &str| alphabet.spell(text, &mut Speller::default()).to_vec();
-        let face =
-            |tile: &Tile, letters, placement| SourceFace { tile: tile.clone(), symbols: spell(letters), placement };
-        let lettered = tiles.values().filter(|tile| !tile.is_hole() && !tile.is_wildcard());
-        let faces =
-            lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect();
+        let face = |tile: &Tile, letters: &str, placement| SourceFace {
+            tile: tile.clone(),
+            symbols: spell(letters),
+            placement,
+        };
+        let faces_of = |tiles: BTreeMap<&str, &Tile>| -> Vec<SourceFace> {
+            let lettered = tiles.into_values().filter(|tile| !tile.is_hole() && !tile.is_wildcard());
+            lettered.flat_map(|tile| tile.sides().map(|side| face(tile, side.letters, side.placement))).collect()
+        };
+        let (mut open_cells, mut fixed_tiles) = (Vec::new(), BTreeMap::new());
+        for (cell, tile) in template.as_slice().iter().enumerate() {
+            meter.poll_at(cell)?;
+            open_cells.extend(tile.is_wildcard().then_some(cell));
+            fixed_tiles.extend((!tile.is_wildcard()).then(|| (tile.as_str(), tile)));
+        }
+        let (faces, mut template_faces) = (faces_of(tiles), faces_of(fixed_tiles));
+        template_faces.retain(|fixed| {
+            !faces.iter().any(|face| face.symbols == fixed.symbols && face.placement == Placement::Anywhere)
+        });
 
         let bare = |words: &[String]| {
             words.iter().map(|word| alphabet.phrase_letters(word).collect()).collect::<Vec<String>>()
@@ -156,11 +187,6 @@ impl<'g> Plan<'g> {
             }
             None => None,
         };
-        let mut open_cells = Vec::new();
-        for (cell, tile) in template.as_slice().iter().enumerate() {
-            meter.poll_at(cell)?;
-            open_cells.extend(tile.is_wildcard().then_some(cell));
-        }
         Ok(Self {
             request,
             objective,
@@ -177,6 +203,7 @@ impl<'g> Plan<'g> {
             template,
             alphabet,
             faces,
+            template_faces,
         })
     }
 

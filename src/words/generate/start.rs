@@ -1,7 +1,7 @@
 //! A run's first draft: a plain roll, with any words that can be [laid out](super::layout) directly.
 
 use super::draft::Draft;
-use super::layout::{Canvas, pack, place_spanning, scatter};
+use super::layout::{Canvas, NESTING_STAGE, pack, place_spanning, scatter};
 use super::workshop::{Assessment, Workshop};
 use crate::engine::Meter;
 use crate::random::Random;
@@ -31,7 +31,7 @@ pub(super) fn start(
     let (cells, letters) = (plan.open_cells.len(), plan.required.iter().map(Vec::len).sum::<usize>());
     // On a crowded board, annealing is the better at making winding words share cells.
     let is_roomy = letters > 0 && 2 * letters <= cells;
-    if !plan.is_word_search() && !is_roomy && plan.spanning().is_none() {
+    if cells == 0 || !plan.is_word_search() && !is_roomy && plan.spanning().is_none() {
         let draft = Draft::roll(plan, random, meter)?;
         return Ok(Start { assessment: workshop.judge(&draft.board, &[], meter)?, draft, is_worth_annealing: true });
     }
@@ -39,6 +39,7 @@ pub(super) fn start(
     place_spanning(&mut canvas, random, meter)?;
     let stage = run / (STAGE_CELLS / cells.max(1)).clamp(1, 32) as u64;
     if plan.is_word_search() {
+        workshop.may_nest = stage >= NESTING_STAGE;
         pack(&mut canvas, stage, random, meter)?;
     } else if is_roomy {
         scatter(&mut canvas, random, meter)?;

@@ -1,20 +1,19 @@
 //! One thread's working memory, and how it judges a board against the plan.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Constraint;
+use super::answers::lies_within;
 use super::plan::{Plan, SourceFace};
-use crate::compile::{Automaton, AutomatonBuilder, Cell};
+use crate::compile::{Automaton, AutomatonBuilder};
 use crate::engine::Meter;
 use crate::grid::{Path, Pos};
 use crate::search::{InputError, Scratch, Stop};
-use crate::trie::Symbol;
 use crate::words::Board;
 
 /// Faults are on the scale of a relative change in the objective.
 const MISSING_WORD: f64 = 16.0;
-const STRAY_PATH: f64 = 1.0;
+pub(super) const STRAY_PATH: f64 = 1.0;
 /// Shared among all the cells.
 const UNUSED_CELLS: f64 = 4.0;
 /// Stray paths of one word that are counted, beside one for each 16 cells: enough to show progress.
@@ -41,14 +40,14 @@ pub(super) struct Assessment {
 }
 
 impl Assessment {
-    fn blame(&mut self, fault: f64, constraint: impl FnOnce() -> Constraint) {
+    pub(super) fn blame(&mut self, fault: f64, constraint: impl FnOnce() -> Constraint) {
         if fault > 0.0 {
             self.fault += fault;
             self.unmet.get_or_insert_with(constraint);
         }
     }
 
-    fn blame_stray(&mut self, path: Path, constraint: &Constraint) {
+    pub(super) fn blame_stray(&mut self, path: Path, constraint: &Constraint) {
         self.blame(STRAY_PATH, || constraint.clone());
         self.suspects.extend(&path);
         self.strays.push(path);
@@ -69,10 +68,12 @@ pub(super) struct Workshop<'p> {
     /// A board in the plan's alphabet.
     pub(super) automaton: Automaton,
     pub(super) scratch: Scratch,
+    /// Whether an answer may be one that lies wholly within another.
+    pub(super) may_nest: bool,
 }
 
 /// The plan has compiled these rules for this shape already.
-fn valid<T>(result: Result<T, InputError>) -> T {
+pub(super) fn valid<T>(result: Result<T, InputError>) -> T {
     result.expect("the plan checked the rules and the size")
 }
 
@@ -83,7 +84,7 @@ fn distance(band: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
 
 impl<'p> Workshop<'p> {
     pub(super) fn new(plan: &'p Plan<'p>) -> Self {
-        Self { plan, automaton: plan.automaton.without_slots(), scratch: Scratch::new() }
+        Self { plan, automaton: plan.automaton.without_slots(), scratch: Scratch::new(), may_nest: true }
     }
 
     /// Loads `board`, to be searched under the rules of `like`. The builder can still add faces.
@@ -112,17 +113,6 @@ impl<'p> Workshop<'p> {
         Ok(())
     }
 
-    /// Whether `path` spells `word` on the loaded board, under the rules.
-    fn spells(&self, word: &[Symbol], path: &Path) -> bool {
-        let shape = self.plan.template.shape();
-        let read = |positions: BTreeSet<usize>, &pos: &Pos| {
-            let faces = self.automaton.faces(shape.index_of(pos) as Cell);
-            faces.flat_map(|face| positions.iter().filter_map(move |&position| face.read(word, position))).collect()
-        };
-        path.iter().fold(BTreeSet::from([0]), read).contains(&word.len())
-            && self.plan.request.solver.rules.check(shape, path).is_ok()
-    }
-
     /// Each required word keeps its path in `answers`, if it has one there that still spells it.
     pub(super) fn judge(
         &mut self,
@@ -135,21 +125,18 @@ impl<'p> Workshop<'p> {
         if !plan.required.is_empty() || plan.blocked.is_some() {
             self.load_under(&plan.automaton, board, meter)?;
         }
-        for (number, (word, symbols)) in request.required.iter().zip(&plan.required).enumerate() {
-            meter.spend(4 * symbols.len())?;
-            let kept = answers.get(number).cloned().flatten().filter(|path| self.spells(symbols, path));
-            let path = kept.or_else(|| self.scratch.engines.first_path(&self.automaton, symbols, meter));
-            if path.is_none() {
+        assessment.paths = self.find_answers(answers, meter)?;
+        self.judge_cover(board, &mut assessment, meter)?;
+        for (number, word) in request.required.iter().enumerate() {
+            if assessment.paths[number].is_none() && plan.spanning().is_none_or(|(spanning, _)| spanning != number) {
                 assessment.blame_missing(word);
             }
-            assessment.paths.push(path);
         }
         if let Some((word, bounds)) = plan.spanning() {
             let spans = bounds.is_spanned_by(assessment.paths[word].iter().flatten().copied());
             assessment
                 .blame(if spans { 0.0 } else { MISSING_WORD }, || Constraint::Spans(request.required[word].clone()));
         }
-        self.judge_cover(board, &mut assessment, meter)?;
         for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
             self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
             self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut assessment, meter)?;
@@ -177,28 +164,6 @@ impl<'p> Workshop<'p> {
             }
         }
         Ok(assessment)
-    }
-
-    /// Blames the paths of a cover that are not answers.
-    fn judge_cover(&mut self, board: &Board, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stop> {
-        let Some(coverer) = &self.plan.coverer else { return Ok(()) };
-        let mut covering = valid(coverer.covering_on(board, &mut self.scratch, meter))?;
-        let ids = self.plan.required_texts.iter().map(|text| coverer.dictionary.get(text).map(|word| word.id().0));
-        let answers: BTreeSet<_> = ids.zip(assessment.paths.clone()).collect();
-        let mut has_answers = false;
-        while let Some(cover) =
-            covering.next(meter, |automaton, found| (Some(found.entry), Some(automaton.path(found.slots))))?
-        {
-            if cover.iter().all(|found| answers.contains(found)) && !std::mem::replace(&mut has_answers, true) {
-                continue;
-            }
-            let others = cover.into_iter().filter(|found| !answers.contains(found)).filter_map(|(_, path)| path);
-            others.for_each(|path| assessment.blame_stray(path, &Constraint::Cover));
-            has_answers = false;
-            break;
-        }
-        assessment.blame(if has_answers { 0.0 } else { STRAY_PATH }, || Constraint::Cover);
-        Ok(())
     }
 
     fn judge_blocked(&mut self, board: &Board, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stop> {
@@ -231,7 +196,7 @@ impl<'p> Workshop<'p> {
             let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)? else { break };
             let path = self.automaton.path(slots);
             meter.spend(assessment.paths.len() + path.len() + path.len().saturating_pow(2) / 16)?;
-            let holds_it = |answer: &Path| path.iter().all(|pos| answer.contains(pos));
+            let holds_it = |answer: &Path| lies_within(&path, answer);
             if excused == Excused::Nowhere || !assessment.paths.iter().flatten().any(holds_it) {
                 assessment.blame_stray(path, constraint);
                 counted += 1;

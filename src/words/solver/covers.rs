@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 
 use super::plays::Referee;
 use super::solution::Scored;
-use super::{Plays, Solver};
+use super::{FoundWords, Solver};
 use crate::compile::{Automaton, Cell, Stop};
 use crate::engine::{Band, Catalogue, Judge, Meter};
 use crate::search::{Covering, Covers, InputError, PathCount, Scratch, SearchError};
@@ -31,13 +31,13 @@ impl Solver<'_> {
     /// # Errors
     /// If the budget runs out, as its [memory](crate::Budget::memory) does at some millions of paths, or the rules do not fit
     /// the board.
-    pub fn all_paths(&self, board: &Board) -> Result<Plays, SearchError<Plays>> {
+    pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
             let scored = |(automaton, paths): (&Automaton, Catalogue)| {
                 paths.iter().map(|path| Scored::new(automaton, path)).collect()
             };
             let words = self.catalogue(board, Scores::Wanted, scratch, meter)?.map_or(Vec::new(), scored);
-            Ok(Plays::new(&self.dictionary, words))
+            Ok(FoundWords::new(&self.dictionary, words))
         })
     }
 
@@ -62,7 +62,7 @@ impl Solver<'_> {
         &self,
         board: &Board,
         word_count: impl RangeBounds<usize>,
-    ) -> Result<Option<Plays>, SearchError<Option<Plays>>> {
+    ) -> Result<Option<FoundWords>, SearchError<Option<FoundWords>>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
             let covering = self.covering(board, Band::of(word_count), Scores::Wanted, scratch, meter)?;
             Ok(covering.and_then(|mut covering| next_cover(&self.dictionary, &mut covering, meter)).unwrap_or(None))
@@ -73,7 +73,7 @@ impl Solver<'_> {
     ///
     /// # Errors
     /// If the rules do not fit the board.
-    pub fn covers(&self, board: &Board, word_count: impl RangeBounds<usize>) -> Result<Covers<Plays>, InputError> {
+    pub fn covers(&self, board: &Board, word_count: impl RangeBounds<usize>) -> Result<Covers<FoundWords>, InputError> {
         let (mut meter, dictionary) = (self.budget.meter(), self.dictionary.clone());
         let covering = self.covering(board, Band::of(word_count), Scores::Wanted, &mut Scratch::new(), &mut meter)?;
         Ok(Covers::new(covering, meter, move |covering, meter| next_cover(&dictionary, covering, meter)))
@@ -133,6 +133,6 @@ impl Solver<'_> {
     }
 }
 
-fn next_cover(dictionary: &Dictionary, covering: &mut Covering, meter: &mut Meter) -> Result<Option<Plays>, Stop> {
-    Ok(covering.next(meter, Scored::new)?.map(|words| Plays::new(dictionary, words)))
+fn next_cover(dictionary: &Dictionary, covering: &mut Covering, meter: &mut Meter) -> Result<Option<FoundWords>, Stop> {
+    Ok(covering.next(meter, Scored::new)?.map(|words| FoundWords::new(dictionary, words)))
 }

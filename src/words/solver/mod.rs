@@ -14,7 +14,7 @@ use std::sync::Arc;
 use class_table::ClassTable;
 pub use hints::Hint;
 use solution::Scored;
-pub use solution::{FoundWord, Plays, Solution};
+pub use solution::{FoundWord, FoundWords, Solution};
 pub use swipe::{Swipe, SwipeError};
 
 use super::alphabet::check_slots;
@@ -47,7 +47,7 @@ pub struct Solver<'r> {
     /// The dictionary's trie, cut at `max_len`, if that is set.
     short_trie: Option<Arc<PackedTrie>>,
     pub(super) swaps: usize,
-    pub(super) top: Option<usize>,
+    top: Option<usize>,
     pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
     /// If length is all that matters.
     class_table: Option<ClassTable>,
@@ -93,7 +93,8 @@ impl<'r> Solver<'r> {
     }
 
     /// Lets up to `most` cells of each word stand for any one letter, whatever their tiles, as in SpellCast. A hole cannot
-    /// be swapped. The letter played is the one scored, and among paths of equal score the fewest swaps win.
+    /// be swapped. The letter played is the one scored, so a swap may be spent on a wildcard for its points. Among paths of
+    /// equal score the fewest swaps win. In a cover, each word has its own swaps.
     ///
     /// ```
     /// use gridseek::Pos;
@@ -101,7 +102,7 @@ impl<'r> Solver<'r> {
     ///
     /// let solver = Solver::new(&Dictionary::from_words(["cat", "cut", "zap"])?)
     ///     .scoring(LetterValues::new(1).letters("uz", 4))
-    ///     .swaps(1)
+    ///     .max_swaps(1)
     ///     .top(1);
     /// let solution = solver.solve(&"cat/".parse()?)?;
     /// let best = solution.best().expect("there is a word");
@@ -109,8 +110,9 @@ impl<'r> Solver<'r> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// Each swap multiplies the words on a board about tenfold, so ask only for the [`top`](Self::top) if that will do.
-    pub fn swaps(self, most: usize) -> Self {
+    /// Each swap multiplies the words on a board severalfold, so ask only for the [`top`](Self::top) if that will do. With ten
+    /// swaps or more, or with many wildcards, set a [`Budget`].
+    pub fn max_swaps(self, most: usize) -> Self {
         Self { swaps: most, ..self }
     }
 
@@ -127,6 +129,11 @@ impl<'r> Solver<'r> {
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
         Self { scoring: Arc::new(scoring), ceilings: Arc::default(), ..self }.tabulated()
+    }
+
+    /// A clone with no [`top`](Self::top).
+    pub(super) fn for_every_word(&self) -> Self {
+        Self { top: None, ..self.clone() }
     }
 
     fn tabulated(self) -> Self {

@@ -37,18 +37,18 @@ impl Scored {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Solution(
     /// By id.
-    Plays,
+    FoundWords,
 );
 
 /// Words along paths, in which a word may come more than once: [all the paths](super::Solver::all_paths) on a board, in the
 /// order of their words' folded text, or a [cover](super::Solver::cover), in the order of their first cells.
 #[derive(Clone)]
-pub struct Plays {
+pub struct FoundWords {
     dictionary: Dictionary,
     words: Vec<Scored>,
 }
 
-/// A word of a [`Solution`] or of [`Plays`]. It prints as the list first spells it.
+/// A word of a [`Solution`] or of [`FoundWords`]. It prints as the list first spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoundWord<'s> {
     word: Word<'s>,
@@ -57,7 +57,7 @@ pub struct FoundWord<'s> {
     swaps: &'s [Pos],
 }
 
-impl Plays {
+impl FoundWords {
     pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
         Self { dictionary: dictionary.clone(), words }
     }
@@ -82,6 +82,11 @@ impl Plays {
         self.words.is_empty()
     }
 
+    /// The word that scores most. Of several, the first.
+    pub fn best(&self) -> Option<FoundWord<'_>> {
+        self.words().min_by_key(|found| Reverse(found.score))
+    }
+
     /// The words' total score, which stops at `u64::MAX`.
     pub fn score(&self) -> u64 {
         self.words.iter().map(|scored| scored.score).fold(0, u64::saturating_add)
@@ -90,7 +95,7 @@ impl Plays {
 
 impl Solution {
     pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
-        Self(Plays::new(dictionary, words))
+        Self(FoundWords::new(dictionary, words))
     }
 
     /// The words, in the order of their folded text.
@@ -115,7 +120,7 @@ impl Solution {
 
     /// The word that scores most. Of several, the first.
     pub fn best(&self) -> Option<FoundWord<'_>> {
-        self.words().min_by_key(|found| Reverse(found.score))
+        self.0.best()
     }
 
     /// The word with the most letters. Of several, the first.
@@ -131,13 +136,13 @@ impl Solution {
     }
 }
 
-impl PartialEq for Plays {
+impl PartialEq for FoundWords {
     fn eq(&self, other: &Self) -> bool {
         self.words().eq(other.words())
     }
 }
 
-impl Eq for Plays {}
+impl Eq for FoundWords {}
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -145,7 +150,7 @@ impl fmt::Debug for Solution {
     }
 }
 
-impl fmt::Debug for Plays {
+impl fmt::Debug for FoundWords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.words()).finish()
     }
@@ -177,7 +182,7 @@ impl<'s> FoundWord<'s> {
         self.path
     }
 
-    /// The cells that are [swapped](super::Solver::swaps), in the order of the path.
+    /// The cells that are [swapped](super::Solver::max_swaps), in the order of the path.
     pub fn swaps(self) -> &'s [Pos] {
         self.swaps
     }

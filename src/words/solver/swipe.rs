@@ -56,7 +56,8 @@ impl Solver<'_> {
     ///
     /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call
     /// it on every move of a finger. Each wildcard or swap multiplies the readings, up to one for each
-    /// prefix in the dictionary.
+    /// prefix in the dictionary. As in [`Rules::check`](crate::Rules::check), whether the rules suit the board's shape is left
+    /// to a search to say.
     ///
     /// ```
     /// use gridseek::Pos;

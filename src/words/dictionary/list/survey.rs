@@ -273,7 +273,9 @@ fn has_definitions(lines: &[Line<'_>], phrases: Phrases) -> bool {
         let next = cut::headword(rest);
         let changes_case = !head.contains(char::is_lowercase)
             && head.contains(char::is_uppercase)
-            && rest.contains(char::is_lowercase);
+            && rest.contains(char::is_lowercase)
+            // `BBC news` is a phrase, if those are wanted.
+            && (phrases == Phrases::Skipped || longer.len() >= 10);
         let is_marked = rest.contains(['[', '<', '{'])
             || rest.starts_with(['(', '/'])
             || next.ends_with('.') && heading::is_part_of_speech(next);

@@ -1,10 +1,10 @@
 //! Covers and spanning words that plainly cannot be made.
 
-use super::{longest_fixed_face, usable_cells};
-use crate::compile::{Cell, Stop, Topology, Way};
+use super::{longest_face, usable_cells};
+use crate::compile::{Cell, Movement, Reuse, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Offset};
-use crate::neighbourhood::{Four, Offsets};
+use crate::neighbourhood::{Four, Offsets, Pattern};
 use crate::search::{Covering, PathCount, Rules, Scratch};
 use crate::words::generate::Constraint;
 use crate::words::generate::error::{Failure, impossible};
@@ -22,12 +22,29 @@ pub(super) fn check_spanning(plan: &Plan<'_>) -> Result<(), Failure> {
         .flat_map(|pattern| pattern.by_row_parity)
         .flatten()
         .flat_map(|offset| [offset.down(), offset.right()]);
-    let (letters, cells) = (plan.required[word].len(), bounds.narrowest());
-    if strides.map(isize::unsigned_abs).max().is_some_and(|stride| stride.saturating_mul(letters - 1) < cells - 1) {
-        let reason = format!("its {letters} letters cannot reach across {cells} cells");
-        return Err(impossible(Constraint::Spans(plan.request.required[word].clone()), reason));
+    let (letters, [rows, cols], rules) =
+        (plan.required[word].len(), bounds.extents(), plan.request.solver.rules.movement());
+    let refuse = |reason| Err(impossible(Constraint::Spans(plan.request.required[word].clone()), reason));
+    match strides.map(isize::unsigned_abs).max() {
+        Some(stride) if stride.saturating_mul(letters - 1) < rows.min(cols) - 1 => {
+            refuse(format!("its {letters} letters cannot reach across {} cells", rows.min(cols)))
+        }
+        Some(1)
+            if plan.is_word_search()
+                && is_square(rules)
+                && longest_face(plan) == 1
+                && ![1, letters].iter().any(|len| [rows, cols].contains(len)) =>
+        {
+            refuse(format!("it has {letters} letters, and a line from side to side has {rows} or {cols} cells"))
+        }
+        Some(_) | None => Ok(()),
     }
-    Ok(())
+}
+
+/// Whether each step of a line goes as far as the others, which on a hex grid it does not.
+fn is_square(rules: &Movement<'_>) -> bool {
+    let is_same_on_all_rows = |pattern: Pattern<'_>| pattern.by_row_parity[0] == pattern.by_row_parity[1];
+    rules.reuse == Reuse::Never && rules.neighbourhood.repeating_pattern().is_some_and(is_same_on_all_rows)
 }
 
 pub(super) fn check_cover(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
@@ -36,20 +53,16 @@ pub(super) fn check_cover(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Fail
     }
     let (cells, mut fewest, mut most) = (usable_cells(plan), 0, 0);
     for (text, word) in plan.request.required.iter().zip(&plan.required) {
-        meter.spend(word.len() * plan.faces.len())?;
-        let Some(counts) = tile_counts(plan, word) else {
-            return Err(impossible(
-                Constraint::Contains(text.clone()),
-                "in a cover, the source's own tiles must spell it",
-            ));
+        let Some(counts) = tile_counts(plan, word, meter)? else {
+            return Err(impossible(Constraint::Contains(text.clone()), "the tiles cannot spell it"));
         };
         (fewest, most) = (fewest + counts.start(), most + counts.end());
     }
-    if most < cells || fewest > cells && longest_fixed_face(plan) <= 1 {
+    if most < cells || fewest > cells {
         let tiles = if most < cells { most } else { fewest };
         return Err(impossible(Constraint::Cover, format!("the words take {tiles} cells, and it has {cells}")));
     }
-    let is_one_tile_each = plan.required.iter().map(Vec::len).sum::<usize>() == fewest && longest_fixed_face(plan) <= 1;
+    let is_one_tile_each = plan.required.iter().map(Vec::len).sum::<usize>() == fewest;
     if is_one_tile_each { check_each_word_alone(plan, meter) } else { Ok(()) }
 }
 

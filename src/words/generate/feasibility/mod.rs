@@ -28,14 +28,7 @@ pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
 
 /// The most letters that one tile can give.
 fn longest_face(plan: &Plan<'_>) -> usize {
-    plan.faces.iter().map(|face| face.symbols.len()).fold(longest_fixed_face(plan), usize::max)
-}
-
-/// The same, for the template's tiles.
-fn longest_fixed_face(plan: &Plan<'_>) -> usize {
-    let mut speller = Speller::default();
-    let fixed = plan.template.as_slice().iter().filter(|tile| tile.ascii() == 0).flat_map(|tile| tile.sides());
-    fixed.map(|side| plan.alphabet.spell(side.letters, &mut speller).len()).fold(1, usize::max)
+    plan.faces.iter().chain(&plan.template_faces).map(|face| face.symbols.len()).fold(1, usize::max)
 }
 
 /// Whether every tile that can be on the board reads one way only.
@@ -160,7 +153,6 @@ fn check_bands(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         plan.required_texts.iter().filter_map(|word| solver.dictionary.get(word)).filter(is_playable).collect();
     certain.sort_unstable_by_key(|word| word.id());
     certain.dedup();
-    certain.truncate(solver.top.unwrap_or(usize::MAX));
 
     for (constraint, band) in [(Constraint::WordCount, &request.word_count), (Constraint::Score, &request.score)] {
         let is_count = constraint == Constraint::WordCount;

@@ -1,6 +1,6 @@
 //! A board on which only the template's tiles and the words laid so far have letters.
 
-use super::tiling::{Span, tiling};
+use super::tiling::{Span, tilings};
 use crate::compile::{Cell, Course, Diagonals, Interrupt, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::Path;
@@ -25,7 +25,7 @@ pub(in crate::words::generate) struct Canvas<'p> {
     pub(super) plan: &'p Plan<'p>,
     /// By cell.
     pub(super) contents: Vec<Content>,
-    /// By word. Empty for one that the source cannot spell.
+    /// By word. Empty for one that the tiles cannot spell.
     pub(super) tilings: Vec<Vec<Span>>,
     /// By word. Empty until it is laid.
     pub(super) answers: Vec<Vec<Cell>>,
@@ -50,9 +50,7 @@ impl<'p> Canvas<'p> {
             });
         }
         meter.spend(contents.len())?;
-        let tile =
-            |word: &Vec<Symbol>| meter.spend(2 * word.len() * plan.faces.len()).map(|()| tiling(plan, word, random));
-        let tilings = plan.required.iter().map(tile).collect::<Result<_, _>>()?;
+        let tilings = tilings(plan, random, meter)?;
         Ok(Self { plan, contents, tilings, answers: vec![Vec::new(); plan.required.len()] })
     }
 
@@ -65,8 +63,8 @@ impl<'p> Canvas<'p> {
     pub(super) fn accepts(&self, cell: Cell, word: usize, place: usize) -> bool {
         let (Span { face, letters }, symbols) = (&self.tilings[word][place], &self.plan.required[word]);
         match self.contents[cell as usize] {
-            Content::Free => true,
-            Content::Written(held) => held as usize == *face,
+            Content::Free => face.is_some(),
+            Content::Written(held) => Some(held) == *face,
             Content::Fixed => {
                 self.plan.automaton.faces(cell).any(|held| held.read(symbols, letters.start) == Some(letters.end))
             }
@@ -88,8 +86,8 @@ impl<'p> Canvas<'p> {
     pub(super) fn lay(&mut self, word: usize, path: Vec<Cell>) -> Vec<Cell> {
         let mut fresh = Vec::new();
         for (&cell, span) in path.iter().zip(&self.tilings[word]) {
-            if self.contents[cell as usize] == Content::Free {
-                self.contents[cell as usize] = Content::Written(span.face as u32);
+            if let (Content::Free, Some(face)) = (self.contents[cell as usize], span.face) {
+                self.contents[cell as usize] = Content::Written(face);
                 fresh.push(cell);
             }
         }

@@ -12,6 +12,9 @@ use crate::random::Random;
 /// What sharing one letter is worth, against [`Temper::evenness`].
 const SHARED_LETTER: i64 = 8;
 
+/// The first stage in which a word that has no other place may lie wholly within another.
+pub(in crate::words::generate) const NESTING_STAGE: u64 = 16;
+
 /// How one run chooses.
 #[derive(Clone, Copy)]
 struct Temper {
@@ -21,7 +24,6 @@ struct Temper {
     evenness: i64,
     /// Whether no direction may take more than its share of the words.
     has_quotas: bool,
-    /// Whether a word that has no other place may lie wholly within another.
     may_nest: bool,
 }
 
@@ -34,7 +36,7 @@ impl Temper {
             5 => (1 << 11, 2),
             _ => (1 << 11, (number / 4 % 2) as i64),
         };
-        Self { samples, evenness, has_quotas: number < 3, may_nest: number >= 16 }
+        Self { samples, evenness, has_quotas: number < 3, may_nest: number >= NESTING_STAGE }
     }
 }
 

@@ -16,7 +16,7 @@ mod tiling;
 mod watch;
 
 pub(super) use canvas::Canvas;
-pub(super) use lines::{longest_line, pack};
+pub(super) use lines::{NESTING_STAGE, longest_line, pack};
 pub(super) use quilt::run as quilt;
 pub(super) use scatter::{scatter, sure_fits};
 pub(super) use spanning::{Bounds, place as place_spanning};

@@ -37,9 +37,9 @@ impl Bounds {
         Ok(bounds)
     }
 
-    /// The fewer of its rows and its columns.
-    pub(in crate::words::generate) fn narrowest(&self) -> usize {
-        self.0.iter().map(|range| range.end() - range.start() + 1).min().unwrap_or(0)
+    /// The numbers of its rows and its columns.
+    pub(in crate::words::generate) fn extents(&self) -> [usize; 2] {
+        self.0.clone().map(|range| range.count())
     }
 
     pub(in crate::words::generate) fn is_spanned_by(&self, path: impl Iterator<Item = Pos> + Clone) -> bool {
