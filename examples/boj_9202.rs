@@ -24,13 +24,13 @@ fn main() -> ExitCode {
 
 pub(crate) fn answer(input: impl Read, out: &mut dyn Write) -> Result<Ending, Failure> {
     let mut tokens = Tokens::new(input);
-    let (mut letters, mut bounds) = (Vec::new(), vec![0]);
+    let (mut letters, mut bounds) = (Vec::new(), vec![0_u32]);
     let word_count = tokens.number("the number of words")?;
     for _ in 0..tokens.within(Limit::ListWords, word_count)? {
         letters.extend(tokens.word()?);
-        bounds.push(letters.len());
+        bounds.push(u32::try_from(letters.len()).map_err(|_| tokens.error("the words hold over 4 GiB"))?);
     }
-    let word = |index: usize| &letters[bounds[index]..bounds[index + 1]];
+    let word = |index: usize| &letters[bounds[index] as usize..bounds[index + 1] as usize];
     let (trie, table) =
         (Trie::<u8>::new((0..word_count).map(|index| word(index).iter().copied()))?, LengthTable::boggle());
     for _ in 0..tokens.number("the number of boards")? {

@@ -13,6 +13,7 @@
 
 use std::cmp::Ordering;
 
+use super::sort::SortedCopy;
 use super::strings::{Spans, compare};
 use super::{Codebook, Link, Node, NodeId, TrieError};
 
@@ -35,9 +36,8 @@ impl Source<'_> {
         if let Some(layout) = self.lay_out_if_sorted(|place| place as u32)? {
             return Ok(layout);
         }
-        let order = self.spans.sorted_order(self.codes);
-        let (codes, spans) = self.spans.copy_in_order(self.codes, &order);
-        let sorted = Source { codebook: self.codebook, codes: &codes, spans: &spans };
+        let SortedCopy { bytes, spans, order } = self.spans.sorted_copy(self.codes);
+        let sorted = Source { codebook: self.codebook, codes: &bytes, spans: &spans };
         Ok(sorted.lay_out_if_sorted(|place| order[place])?.expect("they have been sorted"))
     }
 
@@ -75,6 +75,7 @@ impl Source<'_> {
 
         let (mut nodes, mut entries) = (vec![Node::default(); total], vec![0; total]);
         nodes[0] = Node::new(0, Link::new(NodeId(1), 0));
+        let has_escapes = self.codebook.has_escapes();
         for (place, (span, shared)) in self.spans.iter().zip(shared_prefixes).enumerate() {
             let (codes, shared) = (&self.codes[span], shared as usize);
             // A repeated entry adds no node, so the first of its kind keeps the place.
@@ -82,16 +83,18 @@ impl Source<'_> {
                 continue;
             }
             // The shared prefix ends at the latest node of its depth.
-            let (mut node, mut first_child) = (next_free[shared] as usize - 1, NodeId::ROOT);
-            for (depth, &code) in (shared + 1..).zip(&codes[shared..]) {
-                nodes[node].add_code(code);
-                (node, first_child) = (next_free[depth] as usize, NodeId(next_free[depth + 1]));
+            nodes[next_free[shared] as usize - 1].add_code(codes[shared]);
+            let mut take_node = |depth: usize, child_codes: u32, class: u32| {
+                let node = next_free[depth] as usize;
+                nodes[node] = Node::new(child_codes, Link::new(NodeId(next_free[depth + 1]), class));
                 next_free[depth] += 1;
-                nodes[node] = Node::new(0, Link::new(first_child, 0));
+                node
+            };
+            for (depth, &code) in codes.iter().enumerate().skip(shared + 1) {
+                take_node(depth, 1 << code, 0);
             }
-            let len = if self.codebook.has_escapes() { self.codebook.decode(codes).count() } else { codes.len() };
-            nodes[node] = Node::new(0, Link::new(first_child, Link::class_of(len)));
-            entries[node] = entry_at(place);
+            let len = if has_escapes { self.codebook.decode(codes).count() } else { codes.len() };
+            entries[take_node(codes.len(), 0, Link::class_of(len))] = entry_at(place);
         }
         Ok(Some(LaidOut { nodes, entries }))
     }

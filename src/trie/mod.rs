@@ -5,6 +5,7 @@ mod build;
 mod gather;
 mod interner;
 mod packed;
+mod sort;
 mod strings;
 
 use std::borrow::Borrow;

@@ -1,4 +1,4 @@
-//! Many short byte strings in one allocation, and how to sort them.
+//! Many short byte strings in one allocation, and how to compare them.
 
 use std::ops::Range;
 
@@ -15,6 +15,12 @@ impl Default for Spans {
 impl Spans {
     /// The most bytes that the buffer may hold.
     pub(crate) const MAX_BYTES: usize = u32::MAX as usize;
+
+    pub(super) fn with_capacity(strings: usize) -> Self {
+        let mut spans = Self::default();
+        spans.0.reserve_exact(strings);
+        spans
+    }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
@@ -41,79 +47,14 @@ impl Spans {
         self.0.windows(2).map(|ends| ends[0] as usize..ends[1] as usize)
     }
 
-    /// A copy of the strings of `bytes` that `order` names. Its loop is so short that the cache misses overlap, which
-    /// makes it cheaper to copy the strings than to read them out of order.
-    pub(super) fn copy_in_order(&self, bytes: &[u8], order: &[u32]) -> (Vec<u8>, Self) {
-        const SHORT: usize = 16;
-        let (mut copy, mut ends, mut end) = (vec![0; bytes.len() + SHORT], Vec::with_capacity(order.len() + 1), 0);
-        ends.push(0);
-        for &index in order {
-            let span = self.get(index as usize);
-            match bytes.get(span.start..span.start + SHORT) {
-                Some(window) if span.len() <= SHORT => copy[end..end + SHORT].copy_from_slice(window),
-                _ => copy[end..end + span.len()].copy_from_slice(&bytes[span.clone()]),
-            }
-            end += span.len();
-            ends.push(end as u32);
-        }
-        (copy, Self(ends))
-    }
-
     pub(crate) fn shrink_to_fit(&mut self) {
         self.0.shrink_to_fit();
-    }
-
-    /// The strings' indices in byte order, with equal strings in the order given.
-    pub(crate) fn sorted_order(&self, bytes: &[u8]) -> Vec<u32> {
-        // A key is 11 bytes of a string, how many of those it really has, and its index. Runs
-        // of equal keys are sorted again by their next 11 bytes.
-        const STRIDE: usize = 11;
-        const BUCKETS: usize = 1 << 16;
-        let key = |index: u32, depth: usize| {
-            let span = self.get(index as usize);
-            let held = (span.len() - depth).min(STRIDE);
-            let head = u128::from_be_bytes(window(bytes, span.start + depth)) & !(u128::MAX >> (8 * held));
-            head | (held as u128) << 32 | u128::from(index)
-        };
-        let first_keys = (0..self.len() as u32).map(|index| key(index, 0));
-        let (mut keys, mut unsorted) = (Vec::new(), Vec::new());
-        if self.len() < BUCKETS {
-            keys.extend(first_keys);
-            unsorted.push((0..keys.len(), 0));
-        } else {
-            // A long list is first dealt out by its first two bytes, which saves half the comparisons.
-            let (bucket, mut next_free) = (|key: u128| (key >> (u128::BITS - 16)) as usize, vec![0_u32; BUCKETS]);
-            first_keys.clone().for_each(|key| next_free[bucket(key)] += 1);
-            let mut end = 0;
-            for place in &mut next_free {
-                let start = end;
-                end += std::mem::replace(place, start);
-                unsorted.extend((end > start).then_some((start as usize..end as usize, 0)));
-            }
-            keys = vec![0; self.len()];
-            for key in first_keys {
-                keys[next_free[bucket(key)] as usize] = key;
-                next_free[bucket(key)] += 1;
-            }
-        }
-        while let Some((range, depth)) = unsorted.pop() {
-            let mut start = range.start;
-            keys[range.clone()].sort_unstable();
-            for run in keys[range].chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-                if run.len() > 1 && usize::from((run[0] >> 32) as u8) == STRIDE {
-                    run.iter_mut().for_each(|old| *old = key(*old as u32, depth + STRIDE));
-                    unsorted.push((start..start + run.len(), depth + STRIDE));
-                }
-                start += run.len();
-            }
-        }
-        keys.iter().map(|&key| key as u32).collect()
     }
 }
 
 /// `N` bytes from `start`, padded with zeros past the end.
 #[inline]
-fn window<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+pub(super) fn window<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     let rest = &bytes[start..];
     rest.first_chunk().copied().unwrap_or_else(|| {
         let mut padded = [0; N];
@@ -130,7 +71,7 @@ pub(crate) struct Comparison {
     pub(crate) order: std::cmp::Ordering,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn compare(bytes: &[u8], a: Range<usize>, b: Range<usize>) -> Comparison {
     let (shorter, mut shared) = (a.len().min(b.len()), 0);
     loop {

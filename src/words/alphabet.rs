@@ -215,6 +215,14 @@ impl Alphabet {
         if has_others { self.load_others(board, builder, speller, interrupt) } else { Ok(()) }
     }
 
+    /// Two ASCII letters, such as `qu`, need only the table.
+    #[inline]
+    fn spell_pair(&self, tile: &Tile) -> Option<[Symbol; 2]> {
+        let pair = tile.ascii_pair().filter(|_| self.folding.is_plain_for_ascii())?;
+        Some(pair.map(|byte| self.ascii_tiles[usize::from(byte)]))
+            .filter(|pair| pair.iter().all(|symbol| symbol.is_ordinary()))
+    }
+
     fn load_others(
         &self,
         board: &Board,
@@ -229,6 +237,10 @@ impl Alphabet {
                 continue;
             }
             builder.set_symbol(cell, Symbol::HOLE);
+            if let Some(symbols) = self.spell_pair(tile) {
+                builder.add_face(cell, &symbols, Placement::Anywhere);
+                continue;
+            }
             for side in tile.sides() {
                 unpolled += side.letters.len();
                 if unpolled > BYTES_PER_POLL {

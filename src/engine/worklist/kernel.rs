@@ -9,7 +9,6 @@ use fearless_simd::u8x16;
 use super::columns::{BATCH, Columns, MAX_LANES, Stack, brood, load, stack, store};
 use super::masks::Masks;
 use super::planes::Planes;
-use crate::bits::ones;
 use crate::compile::Stop;
 use crate::engine::Meter;
 use crate::engine::choice::{Outcome, Tuning, WORD_CELLS, WORKLIST_ITEMS};
@@ -52,21 +51,8 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[inline(always)]
     pub(super) fn run(mut self, nodes: &[Node], hits: &mut Hits, meter: &mut Meter) -> Result<Outcome, Stop> {
         let overrun_at = meter.steps().saturating_add(Tuning::get().spare_steps);
-        self.seed(nodes[0]);
+        let mut count = self.seed(nodes[0]);
         let outcome = loop {
-            if self.len == 0 {
-                break Ok(Outcome::Finished);
-            } else if self.len > WORKLIST_ITEMS || meter.steps() >= overrun_at {
-                break Ok(Outcome::Overran);
-            }
-            let mut count = self.len.min(BATCH);
-            self.step(count, 0);
-            // A small round is mostly latency, so what is left of it takes a second step.
-            let more = self.len;
-            if more > 0 && count + more <= BATCH {
-                self.step(more, count);
-                count += more;
-            }
             if let Err(stop) = meter.spend(count) {
                 break Err(stop);
             }
@@ -75,25 +61,49 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
             if self.hit_count > WORKLIST_ITEMS {
                 hits.add_all(self.simd, &mut self.columns.stack[stack::HITS], std::mem::take(&mut self.hit_count));
             }
+            if self.len == 0 {
+                break Ok(Outcome::Finished);
+            } else if self.len > WORKLIST_ITEMS || meter.steps() >= overrun_at {
+                break Ok(Outcome::Overran);
+            }
+            count = self.len.min(BATCH);
+            self.step(count, 0);
+            // A small round is mostly latency, so what is left of it takes a second step.
+            let more = self.len;
+            if more > 0 && count + more <= BATCH {
+                self.step(more, count);
+                count += more;
+            }
         };
         hits.add_all(self.simd, &mut self.columns.stack[stack::HITS], self.hit_count);
         outcome
     }
 
-    /// An item for each start, since one item for all of them would take a round for each.
+    /// Makes the first brood, a child of the root for each start, and returns its size.
     #[inline(always)]
-    fn seed(&mut self, root: Node) {
-        let stack = &mut *self.columns.stack;
-        for bit in ones(self.masks.starts) {
-            // Neither remainder changes anything. They let the compiler drop the bounds checks.
-            let (at, code) = (self.len % WORD_CELLS, self.masks.codes[bit as usize % WORD_CELLS] % 32);
-            (stack[stack::CODES][at], stack[stack::LINK][at]) = (root.codes(), root.link().0);
-            for h in 0..HALVES {
-                stack[stack::FREE + h][at] = half(self.masks.present, h);
-                stack[stack::TO_TRY + h][at] = half(1 << bit, h);
+    fn seed(&mut self, root: Node) -> usize {
+        let (simd, masks, brood) = (self.simd, self.masks, &mut *self.columns.brood);
+        let (zero, codes) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, root.codes()));
+        let mut count = 0;
+        for h in 0..HALVES {
+            let (mut bit, mut first) = (S::u32s::from_fn(simd, |lane| lane as u32), 32 * h);
+            while first < masks.bit_count.min(32 * h + 32) {
+                let (own, lift) = (S::u32s::splat(simd, 1) << bit, look_up_32::<S>(self.code_lifts[h], bit));
+                let is_start = !(own & half(masks.starts, h)).simd_eq(zero) & !((codes << lift) >> 31).simd_eq(zero);
+                let child = rank::<S>(codes, lift) + root.link().node().0;
+                store::<S, _>(child.compress(is_start), &mut brood[brood::NODE], count);
+                store::<S, _>((bit + 32 * h as u32).compress(is_start), &mut brood[brood::BIT], count);
+                store::<S, _>((own & half(masks.ends, h)).compress(is_start), &mut brood[brood::CAN_END], count);
+                for other in 0..HALVES {
+                    let used = if other == h { own & half(masks.used_once, 0) } else { zero };
+                    let free = !used & half(masks.present, other);
+                    store::<S, _>(free.compress(is_start), &mut brood[brood::FREE + other], count);
+                }
+                count += is_start.to_bitmask().count_ones() as usize;
+                (bit, first) = (bit + S::u32s::LEN as u32, first + S::u32s::LEN);
             }
-            self.len += (root.codes() >> code & 1) as usize;
         }
+        count
     }
 
     /// Tries the lowest bit of each of the top `count` items, and keeps those that have more. Their children go

@@ -15,20 +15,19 @@
 //! alone does.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x64};
 
 use super::masks::Masks;
-use crate::bits::ones;
 
 type Table = [u8; 16];
 
-/// `PROJECTIONS[from][to]` is the table that answers with bit `to` for every nibble that has bit `from`.
-const PROJECTIONS: [[u128; 8]; 4] = {
-    let mut tables = [[0; 8]; 4];
+/// By code, the tables of one plane as they would be if all its bits held that code.
+static HOLDING: [[Table; 8]; 32] = {
+    let mut tables = [[[0; 16]; 8]; 32];
     let mut place = 0;
-    while place < 4 * 8 * 16 {
-        let (from, to, nibble) = (place / 128, place / 16 % 8, place % 16);
-        tables[from][to] |= ((nibble >> from & 1) as u128) << (8 * nibble + to);
+    while place < 32 * 16 {
+        let (code, nibble) = (place / 16, place % 16);
+        tables[code][code / 4][nibble] = if nibble >> (code % 4) & 1 == 0 { 0 } else { u8::MAX };
         place += 1;
     }
     tables
@@ -50,17 +49,18 @@ impl Planes {
     #[inline(always)]
     pub(super) fn load<S: Simd, const HALVES: usize>(&mut self, simd: S, masks: &Masks) {
         self.count = masks.bit_count.div_ceil(8);
-        self.holders[..4 * HALVES].fill([[0; 16]; 8]);
-        let mut codes = 0;
-        for bit in ones(masks.present).map(|bit| bit as usize % 64) {
-            let code = usize::from(masks.codes[bit] % 32);
-            let table = &mut self.holders[bit / 8][code / 4];
-            *table = (u8x16::simd_from(simd, *table)
-                | u8x16::simd_from(simd, PROJECTIONS[code % 4][bit % 8].to_le_bytes()))
-            .into();
-            codes |= 1_u32 << code;
+        for (plane, codes) in masks.codes.as_chunks::<8>().0.iter().enumerate().take(self.count) {
+            // A plane's eight tables are two vectors of 64 bytes.
+            let (present, mut held) = ((masks.present >> (8 * plane)) as u8, [u8x64::splat(simd, 0); 2]);
+            for (bit, &code) in codes.iter().enumerate() {
+                let holding = HOLDING[usize::from(code % 32)].as_flattened().as_chunks::<64>().0;
+                held[0] |= u8x64::simd_from(simd, holding[0]) & (1 << bit);
+                held[1] |= u8x64::simd_from(simd, holding[1]) & (1 << bit);
+            }
+            let tables = self.holders[plane].as_flattened_mut().as_chunks_mut::<64>().0;
+            (tables[0], tables[1]) = ((held[0] & present).into(), (held[1] & present).into());
         }
-        self.has_last_nibble = codes >> 28 != 0;
+        self.has_last_nibble = self.holders[..self.count].iter().any(|tables| tables[7] != [0; 16]);
         for (run, next) in masks.next.as_chunks::<16>().0.iter().enumerate().take(masks.bit_count.div_ceil(16)) {
             for plane in 0..4 * HALVES {
                 self.next[plane][run] = next.map(|next| (next >> (8 * plane)) as u8);

@@ -117,6 +117,17 @@ impl Tile {
         }
     }
 
+    /// The text if it is two ASCII letters.
+    #[inline]
+    pub(in crate::words) fn ascii_pair(&self) -> Option<[u8; 2]> {
+        match self.0 {
+            Text::Inline { len: 2, bytes } => {
+                Some([bytes[0], bytes[1]]).filter(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+            }
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(in crate::words) fn sides(&self) -> impl Iterator<Item = Side<'_>> {
         sides(self.as_str())
