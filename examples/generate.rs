@@ -3,7 +3,6 @@
 mod support;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -11,18 +10,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
-use gridseek::words::{
-    Answer, Board, Constraint, Dictionary, DictionaryBuilder, GenerateError, Generator, Objective, Solver, Tile,
-    TileSource,
-};
-use gridseek::{Offset, Scratch, Shape, Tally};
+use gridseek::words::{Dictionary, DictionaryBuilder, GenerateError, Generator, Objective, Solver, TileSource};
+use gridseek::{Offset, Scratch, Shape};
 use support::arguments::{parse_band, parse_counts};
 use support::exit::{self, Ending, Failure, note};
+use support::generated::{Outcome, Report, Style};
 use support::options::{Format, Game, List};
-use support::page::{Page, Sheet};
 use support::points::Points;
 use support::progress::Bar;
-use support::show::{self, json_path, json_text};
 use support::text::printable;
 
 /// Makes a board. The first line printed is its one-line form.
@@ -88,15 +83,8 @@ struct Args {
     points: Points,
     #[command(flatten)]
     game: Game,
-    /// How to print the result. SVG is an A4 page with the word list, and below it another with the answer key
-    #[arg(long, default_value = "text")]
-    format: Format,
-    /// In SVG, only this page
-    #[arg(long)]
-    page: Option<Page>,
-    /// In SVG, the heading
-    #[arg(long, value_name = "TEXT", default_value = "Find the words")]
-    title: String,
+    #[command(flatten)]
+    style: Style,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -204,11 +192,12 @@ fn main() -> ExitCode {
         let result =
             args.objective().map_or_else(|| generator.generate(seed), |objective| generator.maximize(&objective, seed));
         drop(bar);
+        let (style, neighbours) = (&args.style, args.game.neighbours);
         if let Err(error @ GenerateError::GaveUp { reason, nearest, constraint, .. }) = &result {
-            let report = Report { args: &args, seed, answers: &[], outcome: Outcome::Unmet(constraint) };
+            let report = Report { style, neighbours, seed, answers: &[], outcome: Outcome::Unmet(constraint) };
             match nearest {
                 Some(board) => report.write(out, board)?,
-                None if args.format == Format::Json => {
+                None if style.format == Format::Json => {
                     writeln!(out, r#"{{"complete": false, "seed": {seed}, "board": null}}"#)?
                 }
                 None => {}
@@ -220,75 +209,8 @@ fn main() -> ExitCode {
         // The board is finished even if its totals are not.
         let (solver, mut counting) = (solver.budget(args.game.limits.budget()), Ending::Finished);
         let tally = counting.accept(solver.tally(puzzle.board(), &mut Scratch::new()))?;
-        Report { args: &args, seed, answers: puzzle.answers(), outcome: Outcome::Made(tally, counting) }
+        Report { style, neighbours, seed, answers: puzzle.answers(), outcome: Outcome::Made(tally, counting) }
             .write(out, puzzle.board())?;
         Ok(Ending::Finished)
     })
-}
-
-enum Outcome<'a> {
-    /// With the listed words on the board, and how counting them ended.
-    Made(Tally, Ending),
-    Unmet(&'a Constraint),
-}
-
-struct Report<'a> {
-    args: &'a Args,
-    seed: u64,
-    answers: &'a [Answer],
-    outcome: Outcome<'a>,
-}
-
-impl Report<'_> {
-    fn write(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
-        let (Self { args, seed, answers, .. }, neighbours) = (self, self.args.game.neighbours);
-        match (args.format, &self.outcome) {
-            (Format::Text, Outcome::Unmet(constraint)) => {
-                writeln!(out, "{board}\n\nincomplete: it does not {constraint}")
-            }
-            (Format::Text, &Outcome::Made(tally, counting)) => {
-                writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], neighbours))?;
-                answers
-                    .iter()
-                    .try_for_each(|answer| writeln!(out, "{}: {}", printable(answer.text()), answer.path()))?;
-                writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))
-            }
-            (Format::Json, _) => self.write_json(out, board),
-            (Format::Svg, outcome) => {
-                let title = match outcome {
-                    Outcome::Made(..) => args.title.clone(),
-                    Outcome::Unmet(constraint) => format!("incomplete: it does not {constraint}"),
-                };
-                let pages = if answers.is_empty() { &[Page::Puzzle][..] } else { &[Page::Puzzle, Page::Key] };
-                let sheet = Sheet { board, neighbours, answers, title: &title, footer: &format!("seed {seed}") };
-                sheet.write(out, if args.page.is_some() { args.page.as_slice() } else { pages })
-            }
-        }
-    }
-
-    fn write_json(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
-        let is_complete = matches!(self.outcome, Outcome::Made(..));
-        write!(
-            out,
-            r#"{{"complete": {is_complete}, "seed": {}, "board": {}"#,
-            self.seed,
-            json_text(&board.to_string())
-        )?;
-        match self.outcome {
-            Outcome::Made(tally, Ending::Finished) => {
-                write!(out, r#", "words": {}, "score": {}"#, tally.count(), tally.score())?
-            }
-            Outcome::Made(..) => write!(out, r#", "words": null, "score": null"#)?,
-            Outcome::Unmet(constraint) => write!(out, r#", "unmet": {}"#, json_text(&constraint.to_string()))?,
-        }
-        let tiles = |row: &[Tile]| {
-            format!("\n  [{}]", row.iter().map(|tile| json_text(tile.as_str())).collect::<Vec<_>>().join(","))
-        };
-        let answer = |answer: &Answer| {
-            format!("\n  {{\"word\": {}, \"path\": {}}}", json_text(answer.text()), json_path(answer.path()))
-        };
-        let (rows, answers): (Vec<_>, Vec<_>) =
-            (board.rows().map(tiles).collect(), self.answers.iter().map(answer).collect());
-        writeln!(out, r#", "rows": [{}], "answers": [{}]}}"#, rows.join(","), answers.join(","))
-    }
 }

@@ -157,6 +157,37 @@ fn a_generated_board_scores_as_asked() {
 }
 
 #[test]
+fn swaps_and_multipliers_choose_the_best_word() {
+    let best = run_json("solve --format json --swaps 1 --top 1 --values z=10,o=2 --word-times 0,0=2 zoq/", 0);
+    let word = json!({"word": "zoo", "score": 28, "path": [[0, 0], [0, 1], [0, 2]], "swaps": [[0, 2]]});
+    assert_eq!(best["words"], json!([word]));
+    assert_eq!(run_json("find --format json --no-crossing ac/db abcd", 0)[0]["found"], false);
+    assert!(run("solve --word-times 9,9=2 zoo/", "", 2).contains("off the 1x3 grid"));
+}
+
+#[test]
+fn cover_counts_lists_and_gives_up() {
+    assert_eq!(run("cover --count zoo/###/fly", "", 0), "1\n");
+    let covers = run_json("cover --format json zoo/###/fly", 0);
+    assert_eq!(covers["covers"][0][1], json!({"word": "fly", "path": [[2, 0], [2, 1], [2, 2]]}));
+    assert_eq!(run("cover --words 3..4 zoo/###/fly", "", 0), "no cover\n");
+    let stopped = run_json("cover --format json --count --budget 10 pers/latg/sine/ters", 3);
+    assert_eq!((&stopped["complete"], &stopped["count"]), (&json!(false), &Value::Null));
+}
+
+#[test]
+fn a_word_search_prints_as_json_and_svg() {
+    let line = "generate --seed 1 --size 6x6 --straight --directions s --contains T-rex";
+    let puzzle = run_json(&format!("{line} --format json"), 0);
+    let path: Vec<[usize; 2]> = serde_json::from_value(puzzle["answers"][0]["path"].clone()).unwrap();
+    let spelled: String = path.iter().map(|&[row, col]| puzzle["rows"][row][col].as_str().unwrap()).collect();
+    assert_eq!((spelled.as_str(), &puzzle["answers"][0]["word"]), ("trex", &json!("T-rex")));
+    assert_eq!(path[3], [path[0][0] + 3, path[0][1]]);
+    let svg = run(&format!("{line} --format svg --page puzzle --title <b>&"), "", 0);
+    assert!(svg.contains(">&lt;b&gt;&amp;<") && svg.contains(">T-rex<"), "{svg}");
+}
+
+#[test]
 fn a_game_of_play() {
     let game = run("play ca/ts", "cat\nCAT\n0,0 0,1\n0,0 0,1 1,1 1,0\ndog\n?\n!\n", 0);
     for reply in [
@@ -194,7 +225,9 @@ fn route_answers_each_question() {
 #[test]
 fn numbers_and_help() {
     assert!(run("numbers", "", 0).starts_with("Jumping on 1, 2, 3:\n"));
-    for name in ["algospot_boggle", "boj_1987", "boj_9202", "solve", "find", "score", "generate", "play", "route"] {
+    for name in
+        ["algospot_boggle", "boj_1987", "boj_9202", "cover", "solve", "find", "score", "generate", "play", "route"]
+    {
         assert!(run(&format!("{name} --help"), "", 0).contains("Example"), "{name}");
     }
 }

@@ -4,6 +4,8 @@
 pub(crate) mod arguments;
 pub(crate) mod exit;
 #[cfg(feature = "words")]
+pub(crate) mod generated;
+#[cfg(feature = "words")]
 pub(crate) mod judge;
 #[cfg(feature = "words")]
 pub(crate) mod options;
