@@ -242,7 +242,7 @@ impl Engines {
         found.sorted()
     }
 
-    /// Every path of every entry, by id. Where its cells can spell the entry in several ways, it has the one that scores
+    /// Every path of every entry, as found. Where its cells can spell the entry in several ways, it has the one that scores
     /// most, and then has the fewest swaps.
     pub(crate) fn all_paths(
         &mut self,
@@ -256,7 +256,7 @@ impl Engines {
             0 => self.enumerator.all_paths(quest, judge, &mut found, meter),
             _ => self.swapper.all_paths(quest, swaps, judge, &mut found, meter),
         };
-        found.sorted()
+        found.finished()
     }
 
     /// By cell, how many of the wanted entries have a path that starts there or goes through it. `is_wanted` is

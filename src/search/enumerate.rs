@@ -247,7 +247,9 @@ impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
         Ok(match wanted {
             Wanted::OnePath if swaps == 0 => engines.first_paths(quest, meter).map(found).collect(),
             Wanted::OnePath => fewest_swaps(engines, quest, swaps, meter).iter().map(found).collect(),
-            Wanted::AllPaths => engines.all_paths(quest, &Swaps::new(swaps), None, meter).iter().map(found).collect(),
+            Wanted::AllPaths => {
+                engines.all_paths(quest, &Swaps::new(swaps), None, meter).sorted().iter().map(found).collect()
+            }
         })
     }
 }

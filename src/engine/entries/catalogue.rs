@@ -93,8 +93,13 @@ impl Catalogue {
     }
 
     /// Orders the paths by their entries, and then as they came.
-    pub(in crate::engine) fn sorted(mut self) -> Self {
+    pub(crate) fn sorted(mut self) -> Self {
         self.records.sort_by_key(|record| record.entry);
+        self
+    }
+
+    /// Lets go of what only adding paths needs.
+    pub(in crate::engine) fn finished(self) -> Self {
         Self { places: None, ..self }
     }
 }

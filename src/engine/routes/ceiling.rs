@@ -5,7 +5,7 @@
 
 use super::algebra::{Total, Weights};
 use super::graph::Graph;
-use crate::compile::Stop;
+use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
 use crate::engine::lists::{Lists, Node};
 
@@ -60,7 +60,8 @@ pub(super) fn survey(
         if colours[first as usize].is_none() {
             let nodes = colour_part(first, touching, &mut colours, meter)?;
             let part = Part { graph, nodes: &nodes, weights, most_cells };
-            let bound = part.by_size().min(part.by_dead_ends(touching)).min(part.by_colours(&colours));
+            let bound = part.by_size(meter)?.min(part.by_dead_ends(touching, meter)?);
+            let bound = bound.min(part.by_colours(&colours, meter)?);
             if bound > ceiling {
                 (ceiling, best_part) = (bound, nodes);
             }
@@ -105,37 +106,46 @@ impl Part<'_> {
         self.weights.of(self.graph.cells[node as usize])
     }
 
-    fn gains(&self, is_among: impl Fn(Node) -> bool) -> Vec<i64> {
-        self.nodes.iter().filter(|&&node| is_among(node)).map(|&node| self.weight(node).max(0)).collect()
+    fn gains(&self, is_among: impl Fn(Node) -> bool, meter: &mut Meter) -> Result<Vec<i64>, Stop> {
+        let mut gains = Vec::new();
+        for (turn, &node) in self.nodes.iter().enumerate() {
+            meter.poll_at(turn)?;
+            gains.extend(is_among(node).then(|| self.weight(node).max(0)));
+        }
+        Ok(gains)
     }
 
     /// With no gain to be had, the best is one cell.
-    fn by_size(&self) -> Total {
+    fn by_size(&self, meter: &mut Meter) -> Result<Total, Stop> {
         let heaviest = self.nodes.iter().map(|&node| self.weight(node)).max().unwrap_or(0);
-        if heaviest < 0 { heaviest.into() } else { top(&mut self.gains(|_| true), self.most_cells) }
+        Ok(if heaviest < 0 { heaviest.into() } else { top(&mut self.gains(|_| true, meter)?, self.most_cells) })
     }
 
-    fn by_dead_ends(&self, touching: &Lists<Node>) -> Total {
+    fn by_dead_ends(&self, touching: &Lists<Node>, meter: &mut Meter) -> Result<Total, Stop> {
         let is_dead_end = |node| touching.of(node).len() < 2;
-        top(&mut self.gains(is_dead_end), 2) + top(&mut self.gains(|node| !is_dead_end(node)), usize::MAX)
+        let (mut dead_ends, mut others) =
+            (self.gains(is_dead_end, meter)?, self.gains(|node| !is_dead_end(node), meter)?);
+        Ok(top(&mut dead_ends, 2) + top(&mut others, usize::MAX))
     }
 
     /// A path has as many nodes of each colour if its ends differ, and otherwise one more of theirs.
-    fn by_colours(&self, colours: &[Option<Colour>]) -> Total {
+    fn by_colours(&self, colours: &[Option<Colour>], meter: &mut Meter) -> Result<Total, Stop> {
         let is = |colour, node: Node| colours[node as usize] == Some(colour);
         if is(Colour::Mixed, self.nodes[0]) {
-            return Total::MAX;
+            return Ok(Total::MAX);
         }
         let roles =
             |colour| self.nodes.iter().filter(move |&&node| is(colour, node)).map(|&node| self.graph.role(node));
         let joins = |from, to| roles(from).any(|role| role.is_start) && roles(to).any(|role| role.is_end);
-        let by_start = |start: Colour| {
-            let (mut own, mut other) = (self.gains(|node| is(start, node)), self.gains(|node| !is(start, node)));
+        let by_start = |start: Colour, own: &mut [i64], other: &mut [i64]| {
             let pairs = own.len().min(other.len()).min(self.most_cells / 2);
             let odd = own.len().min(other.len() + 1).min(self.most_cells.div_ceil(2));
-            let to_other = joins(start, start.opposite()).then(|| top(&mut own, pairs) + top(&mut other, pairs));
-            to_other.max(joins(start, start).then(|| top(&mut own, odd) + top(&mut other, odd - 1)))
+            let to_other = joins(start, start.opposite()).then(|| top(own, pairs) + top(other, pairs));
+            to_other.max(joins(start, start).then(|| top(own, odd) + top(other, odd - 1)))
         };
-        by_start(Colour::Black).max(by_start(Colour::White)).unwrap_or(Total::MIN)
+        let mut black = self.gains(|node| is(Colour::Black, node), meter)?;
+        let mut white = self.gains(|node| is(Colour::White, node), meter)?;
+        let from_black = by_start(Colour::Black, &mut black, &mut white);
+        Ok(from_black.max(by_start(Colour::White, &mut white, &mut black)).unwrap_or(Total::MIN))
     }
 }

@@ -34,7 +34,7 @@ impl Solver<'_> {
     pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
             let scored = |(automaton, paths): (&Automaton, Catalogue)| {
-                paths.iter().map(|path| Scored::new(automaton, path)).collect()
+                paths.sorted().iter().map(|path| Scored::new(automaton, path)).collect()
             };
             let words = self.catalogue(board, Scores::Wanted, scratch, meter)?.map_or(Vec::new(), scored);
             Ok(FoundWords::new(&self.dictionary, words))
