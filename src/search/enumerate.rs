@@ -133,8 +133,9 @@ impl<'t, K> Enumerate<'t, K> {
         Self { trie, swaps: 0 }
     }
 
-    /// Lets up to `most` cells of each path stand for any one key, as [`PathMatch::max_swaps`](crate::PathMatch::max_swaps) does. It
-    /// then goes down the trie with that method, in O(cells × trie nodes × `most`) time, and allocates.
+    /// Lets up to `most` cells of each path stand for any one key, as
+    /// [`PathMatch::max_swaps`](crate::PathMatch::max_swaps) does. It then goes down the trie with that method, in
+    /// O(cells × trie nodes × `most`) time, and allocates.
     pub fn max_swaps(self, most: usize) -> Self {
         Self { swaps: most, ..self }
     }

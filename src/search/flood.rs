@@ -22,7 +22,8 @@ use crate::grid::{Grid, Pos, Shape};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// It takes O(cells × directions) time, and 9 bytes for each cell. Straight lines take 1 more for each direction. For steps that differ in cost, see [`Grid::neighbours`].
+/// It takes O(cells × directions) time, and 9 bytes for each cell. Straight lines take 1 more for each direction. For
+/// steps that differ in cost, see [`Grid::neighbours`].
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 #[non_exhaustive]

@@ -41,7 +41,8 @@ use crate::grid::{Path, Pos};
 /// small groups of cells. On a wide open grid, a path that leaves out no cell that it could use is found by repair.
 ///
 /// Past those, a search can take for ever, so give it a [`Budget`](crate::Budget). The partial result is the best path so
-/// far. Tables take at most the budget's [`memory`](crate::Budget::memory), and the rest about 100 bytes for each cell and direction.
+/// far. Tables take at most the budget's [`memory`](crate::Budget::memory), and the rest about 100 bytes for each cell
+/// and direction.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Routes(Band);

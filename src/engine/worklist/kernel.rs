@@ -1,7 +1,7 @@
 //! The worklist's rounds. The [module above](super) takes one item through them.
 //!
-//! A mask is split into `HALVES` parts of 32 bits, each in a vector of its own, so that a grid of up to 32 bits costs half as much. Every helper
-//! is inlined, since only then is it compiled for the vector instructions that were chosen.
+//! A mask is split into `HALVES` parts of 32 bits, each in a vector of its own, so that a grid of up to 32 bits costs
+//! half as much. Every helper is inlined, since only then is it compiled for the vector instructions that were chosen.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;

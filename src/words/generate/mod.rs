@@ -60,10 +60,10 @@ const MAX_THREADS: usize = 256;
 /// ```
 ///
 /// # Seeds
-/// With no constraint, a seed and a [`TileSource`] (by default, the letters of the word list) give the same board on every platform and in
-/// every version: the generator is SplitMix64. With constraints or an objective, they give the same
-/// board within a version, on any CPU and any number of threads, unless a time limit or a cancel
-/// flag ends the search.
+/// With no constraint, a seed and a [`TileSource`] (by default, the letters of the word list) give the same board on
+/// every platform and in every version: the generator is SplitMix64. With constraints or an objective, they give the
+/// same board within a version, on any CPU and any number of threads, unless a time limit or a cancel flag ends the
+/// search.
 ///
 /// # Method
 /// Simulated annealing with restarts. A move rolls one die again, swaps two, or writes a required

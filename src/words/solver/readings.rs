@@ -1,7 +1,8 @@
 //! Every way to read the tiles of one path as the start of a word.
 //!
 //! `a|aa` then `a|aa` spells `aaa` in two ways, and their number can double at each tile. So readings of the same
-//! letters, with as many swaps, form a *group*, and only the group is read on from. Going back through the groups gives every way again.
+//! letters, with as many swaps, form a *group*, and only the group is read on from. Going back through the groups gives
+//! every way again.
 
 use std::cmp::Reverse;
 use std::ops::Range;
