@@ -10,6 +10,7 @@ mod pos;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod shape;
+mod swapped;
 mod text;
 mod transform;
 
@@ -23,6 +24,7 @@ pub use offset::Offset;
 pub use path::Path;
 pub use pos::Pos;
 pub use shape::Shape;
+pub(crate) use swapped::SwappedCells;
 pub(crate) use text::lines;
 
 /// A rectangle of cells of any type, stored row by row. It is never empty.

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::{Context, InputError, KeptAutomaton, Searcher, Stop, Strategy};
 use crate::compile::{Automaton, Interrupt};
 use crate::engine::{Catalogue, Engines, Located, Meter, Quest, Swaps, Tariff, Worth};
-use crate::grid::{Path, Pos};
+use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::{EntryId, Symbol, Trie};
 
 /// **Trie-guided enumeration**: which entries of a [`Trie`] lie on the grid?
@@ -67,7 +67,7 @@ pub struct EnumerateTally<'t, K, F> {
 pub struct Found {
     id: EntryId,
     path: Path,
-    swaps: Box<[Pos]>,
+    swaps: SwappedCells,
 }
 
 impl Found {

@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use super::{SearchError, Stop};
 use crate::compile::{Automaton, Interrupt};
 use crate::engine::{Engines, Meter, Spelled, Swaps};
-use crate::grid::{Path, Pos};
+use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::Symbol;
 
 /// A path that spells a sequence, and the cells of it that had to be swapped.
@@ -12,7 +12,7 @@ use crate::trie::Symbol;
 pub struct Match {
     /// Boxed, so that a `Result` that holds a match stays small.
     path: Box<Path>,
-    swaps: Box<[Pos]>,
+    swaps: SwappedCells,
 }
 
 impl Match {

@@ -30,7 +30,7 @@ pub(crate) use origins::Origins;
 
 use super::{Cell, Course, Interrupt, Movement, Stop, Topology, Way};
 use crate::bits::BitSet;
-use crate::grid::{Path, Pos, Shape};
+use crate::grid::{Path, Pos, Shape, SwappedCells};
 use crate::trie::Symbol;
 
 pub(crate) type Slot = u32;
@@ -363,10 +363,7 @@ impl Automaton {
 
     /// The cells at the positions `swaps` of `slots`.
     #[inline]
-    pub(crate) fn swapped_cells(&self, slots: &[Slot], swaps: &[u32]) -> Box<[Pos]> {
-        if swaps.is_empty() {
-            return Box::default();
-        }
+    pub(crate) fn swapped_cells(&self, slots: &[Slot], swaps: &[u32]) -> SwappedCells {
         swaps.iter().map(|&position| self.pos_of(slots[position as usize])).collect()
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::hits::{Hit, Hits};
+use super::order::Order;
 use super::ranking::Ranking;
 use crate::compile::{Slot, Stop};
 use crate::engine::Meter;
@@ -31,20 +32,6 @@ struct Record {
     ceiling: u64,
 }
 
-/// An entry, above the place of its record. Sorting these is quicker than sorting the records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct SortKey(u64);
-
-impl SortKey {
-    fn new(entry: EntryId, place: usize) -> Self {
-        Self(u64::from(entry.0) << 32 | place as u64)
-    }
-
-    fn place(self) -> usize {
-        self.0 as u32 as usize
-    }
-}
-
 #[derive(Debug, Default)]
 pub(in crate::engine) struct Findings {
     hits: Hits,
@@ -54,7 +41,7 @@ pub(in crate::engine) struct Findings {
     slots: Vec<Slot>,
     /// While the levels rank paths, it numbers the nodes as their records are numbered.
     places: Interner<NodeId>,
-    order: Vec<SortKey>,
+    order: Order,
     new_arrivals: Vec<u32>,
     traced: Vec<Slot>,
 }
@@ -205,11 +192,9 @@ impl Findings {
     /// The entries of at least `shortest` symbols, by id.
     pub(super) fn sorted(&mut self, shortest: usize) -> impl ExactSizeIterator<Item = Located<'_>> {
         debug_assert_eq!(self.records.len(), self.hits.len());
-        self.order.clear();
         let long_enough = self.records.iter().enumerate().filter(|(_, record)| record.slots.len() >= shortest);
-        self.order.extend(long_enough.map(|(place, record)| SortKey::new(record.entry, place)));
-        self.order.sort_unstable();
+        self.order.sort(long_enough.map(|(place, record)| (place, record.entry)));
         let findings = &*self;
-        findings.order.iter().map(move |key| findings.get(key.place()))
+        findings.order.places().iter().map(move |&place| findings.get(place as usize))
     }
 }

@@ -7,6 +7,7 @@ mod findings;
 mod follow;
 mod hits;
 mod marks;
+mod order;
 mod ranking;
 mod usage;
 

@@ -32,6 +32,7 @@ pub(in crate::engine) struct UsageCounter {
     /// By cell, in whole blocks.
     starts: Vec<u32>,
     uses: Vec<u32>,
+    cell_count: usize,
     marks: Marks,
     /// On their way into `marks`, or out.
     in_hand: Vec<Mark>,
@@ -57,6 +58,7 @@ impl UsageCounter {
         for counts in [&mut self.starts, &mut self.uses] {
             zero(counts, quest.automaton.cell_count().next_multiple_of(64));
         }
+        self.cell_count = quest.automaton.cell_count();
         self.marks.clear();
     }
 
@@ -83,6 +85,22 @@ impl UsageCounter {
     pub(super) fn mark(&mut self, quest: Quest<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
         meter.spend(batch.hits().len() * batch.longest())?;
         self.in_hand.clear();
+        if quest.automaton.is_plain() && quest.automaton.cell_count() <= 64 {
+            // Each path is one mark, which saves writing it out.
+            self.in_hand.extend(batch.hits().enumerate().map(|(arrival, hit)| {
+                let (mut starts, mut uses) = (0, 0);
+                batch.retrace(arrival, |cell| (starts, uses) = (1 << (cell % 64), uses | 1 << (cell % 64)));
+                Mark { key: MarkKey::new(hit.node(), 0, hit.len(quest.trie)), starts, uses }
+            }));
+        } else {
+            self.split_into_blocks(quest, batch);
+        }
+        self.marks.merge_all(&self.in_hand, meter)?;
+        Ok(if self.marks.len() > Tuning::get().usage_marks { Outcome::Overran } else { Outcome::Finished })
+    }
+
+    /// Takes in hand a mark for each stretch of a path that keeps to one block.
+    fn split_into_blocks(&mut self, quest: Quest<'_>, batch: Batch<'_>) {
         self.traced.resize(batch.longest(), 0);
         let is_plain = quest.automaton.is_plain();
         for (arrival, hit) in batch.hits().enumerate() {
@@ -101,8 +119,6 @@ impl UsageCounter {
             }
             self.in_hand.push(Mark { key: key(block), starts, uses });
         }
-        self.marks.merge_all(&self.in_hand, meter)?;
-        Ok(if self.marks.len() > Tuning::get().usage_marks { Outcome::Overran } else { Outcome::Finished })
     }
 
     /// Whether enough marks have piled up to look for those that are final.
@@ -135,6 +151,7 @@ impl UsageCounter {
     /// Counts the marks that are final, and keeps the rest. Every hit that has a mark has been screened. If the meter
     /// stops, some marks are lost, but none is ever counted twice.
     fn count(&mut self, is_final: impl Fn(MarkKey) -> bool, meter: &mut Meter) -> Result<(), Stop> {
+        let halves = if self.cell_count <= 32 { 1 } else { 2 };
         let (starts, uses, mut kept) = (self.starts.as_chunks_mut().0, self.uses.as_chunks_mut().0, Vec::new());
         loop {
             self.marks.take(MARKS_PER_POLL, &mut self.in_hand);
@@ -143,8 +160,8 @@ impl UsageCounter {
                     if !is_final(mark.key) {
                         kept.push(mark);
                     } else if !self.unwanted.contains(mark.key.node().index()) {
-                        add_ones(&mut starts[mark.key.block()], mark.starts);
-                        add_ones(&mut uses[mark.key.block()], mark.uses);
+                        add_ones(&mut starts[mark.key.block()], mark.starts, halves);
+                        add_ones(&mut uses[mark.key.block()], mark.uses, halves);
                     }
                 }
             });
@@ -166,11 +183,12 @@ impl UsageCounter {
     }
 }
 
-/// Adds 1 to the count of each cell in `mask`. Going through all 64 is a few vector instructions, and quicker than
-/// a loop over the ones, whose end would be mispredicted.
+/// Adds 1 to the count of each cell in `mask`. Going through whole `halves` of 32 is a few vector instructions, and
+/// quicker than a loop over the ones, whose end would be mispredicted.
 #[inline(always)]
-fn add_ones(counts: &mut [u32; 64], mask: u64) {
-    for (counts, half) in counts.as_chunks_mut::<32>().0.iter_mut().zip([mask as u32, (mask >> 32) as u32]) {
+fn add_ones(counts: &mut [u32; 64], mask: u64, halves: usize) {
+    for (counts, half) in counts.as_chunks_mut::<32>().0.iter_mut().zip([mask as u32, (mask >> 32) as u32]).take(halves)
+    {
         for (bit, count) in counts.iter_mut().enumerate() {
             *count += u32::from(half & 1 << bit != 0);
         }

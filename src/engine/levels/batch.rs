@@ -35,6 +35,24 @@ impl Batch<'_> {
     pub(in crate::engine) fn trace(self, arrival: usize, room: &mut [Slot]) -> &mut [Slot] {
         trace(self.shoots, self.items, self.rings, self.arrivals.shoots[arrival] as usize, &mut room[..self.depth])
     }
+
+    /// Visits the slots of an arrival's path, from its last to its first.
+    #[inline(always)]
+    pub(in crate::engine) fn retrace(self, arrival: usize, mut visit: impl FnMut(Slot)) {
+        let (shoot, has_only_slots) = (self.arrivals.shoots[arrival] as usize, self.rings.has_only_slots());
+        let (tips, parents) = (&self.items.tips[..], &self.items.parents[..self.items.tips.len()]);
+        let mut visit_site = |site| {
+            if has_only_slots || self.rings.slot_of(site) == site {
+                visit(site);
+            }
+        };
+        visit_site(Tip(self.shoots.tips[shoot]).site());
+        let mut item = self.shoots.parents[shoot] as usize;
+        for _ in 1..self.depth {
+            visit_site(Tip(tips[item]).site());
+            item = parents[item] as usize;
+        }
+    }
 }
 
 /// Writes the slots of a shoot's path to the start of `sites`, which has room for just its sites, and returns them.

@@ -3,7 +3,7 @@ use std::fmt;
 
 use crate::compile::Automaton;
 use crate::engine::Located;
-use crate::grid::{Path, Pos};
+use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::EntryId;
 use crate::words::{Dictionary, Word, WordId};
 
@@ -12,11 +12,14 @@ pub(super) struct Scored {
     pub(super) entry: EntryId,
     pub(super) score: u64,
     pub(super) path: Path,
-    pub(super) swaps: Box<[Pos]>,
+    pub(super) swaps: SwappedCells,
 }
 
+#[cfg(test)]
+const _: () = assert!(size_of::<Scored>() <= 128, "a larger value is moved by a call to `memcpy`");
+
 impl Scored {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(automaton: &Automaton, Located { entry, slots, swaps, score }: Located<'_>) -> Self {
         Self { entry, score, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
     }
