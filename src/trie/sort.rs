@@ -9,11 +9,11 @@ use super::strings::{Spans, window};
 /// A list this long is first dealt out by its first two bytes, into runs that fit the cache.
 const BUCKETS: usize = 1 << 16;
 
-pub(super) struct SortedCopy {
-    pub(super) bytes: Vec<u8>,
-    pub(super) spans: Spans,
+pub(crate) struct SortedCopy {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) spans: Spans,
     /// The index that each string had.
-    pub(super) order: Vec<u32>,
+    pub(crate) order: Vec<u32>,
 }
 
 /// Places in the order whose strings all begin with the same `shared` bytes.
@@ -23,13 +23,8 @@ struct Run {
 }
 
 impl Spans {
-    /// The strings' indices in byte order, with equal strings in the order given.
-    pub(crate) fn sorted_order(&self, bytes: &[u8]) -> Vec<u32> {
-        self.sort(bytes, |_| ())
-    }
-
-    /// The strings in [that order](Self::sorted_order). Reading them where they lie would miss the cache.
-    pub(super) fn sorted_copy(&self, bytes: &[u8]) -> SortedCopy {
+    /// The strings in byte order, with equal ones in the order given. Reading them where they lie would miss the cache.
+    pub(crate) fn sorted_copy(&self, bytes: &[u8]) -> SortedCopy {
         const SHORT: usize = 16;
         let (mut copy, mut spans, mut end) = (vec![0; bytes.len() + SHORT], Self::with_capacity(self.len()), 0);
         let order = self.sort(bytes, |indices| {
@@ -43,6 +38,7 @@ impl Spans {
                 end
             }));
         });
+        copy.truncate(end);
         SortedCopy { bytes: copy, spans, order }
     }
 
@@ -136,8 +132,8 @@ mod tests {
                 let string = |&index: &u32| &bytes[spans.get(index as usize)];
                 let mut wanted: Vec<u32> = (0..count as u32).collect();
                 wanted.sort_by_key(string);
-                assert!(spans.sorted_order(&bytes) == wanted, "{count} strings of {alphabet:?}");
                 let copy = spans.sorted_copy(&bytes);
+                assert!(copy.order == wanted, "{count} strings of {alphabet:?}");
                 assert!(copy.spans.iter().map(|span| &copy.bytes[span]).eq(wanted.iter().map(string)));
             }
         }

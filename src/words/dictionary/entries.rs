@@ -169,7 +169,6 @@ impl Entries {
         const AS_FOLDED: u32 = u32::MAX;
         let mut spelling_of = vec![AS_FOLDED; if self.spellings.words.is_empty() { 0 } else { self.len() }];
         (0..).zip(&self.spellings.words).for_each(|(spelling, &word)| spelling_of[word as usize] = spelling);
-        let folded_form = |entry: u32| self.folded.get(entry as usize);
         let own_spelling = |entry: u32| {
             let spelling = spelling_of.get(entry as usize).filter(|&&spelling| spelling != AS_FOLDED)?;
             Some(self.spellings.texts.get(*spelling as usize))
@@ -177,13 +176,14 @@ impl Entries {
 
         let (mut folded, mut spellings, mut seen) = (Texts::default(), Spellings::default(), HashSet::new());
         folded.text.reserve(self.folded.text.len());
-        let order = self.folded.spans.sorted_order(self.folded.text.as_bytes());
-        let mut rest = &order[..];
-        while let Some(&first) = rest.first() {
-            let (word, alike);
-            word = folded_form(first);
-            (alike, rest) =
-                rest.split_at(1 + rest[1..].iter().take_while(|&&entry| folded_form(entry) == word).count());
+        let sorted = self.folded.spans.sorted_copy(self.folded.text.as_bytes());
+        self.folded = Texts { text: String::from_utf8(sorted.bytes).expect("each word is UTF-8"), spans: sorted.spans };
+        let mut first = 0;
+        while first < self.folded.len() {
+            let word = self.folded.get(first);
+            let repeats = (first + 1..self.folded.len()).take_while(|&place| self.folded.get(place) == word).count();
+            let alike = &sorted.order[first..=first + repeats];
+            first += alike.len();
             if alike.iter().any(|&entry| own_spelling(entry).is_some()) {
                 for spelling in alike.iter().map(|&entry| own_spelling(entry).unwrap_or(word)) {
                     if alike.len() == 1 || seen.insert(spelling) {
