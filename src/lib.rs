@@ -78,7 +78,7 @@
 //! # Input from strangers
 //!
 //! Some of these questions are NP-hard, and each strategy's page says when. A [`Budget`] of steps or
-//! time, or a cancel flag, stops a search within milliseconds. The result is then a
+//! time, or a cancel flag, stops a search, mostly within milliseconds. The result is then a
 //! [`SearchError::GaveUp`] that holds what was found, and never looks like "not there".
 //!
 //! Bad input gives a typed error. Only indexing a grid with `[]` panics, as it does for a slice, and so may giving a
