@@ -186,8 +186,7 @@ pub(super) enum CountBy {
 pub(super) fn counting(automaton: &Automaton, sequence: &[Symbol], meter: &mut Meter) -> Result<CountBy, Stop> {
     let topology = automaton.topology();
     // Otherwise one sequence of cells may be two walks: by other faces, or in two courses, as a lone tile is.
-    let is_each_path_one_walk = !automaton.is_ambiguous()
-        && (topology.courses().len() == 1 || sequence.len() > 1 && automaton.is_plain() && !topology.may_share_steps());
+    let is_each_path_one_walk = !automaton.is_ambiguous() && !courses_may_share_a_path(automaton, sequence.len());
     Ok(match topology.reuse() {
         Reuse::Never | Reuse::Revisit | Reuse::Stay if topology.can_cross_itself() => CountBy::Listing,
         Reuse::Revisit | Reuse::Stay if is_each_path_one_walk => CountBy::Slots,
@@ -199,10 +198,15 @@ pub(super) fn counting(automaton: &Automaton, sequence: &[Symbol], meter: &mut M
 
 /// Whether an engine may meet one entry twice on the same cells: by other faces, by other swaps, or in two courses.
 pub(super) fn can_spell_twice(Quest { automaton, shortest, .. }: Quest<'_>, swaps: &Swaps) -> bool {
-    let topology = automaton.topology();
     automaton.is_ambiguous()
         || swaps.most > 0 && (!automaton.is_plain() || automaton.symbols().contains(&Symbol::WILDCARD))
-        || topology.courses().len() > 1 && (shortest <= 1 || !automaton.is_plain() || topology.may_share_steps())
+        || courses_may_share_a_path(automaton, shortest)
+}
+
+/// Whether a path of `len` symbols may lie on two courses, and so be found twice.
+pub(super) fn courses_may_share_a_path(automaton: &Automaton, len: usize) -> bool {
+    let topology = automaton.topology();
+    topology.courses().len() > 1 && (len <= 1 || !automaton.is_plain() || topology.may_share_steps())
 }
 
 /// `true` is a proof that no walk that spells `sequence` uses a cell twice.

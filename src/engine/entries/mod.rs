@@ -128,9 +128,9 @@ impl Enumerator {
         let outcome = self.follow_paths(quest, Some(EveryPath::Usage(is_wanted)), meter);
         self.usage.screen(quest, self.findings.hits(), is_wanted);
         let _stopped = match outcome {
-            Ok(Outcome::Finished) => self.usage.count_all(meter),
+            Ok(Outcome::Finished) => self.usage.count_all(quest, meter),
             Ok(Outcome::Overran | Outcome::DoesNotFit) => self.cover_each(quest, meter),
-            Err(_) => self.usage.count_all(&mut meter.grace()),
+            Err(_) => self.usage.count_all(quest, &mut meter.grace()),
         };
         self.usage.counts()
     }

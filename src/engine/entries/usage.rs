@@ -32,7 +32,6 @@ pub(in crate::engine) struct UsageCounter {
     /// By cell, in whole blocks.
     starts: Vec<u32>,
     uses: Vec<u32>,
-    cell_count: usize,
     marks: Marks,
     /// On their way into `marks`, or out.
     in_hand: Vec<Mark>,
@@ -58,7 +57,6 @@ impl UsageCounter {
         for counts in [&mut self.starts, &mut self.uses] {
             zero(counts, quest.automaton.cell_count().next_multiple_of(64));
         }
-        self.cell_count = quest.automaton.cell_count();
         self.marks.clear();
     }
 
@@ -136,7 +134,7 @@ impl UsageCounter {
             (first_cell >= reach || !joins_ends) && (first_cell + 64).saturating_add(reach) <= next_start as usize
         };
         let known = self.marks.len();
-        self.count(is_final, meter)?;
+        self.count(quest, is_final, meter)?;
         if self.marks.len() < known {
             note(Part::EarlyUsage);
         }
@@ -144,14 +142,14 @@ impl UsageCounter {
         Ok(())
     }
 
-    pub(super) fn count_all(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.count(|_| true, meter)
+    pub(super) fn count_all(&mut self, quest: Quest<'_>, meter: &mut Meter) -> Result<(), Stop> {
+        self.count(quest, |_| true, meter)
     }
 
     /// Counts the marks that are final, and keeps the rest. Every hit that has a mark has been screened. If the meter
     /// stops, some marks are lost, but none is ever counted twice.
-    fn count(&mut self, is_final: impl Fn(MarkKey) -> bool, meter: &mut Meter) -> Result<(), Stop> {
-        let halves = if self.cell_count <= 32 { 1 } else { 2 };
+    fn count(&mut self, quest: Quest<'_>, is_final: impl Fn(MarkKey) -> bool, meter: &mut Meter) -> Result<(), Stop> {
+        let halves = if quest.automaton.cell_count() <= 32 { 1 } else { 2 };
         let (starts, uses, mut kept) = (self.starts.as_chunks_mut().0, self.uses.as_chunks_mut().0, Vec::new());
         loop {
             self.marks.take(MARKS_PER_POLL, &mut self.in_hand);

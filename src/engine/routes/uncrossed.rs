@@ -59,17 +59,13 @@ pub(super) fn try_each(
     ceiling: Total,
     meter: &mut Meter,
 ) -> Result<Extent, Stop> {
-    match scope {
-        Scope::Lengths(band) if band.is_empty() => Ok(Extent::Finite),
+    let graph = match scope {
+        Scope::Lengths(band) if band.is_empty() => return Ok(Extent::Finite),
         Scope::Lengths(band) if topology.may_reuse() => {
-            winder::run(&graph.trimmed(band.most, meter)?, topology, band, goal, ceiling, meter)
+            return winder::run(&graph.trimmed(band.most, meter)?, topology, band, goal, ceiling, meter);
         }
-        Scope::Lengths(band) => {
-            let graph = graph.trimmed(band.most, meter)?;
-            contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
-        }
-        Scope::Tours(_) => {
-            contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
-        }
-    }
+        Scope::Lengths(band) => graph.trimmed(band.most, meter)?,
+        Scope::Tours(_) => graph,
+    };
+    contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
 }

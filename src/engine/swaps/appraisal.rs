@@ -121,7 +121,7 @@ impl<'a> Appraisal<'a> {
         let Rest { mut plain, dearest, mut best } = rests[position];
         if let Some(&paid) = paid.get(position * self.width + swaps) {
             plain = paid;
-            best.gain = best.gain.min(paid.saturating_mul(self.tariff.best_of(1).gain.saturating_add(1)));
+            best.gain = best.gain.min(paid.saturating_mul(self.tariff.greatest_multiplier().gain));
         }
         if !detours.is_empty() {
             let (mut place, mut reachable) = (position * self.width + swaps, Price { gain: plain, factor: 1 });
@@ -168,7 +168,7 @@ fn lesser(a: Price, b: Price) -> Price {
 #[inline]
 fn best_multiplier(tariff: &Tariff<'_>, automaton: &Automaton, reach: &Reach, position: usize) -> Price {
     if tariff.prizes.len() > WATCHED_PRIZES || !automaton.is_plain() || automaton.topology().courses().len() > 1 {
-        return Price { gain: tariff.best_of(1).gain.saturating_add(1), ..tariff.best_of(1) };
+        return tariff.greatest_multiplier();
     }
     let row = reach.row(position, 0, reach.most_swaps());
     let prices = tariff.prizes.iter().filter(|&&(cell, _)| bits::contains(row, cell as usize)).map(|&(_, price)| price);

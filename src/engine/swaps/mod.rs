@@ -34,8 +34,8 @@ use reach::Reach;
 use retracer::{Retracer, WildSwaps};
 pub(crate) use tariff::{Ceilings, Tariff};
 
-use super::Meter;
 use super::parts::{Part, note};
+use super::{Meter, choice};
 use crate::bits;
 use crate::compile::{Automaton, Cell, Slot, Stop, Way, filled};
 use crate::trie::Symbol;
@@ -92,8 +92,7 @@ pub(super) struct Swapper {
 
 /// Whether one sequence of cells can be two walks: by other faces, or in two courses.
 fn can_repeat(automaton: &Automaton, len: usize) -> bool {
-    let topology = automaton.topology();
-    !automaton.is_plain() || topology.courses().len() > 1 && (len == 1 || topology.may_share_steps())
+    !automaton.is_plain() || choice::courses_may_share_a_path(automaton, len)
 }
 
 impl Swapper {

@@ -85,15 +85,21 @@ impl<'a> Tariff<'a> {
     }
 
     #[inline]
-    pub(super) fn best_of(&self, count: usize) -> Price {
+    fn best_of(&self, count: usize) -> Price {
         self.best_multipliers[count.min(self.best_multipliers.len() - 1)]
+    }
+
+    /// The greatest gain that any cell has, and the greatest factor.
+    #[inline]
+    pub(super) fn greatest_multiplier(&self) -> Price {
+        Price::UNMULTIPLIED.then(self.best_of(1))
     }
 
     /// No path of such symbols has a greater gain, or a greater factor.
     #[inline]
     pub(super) fn cap(&self, Holding { len, sum, dearest }: Holding) -> Price {
-        let (best, all) = (self.best_of(1), self.best_of(len));
-        let on_best = sum.saturating_mul(best.gain.saturating_add(1));
+        let (best, all) = (self.greatest_multiplier(), self.best_of(len));
+        let on_best = sum.saturating_mul(best.gain);
         match self.exposure {
             Exposure::OneSymbol => {
                 Price { gain: on_best.min(sum.saturating_add(dearest.saturating_mul(all.gain))), ..all }

@@ -11,8 +11,8 @@ use crate::search::Stop;
 use crate::trie::Symbol;
 use crate::words::Board;
 
-pub(super) fn lies_within(path: &[Pos], other: &[Pos]) -> bool {
-    path.iter().all(|pos| other.contains(pos))
+pub(super) fn lies_within<T: PartialEq>(path: &[T], other: &[T]) -> bool {
+    path.iter().all(|cell| other.contains(cell))
 }
 
 impl Workshop<'_> {

@@ -73,6 +73,8 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let canvas = Canvas::new(plan, &mut Random::new(0), meter)?;
     // A path that turns up saves loading a board for the word.
     let sure_fits = sure_fits(&canvas, meter)?;
+    // The cells of the longest line, once some word needs it.
+    let mut line = None;
     // Of each letter, the most that any one word needs.
     let mut needs: BTreeMap<Symbol, usize> = BTreeMap::new();
     for (number, (word, symbols)) in plan.request.required.iter().zip(&plan.required).enumerate() {
@@ -94,10 +96,10 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
             return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
         }
         let is_sure_to_fit = sure_fits[number];
-        let line = (plan.is_word_search() && !is_sure_to_fit && !may_reuse)
-            .then(|| longest_line(&canvas, meter))
-            .transpose()?;
-        if let Some(line) = line.filter(|line| line.saturating_mul(longest_face) < symbols.len()) {
+        if line.is_none() && plan.is_word_search() && !is_sure_to_fit && !may_reuse {
+            line = Some(longest_line(&canvas, meter)?);
+        }
+        if let Some(line) = line.filter(|line| !is_sure_to_fit && line.saturating_mul(longest_face) < symbols.len()) {
             return refuse(format!("it has {} letters, and the longest line has {line} cells", symbols.len()));
         } else if !is_sure_to_fit && !workshop.fits_blank_board(number, meter)? {
             return refuse(format!(

@@ -8,6 +8,7 @@ use super::canvas::{Canvas, Content, next_in_line};
 use crate::compile::{Cell, Course, Stop, Way};
 use crate::engine::Meter;
 use crate::random::Random;
+use crate::words::generate::answers::lies_within;
 
 /// What sharing one letter is worth, against [`Temper::evenness`].
 const SHARED_LETTER: i64 = 8;
@@ -135,7 +136,7 @@ fn lay_best(
         trace(canvas, word, start, canvas.topology().courses()[course], &mut line);
         if line.iter().all(|&cell| canvas.contents[cell as usize] != Content::Free) {
             meter.spend(8 * canvas.answers.len())?;
-            if canvas.answers.iter().any(|answer| line.iter().all(|cell| answer.contains(cell))) {
+            if canvas.answers.iter().any(|answer| lies_within(&line, answer)) {
                 nest = Some(line.clone());
                 continue;
             }

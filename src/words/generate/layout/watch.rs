@@ -7,6 +7,7 @@ use crate::compile::{Cell, Course, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::trie::{NodeId, PackedTrie, Symbol};
 use crate::words::alphabet::Alphabet;
+use crate::words::generate::answers::lies_within;
 
 /// Words that may lie along the straight lines of a topology only within an answer.
 pub(in crate::words::generate) struct Watch {
@@ -36,7 +37,6 @@ impl Watch {
         fresh: &[Cell],
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let is_within = |cells: &[Cell], answer: &Vec<Cell>| cells.iter().all(|cell| answer.contains(cell));
         for (&cell, &course) in
             fresh.iter().flat_map(|cell| self.lines.courses().iter().map(move |course| (cell, course)))
         {
@@ -58,7 +58,7 @@ impl Watch {
                     let mut answers = [&canvas.answers[word]].into_iter().chain(&canvas.answers);
                     if last >= middle
                         && self.words.entry_at(node).is_some()
-                        && !answers.any(|answer| is_within(&line[first..=last], answer))
+                        && !answers.any(|answer| lies_within(&line[first..=last], answer))
                     {
                         return Ok(true);
                     }
