@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use gridseek::{BestPath, Eight, Four, Grid, Offsets, Path, PathCount, Pos, Reuse, Routes, Rules, Searcher, Tour};
+use gridseek::{
+    BestPath, Eight, Four, Grid, KeyedSearcher, Offsets, Path, PathCount, Pos, Reuse, Routes, Rules, Searcher, Tour,
+};
 use support::arguments::{Limits, parse_band, parse_pos};
 use support::exit::{self, Ending, Failure};
 use support::progress::Bar;
@@ -122,7 +124,7 @@ impl Args {
     }
 
     /// Narrows `searcher` to the tours that the options allow.
-    fn tour(&self, grid: &Grid<Terrain>, searcher: &mut Searcher<'static, ()>) -> Result<Tour, Failure> {
+    fn tour(&self, grid: &Grid<Terrain>, searcher: &mut KeyedSearcher<'static, Terrain, ()>) -> Result<Tour, Failure> {
         let mut numbered: Vec<Pos> = grid.positions_where(|cell| self.in_order && cell.value() > 0).collect();
         numbered.sort_by_key(|&pos| grid[pos].value());
         if let Some([a, b]) = numbered.windows(2).find(|pair| grid[pair[0]] == grid[pair[1]]) {

@@ -71,7 +71,7 @@
 //!
 //! 1. [`Grid::search`] answers one question.
 //! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, can compare
-//!    cells by a key, [change a cell](Searcher::set_key), and give a query [its own starts](Searcher::starting_at).
+//!    cells [by a key](Searcher::by_key), [change a cell](Searcher::set_key), and give a query [its own starts](Searcher::starting_at).
 //! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep. The other calls borrow one that
 //!    their thread keeps, for small grids.
 //!
@@ -123,9 +123,9 @@ pub mod words;
 pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
 pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, ShapeError, Wrap};
 pub use search::{
-    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, Limit, LimitError,
-    LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse, Routes,
-    Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally, Tour,
+    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, KeyedSearcher, Limit,
+    LimitError, LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse,
+    Routes, Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally, Tour,
 };
 pub use trie::{EntryId, Trie, TrieError};
 

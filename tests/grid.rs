@@ -95,10 +95,9 @@ fn a_key_that_panics_leaves_the_searcher_as_it_was() {
     for (side, next_side) in [(3, 3), (3, 4), (30, 30), (30, 4)] {
         let numbered =
             |side, first| Grid::from_fn(Shape::new(side, side).unwrap(), |pos| first + pos.row * side + pos.col);
-        let (mut searcher, next) =
-            (Searcher::new(&numbered(side, 0).unwrap(), Four).unwrap(), numbered(next_side, 5000).unwrap());
-        let reload =
-            || searcher.reload_by_key(&next, |&number| if number < 5005 { number } else { panic!("a bad key") });
+        let key = |&number: &usize| if number < 5005 { number } else { panic!("a bad key") };
+        let mut searcher = Searcher::by_key(&numbered(side, 0).unwrap(), Four, key).unwrap();
+        let reload = || searcher.reload(&numbered(next_side, 5000).unwrap());
         assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(reload)).is_err());
         let holds = |sequence: [usize; 2]| searcher.search(PathMatch::new(sequence).exists());
         assert_eq!([holds([0, 1]), holds([5000, 5001]), holds([0, 5001])], [Ok(true), Ok(false), Ok(false)]);

@@ -2,8 +2,8 @@
 //! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
 
 use gridseek::{
-    BestPath, Budget, Class, Eight, Flood, Four, Grid, InputError, Offset, Offsets, PathCount, PathMatch, Pos, Reuse,
-    Routes, Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour,
+    BestPath, Budget, Class, Direction, Eight, Flood, Four, Grid, InputError, Neighbourhood, Offset, Offsets,
+    PathCount, PathMatch, Pos, Reuse, Routes, Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour, Wrap,
 };
 
 fn field(rows: usize, cols: usize) -> Grid<()> {
@@ -169,8 +169,45 @@ fn bars_read_from_a_grid_do_not_borrow_it_and_fit_only_its_shape() {
         grid.transpose().search(&rules, Routes::new().count()),
         Err(SearchError::Invalid(InputError::Shape(_)))
     ));
-    let by_column = Searcher::by_pos(&grid, Four, |pos, &cell| pos.col + usize::from(cell)).unwrap();
-    assert_eq!(by_column.search(PathMatch::new([1, 2, 3]).exists()), Ok(true));
+}
+
+#[test]
+fn a_searcher_never_keeps_the_bars_of_an_earlier_grid() {
+    let [before, after] = ["..#", "#.."].map(|text| text.parse::<Grid<char>>().unwrap());
+    let cells = |grid: &Grid<char>| Rules::new(Four).bar_cells_in(grid, |_, &cell| cell == '#');
+    let steps = |grid: &Grid<char>| Rules::new(Four).bar_steps_in(grid, |(_, from), (_, to)| from != to);
+    let longest = |searcher: &Searcher<'_, char>| {
+        let path = searcher.search(Routes::new().longest()).unwrap().into_path().unwrap();
+        path.iter().map(|pos| pos.col).sum::<usize>()
+    };
+    for rules in [cells, steps] {
+        let mut searcher = Searcher::new(&before, rules(&before)).unwrap();
+        assert_eq!(searcher.reload(&after), Err(InputError::StaleBars));
+        assert_eq!(searcher.set_key(Pos::new(0, 2), '.'), Err(InputError::StaleBars));
+        assert_eq!((longest(&searcher), searcher.key(Pos::new(0, 2))), (1, Some(&'#')));
+        searcher.reload_with_rules(&after, rules(&after)).unwrap();
+        assert_eq!(longest(&searcher), 3);
+    }
+}
+
+#[test]
+fn a_newtype_of_a_torus_has_the_same_crossings() {
+    struct Torus(Wrap<Eight>);
+    impl Neighbourhood for Torus {
+        fn directions(&self) -> usize {
+            self.0.directions()
+        }
+
+        fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+            self.0.step(shape, from, direction)
+        }
+    }
+    // The steps from a to b and from c to d cross on the joined edge.
+    let grid: Grid<char> = "c..a\nb..d\n....".parse().unwrap();
+    let holds = |rules: Rules<'_>| grid.search(rules, PathMatch::new("abcd".chars()).exists()).unwrap();
+    assert!(holds(Rules::new(Torus(Wrap::new(Eight)))));
+    assert!(!holds(Rules::new(Torus(Wrap::new(Eight))).no_crossing()));
+    assert!(!holds(Rules::new(Wrap::new(Eight)).no_crossing()));
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl<'r> Movement<'r> {
 
     /// `None` if steps may cross.
     pub(crate) fn blocks(&self, shape: Shape) -> Option<Blocks> {
-        self.bars_crossing.then(|| Blocks { shape, wraps: self.neighbourhood.joins_edges() })
+        self.bars_crossing.then(|| Blocks { shape, wraps: self.neighbourhood.joins_edges(shape) })
     }
 
     pub(crate) fn has_fixed_ends(&self) -> bool {

@@ -55,16 +55,19 @@ pub trait Neighbourhood {
         Ok(())
     }
 
+    /// Whether the edges of a grid of `shape` are joined, as under [`Wrap`]. Steps across an edge can then
+    /// [cross](crate::Rules::no_crossing).
+    ///
+    /// By default it is worked out from the steps: they are joined if some direction moves the whole middle row one
+    /// column along, or the whole middle column one row along, and the cell that leaves one edge arrives at the other.
+    fn joins_edges(&self, shape: Shape) -> bool {
+        wrap::rotates_a_line(self, shape)
+    }
+
     /// Lets a built-in neighbourhood be compiled with no call to `step`.
     #[doc(hidden)]
     fn repeating_pattern(&self) -> Option<Pattern<'_>> {
         None
-    }
-
-    /// Whether it is a [`Wrap`], so that steps across an edge can cross.
-    #[doc(hidden)]
-    fn joins_edges(&self) -> bool {
-        false
     }
 }
 
@@ -97,8 +100,8 @@ macro_rules! forward_neighbourhood {
                 (**self).repeating_pattern()
             }
 
-            fn joins_edges(&self) -> bool {
-                (**self).joins_edges()
+            fn joins_edges(&self, shape: Shape) -> bool {
+                (**self).joins_edges(shape)
             }
         }
     )*};

@@ -53,7 +53,7 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
             .then_some(Pattern { wraps: true, ..pattern })
     }
 
-    fn joins_edges(&self) -> bool {
+    fn joins_edges(&self, _: Shape) -> bool {
         true
     }
 
@@ -74,4 +74,25 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
             Ok(())
         }
     }
+}
+
+/// The default of [`Neighbourhood::joins_edges`], which describes it.
+pub(super) fn rotates_a_line<N: Neighbourhood + ?Sized>(neighbourhood: &N, shape: Shape) -> bool {
+    let (rows, cols) = (shape.rows(), shape.cols());
+    let is_one_place = |distance: usize, side: usize| side > 1 && (distance == 1 || distance == side - 1);
+    (0..neighbourhood.directions()).map(Direction::new).any(|direction| {
+        // How far a step goes down and right, if the grid is taken for a torus.
+        let shift_from = |row: usize, col: usize| {
+            let to = neighbourhood.step(shape, Pos::new(row, col), direction).filter(|&to| shape.contains(to))?;
+            Some(Pos::new((to.row + rows - row) % rows, (to.col + cols - col) % cols))
+        };
+        // The last cell comes first, so that a neighbourhood that stops at the edges is ruled out in two steps.
+        let rotates_row = shift_from(rows / 2, 0).is_some_and(|shift| {
+            is_one_place(shift.col, cols) && (1..cols).rev().all(|col| shift_from(rows / 2, col) == Some(shift))
+        });
+        let rotates_column = shift_from(0, cols / 2).is_some_and(|shift| {
+            is_one_place(shift.row, rows) && (1..rows).rev().all(|row| shift_from(row, cols / 2) == Some(shift))
+        });
+        rotates_row || rotates_column
+    })
 }

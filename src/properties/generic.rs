@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 use quickcheck::{Arbitrary, Gen};
 
@@ -6,8 +7,8 @@ use super::setting::Setting;
 use super::{below, check, each_left_out, naive, one_in, pick, under_every_forcing, under_every_variant};
 use crate::engine::{Forcing, Part};
 use crate::{
-    Budget, Class, Enumerate, Found, Four, Grid, LongestDistinct, PathCount, PathMatch, Pos, Scratch, SearchError,
-    Searcher, Shape, Trie,
+    Budget, Class, Enumerate, Found, Four, Grid, InputError, LongestDistinct, PathCount, PathMatch, Pos, Scratch,
+    SearchError, Searcher, Shape, Trie,
 };
 
 #[derive(Clone, Debug)]
@@ -379,14 +380,26 @@ fn changed_keys_and_origins_agree_with_a_new_searcher() {
     fn property(Changes(mut case, changes): Changes) {
         let (setting, mut plain) = (case.setting.clone(), case.setting.clone());
         (plain.starts, plain.ends) = (None, None);
-        let mut changed = Searcher::new(&case.grid, plain.rules()).unwrap();
+        // The cells of `changed` are the keys of `case` plus one, so a change that skipped the key function would show.
+        let raised = |grid: &Grid<usize>| grid.map(|key| key + 1);
+        let mut changed = Searcher::by_key(&raised(&case.grid), plain.rules(), |cell| cell - 1).unwrap();
         let answers = |searcher: &Searcher<'_, usize>, sequence: &[usize]| {
             let strategy = PathMatch::new(&sequence[..sequence.len().min(3)]);
-            (searcher.search(strategy.count()), searcher.search(strategy.exists()), searcher.search(strategy))
+            let tested = Mutex::new(BTreeSet::new());
+            let class = Class::when(|&key: &usize| tested.lock().unwrap().insert(key) && key % 2 == 0);
+            let even_cells = searcher.search(PathMatch::classes([class]).count());
+            let is_small = searcher.shape().cell_count() <= 12;
+            let paths = (searcher.search(strategy), is_small.then(|| searcher.search(LongestDistinct::new())));
+            (searcher.search(strategy.count()), paths, even_cells, tested.into_inner().unwrap())
         };
         for (number, &(pos, key)) in changes.iter().enumerate() {
-            changed.set_key(pos, key).unwrap();
             case.grid[pos] = key;
+            let outcome =
+                if number % 5 == 4 { changed.reload(&raised(&case.grid)) } else { changed.set_cell(pos, &(key + 1)) };
+            if let Err(error) = outcome {
+                assert!(error == InputError::StaleBars && plain.has_fixed_bars);
+                changed.reload_with_rules(&raised(&case.grid), plain.rules()).unwrap();
+            }
             let mut narrowed = changed.clone();
             if let Some(starts) = &setting.starts {
                 narrowed = narrowed.starting_at(starts.clone()).unwrap();

@@ -30,6 +30,11 @@ impl Neighbourhood for Scatter {
         let cell = key * key % 251 % shape.cell_count();
         Some(Pos::new(cell / shape.cols(), cell % shape.cols()))
     }
+
+    /// On a tiny grid, its jumps may happen to be those of a torus.
+    fn joins_edges(&self, _: Shape) -> bool {
+        false
+    }
 }
 
 /// A built-in neighbourhood as a user's own would be: the compiler must ask it about every cell.
@@ -43,10 +48,6 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         self.0.step(shape, from, direction)
     }
-
-    fn joins_edges(&self) -> bool {
-        self.0.joins_edges()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +57,7 @@ pub(super) struct Setting {
     wraps: bool,
     is_opaque: bool,
     /// The bars are read from a grid once.
-    has_fixed_bars: bool,
+    pub(super) has_fixed_bars: bool,
     pub(super) reuse: Reuse,
     pub(super) straight: bool,
     pub(super) no_crossing: bool,
@@ -201,7 +202,9 @@ impl Setting {
         if self.wraps {
             neighbourhood = Box::new(Wrap::new(neighbourhood));
         }
-        let mut rules = if self.is_opaque { Rules::new(Opaque(neighbourhood)) } else { Rules::new(neighbourhood) };
+        let is_built_in = !matches!(self.moves, Moves::Scatter(_));
+        let mut rules =
+            if self.is_opaque && is_built_in { Rules::new(Opaque(neighbourhood)) } else { Rules::new(neighbourhood) };
         if self.straight {
             rules = rules.straight();
         }

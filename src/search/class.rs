@@ -9,7 +9,7 @@ use super::{InputError, Limit, LimitError, Searcher, Stop};
 use crate::bits::{self, pack};
 use crate::compile::{Automaton, MAX_SLOTS};
 use crate::engine::Meter;
-use crate::trie::{Interner, Symbol};
+use crate::trie::Symbol;
 
 /// The keys that may stand at one position of a [`PathMatch::classes`](crate::PathMatch::classes). Classes may overlap.
 ///
@@ -47,7 +47,7 @@ impl<'c, K> Class<'c, K> {
         Self(Members::Listed(keys.into_iter().collect()))
     }
 
-    /// The keys that pass `test`. A search asks it once about each distinct key that its searcher has met.
+    /// The keys that pass `test`. A search asks it once about each distinct key on the grid.
     pub fn when(test: impl Fn(&K) -> bool + Send + Sync + 'c) -> Self {
         Self(Members::Tested(Arc::new(test)))
     }
@@ -60,7 +60,9 @@ impl<'c, K> Class<'c, K> {
 
 impl<K: Eq + Hash> Class<'_, K> {
     /// A row of its symbols.
-    fn symbols(&self, alphabet: &Interner<K>, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
+    fn symbols(&self, searcher: &Searcher<'_, K>, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
+        let alphabet = &searcher.alphabet;
+        let index = searcher.automaton.index(meter)?;
         let mut row = vec![0; alphabet.keys().len().div_ceil(64)];
         meter.spend(row.len())?;
         let mut add = |symbol: Option<usize>| {
@@ -70,7 +72,11 @@ impl<K: Eq + Hash> Class<'_, K> {
         match &self.0 {
             Members::Listed(keys) => keys.iter().try_for_each(|key| add(alphabet.get(key).map(Symbol::index)))?,
             Members::Tested(test) => {
-                (0..).zip(alphabet.keys()).try_for_each(|(symbol, key)| add(test(key).then_some(symbol)))?
+                // After a change, the alphabet still has keys that no cell holds. The caller's test must not see those.
+                let held = (0..).map(Symbol).zip(alphabet.keys()).filter(|&(symbol, _)| index.count(symbol) > 0);
+                for (symbol, key) in held {
+                    add(test(key).then_some(symbol.index()))?;
+                }
             }
         }
         Ok(row)
@@ -115,7 +121,7 @@ impl<K: Eq + Hash> Classes<'_, K> {
         let (mut known, mut rows) = (BTreeMap::new(), Vec::new());
         sequence.clear();
         for class in &self.0 {
-            let (members, fresh) = (class.symbols(&searcher.alphabet, meter)?, Symbol(known.len() as u32));
+            let (members, fresh) = (class.symbols(searcher, meter)?, Symbol(known.len() as u32));
             if !known.contains_key(&members) {
                 add_cells(&searcher.automaton, &members, &mut rows, meter)?;
             }

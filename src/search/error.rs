@@ -84,6 +84,10 @@ pub enum InputError {
     /// The neighbourhood refuses the grid's shape.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// A searcher was asked to change its grid, but its rules have bars that
+    /// [`bar_cells_in`](crate::Rules::bar_cells_in) or [`bar_steps_in`](crate::Rules::bar_steps_in) read from a grid.
+    #[error("the bars were read from a grid, and may not hold after a change; use `reload_with_rules`")]
+    StaleBars,
     /// Something is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),

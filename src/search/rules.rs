@@ -99,15 +99,15 @@ impl<'r> Rules<'r> {
     }
 
     /// [`Self::bar_cells`], by what each cell of `grid` holds now. The rules keep only the answers, so they do not borrow
-    /// the grid, and they fit only grids of its shape.
+    /// the grid, and they fit only grids of its shape. A searcher with such rules changes its grid by
+    /// [`reload_with_rules`](crate::Searcher::reload_with_rules).
     pub fn bar_cells_in<'g, T>(self, grid: &'g Grid<T>, is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
         let bars = FixedBars::on_cells(grid, is_barred);
         self.changed(|movement| movement.fixed_bars.push(Arc::new(bars)))
     }
 
     /// [`Self::bar_steps`], by what the two cells of `grid` hold now. Each comes with its position, as in [`Grid::iter`].
-    /// It is several times quicker. The rules keep only the answers, so they do not borrow the grid, and they fit only
-    /// grids of its shape.
+    /// It is several times quicker. As with [`Self::bar_cells_in`], the rules keep only the answers.
     pub fn bar_steps_in<'g, T>(
         self,
         grid: &'g Grid<T>,

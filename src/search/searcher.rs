@@ -46,11 +46,13 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 /// It keeps a copy of each distinct key `K`, and about 10 bytes for each cell. Clones share those, so
 /// a clone with its own budget is the cheap way to give each request a deadline.
 ///
+/// After [`reload`](Self::reload) or [`set_key`](Self::set_key), it answers as a new searcher of the changed grid would.
+///
 /// ```
 /// use gridseek::{Budget, Four, Grid, PathMatch, Searcher};
 ///
 /// let grid = Grid::from_rows([[11, 20, 31], [40, 52, 60]])?;
-/// let by_parity = Searcher::with_key(&grid, Four, |number| number % 2)?
+/// let by_parity = Searcher::by_key(&grid, Four, |number| number % 2)?
 ///     .budget(Budget::new().steps(1000));
 /// assert!(by_parity.search(PathMatch::new([1, 0, 1]).exists())?);
 /// assert!(!by_parity.search(PathMatch::new([1, 1]).exists())?);
@@ -62,12 +64,8 @@ pub struct Searcher<'r, K> {
     budget: Budget,
     pub(super) alphabet: Arc<Interner<K>>,
     pub(super) automaton: Automaton,
-    /// From [`Self::with_key`].
-    kept_key: Option<KeptKey<'r, K>>,
     staging: Staging,
 }
-
-type KeptKey<'r, K> = Arc<dyn Fn(&K) -> K + Send + Sync + 'r>;
 
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// A searcher that compares whole cells.
@@ -75,102 +73,86 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// # Errors
     /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
     pub fn new(grid: &Grid<K>, rules: impl Into<Rules<'r>>) -> Result<Self, InputError> {
-        Self::by_key(grid, rules, K::clone)
-    }
-
-    /// A searcher that compares cells by a key of their own type, and keeps `key` for each [`reload`](Self::reload).
-    ///
-    /// ```
-    /// use gridseek::{Four, Grid, PathMatch, Searcher};
-    ///
-    /// let grid: Grid<char> = "Ab".parse()?;
-    /// let mut searcher = Searcher::with_key(&grid, Four, char::to_ascii_lowercase)?;
-    /// searcher.reload(&"CD".parse()?)?;
-    /// assert!(searcher.search(PathMatch::new("cd".chars()).exists())?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`Self::new`].
-    pub fn with_key(
-        grid: &Grid<K>,
-        rules: impl Into<Rules<'r>>,
-        key: impl Fn(&K) -> K + Send + Sync + 'r,
-    ) -> Result<Self, InputError> {
-        let searcher = Self::by_key(grid, rules, &key)?;
-        Ok(Self { kept_key: Some(Arc::new(key)), ..searcher })
-    }
-
-    /// A searcher that compares cells by a key of another type.
-    ///
-    /// `key` is used on this grid only, and [`reload_by_key`](Self::reload_by_key) takes it again. If keys and cells
-    /// are of one type, use [`with_key`](Self::with_key): after this, [`reload`](Self::reload) would compile, and take
-    /// the new cells for keys.
-    ///
-    /// # Errors
-    /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
-    pub fn by_key<'g, T>(
-        grid: &'g Grid<T>,
-        rules: impl Into<Rules<'r>>,
-        key: impl FnMut(&'g T) -> K,
-    ) -> Result<Self, InputError> {
         let mut searcher = Self::without_keys(grid.shape(), rules.into())?;
-        searcher.staging.gather(Arc::make_mut(&mut searcher.alphabet), grid.as_slice().iter().map(key));
-        searcher.staging.commit(&searcher.alphabet, &mut searcher.automaton);
+        searcher.load_keys(grid, K::clone, None);
         Ok(searcher)
-    }
-
-    /// [`Self::by_key`], for a key that also depends on where the cell is.
-    ///
-    /// # Errors
-    /// As for [`Self::new`].
-    pub fn by_pos<'g, T>(
-        grid: &'g Grid<T>,
-        rules: impl Into<Rules<'r>>,
-        mut key: impl FnMut(Pos, &'g T) -> K,
-    ) -> Result<Self, InputError> {
-        let mut positions = grid.shape().positions();
-        Self::by_key(grid, rules, |value| key(positions.next().unwrap_or_default(), value))
     }
 
     /// Its automaton has no slots.
     #[inline]
-    fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
-        let (automaton, staging) = (rules.compile(shape)?, Staging::default());
-        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton, kept_key: None, staging })
+    pub(super) fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
+        let automaton = rules.compile(shape)?;
+        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton, staging: Staging::default() })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
     ///
-    /// Its cells are the keys, unless the searcher was made [`with_key`](Self::with_key).
-    /// The rules stay as they are. If their bars or neighbourhood read the first grid, make a new searcher.
+    /// # Errors
+    /// As for [`Self::new`], or [`InputError::StaleBars`] if the rules have bars that were read from a grid. The searcher
+    /// is then unchanged.
+    pub fn reload(&mut self, grid: &Grid<K>) -> Result<(), InputError> {
+        self.reload_keys(grid, K::clone)
+    }
+
+    /// Turns to another grid and other rules together, and keeps the budget. This is the way to change a grid whose
+    /// values decide the bars.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, Pos, Routes, Rules, Searcher};
+    ///
+    /// let rules = |maze: &Grid<char>| Rules::new(Four).bar_cells_in(maze, |_, &cell| cell == '#');
+    /// let mut maze: Grid<char> = "..#.".parse()?;
+    /// let mut searcher = Searcher::new(&maze, rules(&maze))?;
+    ///
+    /// maze[Pos::new(0, 2)] = '.';
+    /// assert!(searcher.reload(&maze).is_err());
+    /// searcher.reload_with_rules(&maze, rules(&maze))?;
+    /// assert_eq!(searcher.search(Routes::new().longest())?.total(), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`Self::new`]. The searcher is then unchanged.
-    pub fn reload(&mut self, grid: &Grid<K>) -> Result<(), InputError> {
-        match self.kept_key.clone() {
-            Some(key) => self.reload_by_key(grid, &*key),
-            None => self.reload_by_key(grid, K::clone),
-        }
+    pub fn reload_with_rules(&mut self, grid: &Grid<K>, rules: impl Into<Rules<'r>>) -> Result<(), InputError> {
+        self.reload_keys_with_rules(grid, K::clone, rules.into())
     }
 
-    /// [`Self::reload`], comparing this grid's cells by `key`.
-    ///
-    /// # Errors
-    /// As for [`Self::new`]. The searcher is then unchanged, as it is if `key` panics.
-    pub fn reload_by_key<'g, T>(&mut self, grid: &'g Grid<T>, key: impl FnMut(&'g T) -> K) -> Result<(), InputError> {
-        let compiled = if self.shape() == grid.shape() { None } else { Some(self.rules.compile(grid.shape())?) };
+    pub(super) fn reload_keys<T>(&mut self, grid: &Grid<T>, key: impl Fn(&T) -> K) -> Result<(), InputError> {
+        self.check_bars_outlast_a_change()?;
+        let recompiled = if self.shape() == grid.shape() { None } else { Some(self.rules.compile(grid.shape())?) };
+        self.load_keys(grid, key, recompiled);
+        Ok(())
+    }
+
+    pub(super) fn reload_keys_with_rules<T>(
+        &mut self,
+        grid: &Grid<T>,
+        key: impl Fn(&T) -> K,
+        rules: Rules<'r>,
+    ) -> Result<(), InputError> {
+        self.load_keys(grid, key, Some(rules.compile(grid.shape())?));
+        self.rules = rules;
+        Ok(())
+    }
+
+    /// Bars that were read from a grid keep only their answers, so they cannot be asked again about a changed one.
+    fn check_bars_outlast_a_change(&self) -> Result<(), InputError> {
+        if self.rules.movement().fixed_bars.is_empty() { Ok(()) } else { Err(InputError::StaleBars) }
+    }
+
+    /// Gives each cell its key. `recompiled` replaces the automaton only once the caller's code has run without a panic.
+    #[inline]
+    pub(super) fn load_keys<T>(&mut self, grid: &Grid<T>, key: impl Fn(&T) -> K, recompiled: Option<Automaton>) {
         let keys = grid.as_slice().iter().map(key);
         if self.alphabet.keys().len() > SPARE_KEYS {
             self.gather_afresh(keys);
         } else {
             self.staging.gather(Arc::make_mut(&mut self.alphabet), keys);
         }
-        if let Some(automaton) = compiled {
+        if let Some(automaton) = recompiled {
             self.automaton = automaton;
         }
         self.staging.commit(&self.alphabet, &mut self.automaton);
-        Ok(())
     }
 
     /// Stages `keys` in a new alphabet.
@@ -183,9 +165,6 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// Changes the key of one cell, with no new look at the others. If a clone or a listing of paths still
     /// shares the grid, the first change copies it.
     ///
-    /// `key` is stored as it is, even after [`with_key`](Self::with_key). The rules stay as they are, even if their bars
-    /// read the cell.
-    ///
     /// ```
     /// use gridseek::{Four, Grid, PathMatch, Pos, Searcher};
     ///
@@ -196,8 +175,9 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// ```
     ///
     /// # Errors
-    /// If `pos` is off the grid.
+    /// If `pos` is off the grid, or [`InputError::StaleBars`] if the rules have bars that were read from a grid.
     pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
+        self.check_bars_outlast_a_change()?;
         let cell = self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })?;
         if self.alphabet.keys().len() > SPARE_KEYS + 2 * self.automaton.cell_count() {
             let (old, symbols) = (Arc::clone(&self.alphabet), self.automaton.symbols().to_vec());
@@ -248,8 +228,8 @@ impl<'r, K> Searcher<'r, K> {
         rules.check_shape(self.shape())?;
         let mut automaton = self.automaton.clone();
         automaton.set_origins(way, Origins::of(rules.movement(), way, self.shape()));
-        let (budget, alphabet, kept_key) = (self.budget.clone(), Arc::clone(&self.alphabet), self.kept_key.clone());
-        Ok(Self { rules, budget, alphabet, automaton, kept_key, staging: Staging::default() })
+        let alphabet = Arc::clone(&self.alphabet);
+        Ok(Self { rules, budget: self.budget.clone(), alphabet, automaton, staging: Staging::default() })
     }
 
     /// Answers a question.

@@ -162,7 +162,7 @@ impl<'g> Plan<'g> {
             Ok(Some(Solver::new(&dictionary).rules(rules).min_len(1).scoring(LengthTable::new([]))))
         };
         let is_straight = solver.rules.movement().is_straight;
-        let blocked_rules = if is_straight { sightlines(&solver.rules) } else { solver.rules.clone() };
+        let blocked_rules = if is_straight { sightlines(&solver.rules, request.shape) } else { solver.rules.clone() };
         let blocked = solver_of(&blocked_texts, &blocked_rules, Constraint::Excludes)?;
         let coverer =
             if request.is_cover { solver_of(&required_texts, &solver.rules, Constraint::Contains)? } else { None };

@@ -7,33 +7,37 @@ use crate::neighbourhood::{Direction, Eight, Neighbourhood, Wrap};
 use crate::search::Rules;
 
 /// The eight directions, and then a neighbourhood's own.
-struct WithEight<N: ?Sized>(Arc<N>);
+struct WithEight<N: ?Sized> {
+    own: Arc<N>,
+    /// The eight directions go on across the edges.
+    wraps: bool,
+}
 
 impl<N: Neighbourhood + ?Sized> Neighbourhood for WithEight<N> {
     fn directions(&self) -> usize {
-        Eight.directions() + self.0.directions()
+        Eight.directions() + self.own.directions()
     }
 
     fn step(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         match direction.index().checked_sub(Eight.directions()) {
-            Some(own) => self.0.step(shape, from, Direction::new(own)),
-            None if self.0.joins_edges() => Wrap::new(Eight).step(shape, from, direction),
+            Some(own) => self.own.step(shape, from, Direction::new(own)),
+            None if self.wraps => Wrap::new(Eight).step(shape, from, direction),
             None => Eight.step(shape, from, direction),
         }
     }
 }
 
 /// The straight lines of `rules` and those in all eight directions, from any cell and past any bar.
-pub(super) fn sightlines<'r>(rules: &Rules<'r>) -> Rules<'r> {
+pub(super) fn sightlines<'r>(rules: &Rules<'r>, shape: Shape) -> Rules<'r> {
     let (own, reuse) = (&rules.movement().neighbourhood, rules.movement().reuse);
     let is_within_eight = own.repeating_pattern().is_some_and(|pattern| {
         let [even, odd] = pattern.by_row_parity;
         even == odd && even.iter().all(|offset| offset.down().unsigned_abs() <= 1 && offset.right().unsigned_abs() <= 1)
     });
-    let lines = match (is_within_eight, own.joins_edges()) {
+    let lines = match (is_within_eight, own.joins_edges(shape)) {
         (true, true) => Rules::new(Wrap::new(Eight)),
         (true, false) => Rules::new(Eight),
-        (false, _) => Rules::new(WithEight(Arc::clone(own))),
+        (false, wraps) => Rules::new(WithEight { own: Arc::clone(own), wraps }),
     };
     lines.straight().reuse(reuse)
 }
