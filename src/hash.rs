@@ -8,12 +8,20 @@ type FastHasher = fxhash::FxBuildHasher;
 
 pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FastHasher>;
 
-/// Times `fxhash`'s own multiplier, this is 2^64 over the golden ratio. That spreads a run of small numbers,
-/// such as an alphabet, so evenly that they do not collide.
-const TO_GOLDEN_RATIO: u64 = 0x4965_fa6c_c503_cb81;
+/// `fxhash` multiplies a number by a constant. Multiplying by this undoes that.
+const FXHASH_INVERSE: u64 = 0x2040_003d_7809_70bd;
+/// 2^64 over the golden ratio, the multiplier of Fibonacci hashing.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Only the high bits are well mixed.
+///
+/// It ends with Fibonacci hashing, which spreads a run of numbers, such as an alphabet, so evenly that they do not
+/// collide. That alone would pile up the multiples of a Fibonacci number, so all but the low byte is scrambled first.
+/// For a `u8`, the compiler reduces the whole to one multiplication.
 #[inline]
 pub(crate) fn fast_hash(value: impl Hash) -> u64 {
-    FastHasher::default().hash_one(value).wrapping_mul(TO_GOLDEN_RATIO)
+    let number = FastHasher::default().hash_one(value).wrapping_mul(FXHASH_INVERSE);
+    let product = u128::from(number >> 8) * 0xd6e8_feb8_6659_fd93;
+    let scrambled = (product >> 64) as u64 ^ product as u64 ^ (product as u64 >> 32);
+    scrambled.wrapping_add(number & 0xff).wrapping_mul(GOLDEN_RATIO)
 }

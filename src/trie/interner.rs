@@ -125,3 +125,26 @@ impl<K: Eq + Hash> Interner<K> {
         self.table = table;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The longest run of filled places, which bounds the steps of a look-up.
+    fn longest_cluster<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> usize {
+        let mut interner = Interner::default();
+        keys.for_each(|key| _ = interner.intern(key));
+        interner.table.split(|&symbol| symbol == VACANT).map(<[Symbol]>::len).max().unwrap_or(0)
+    }
+
+    #[test]
+    fn no_stride_piles_keys_up() {
+        let fibonacci = std::iter::successors(Some((1_u64, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a).take(70);
+        let powers = (0..50).map(|power| 1 << power).chain((1..15).map(|power| 10_u64.pow(power)));
+        for stride in fibonacci.chain(powers) {
+            let numbers = longest_cluster((0..8000).map(|turn| turn * stride));
+            let pairs = longest_cluster((0..8000).map(|turn| (turn / 90 * stride, turn % 90 * stride)));
+            assert!(numbers.max(pairs) < 100, "stride {stride}: {numbers}, {pairs}");
+        }
+    }
+}
