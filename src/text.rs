@@ -8,6 +8,35 @@ pub(crate) fn controls_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Marks that show nothing and are not folded away, so that text with one would silently match nothing.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The start of `text`, short enough for an error message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The start of `text` in quotes, for a message. What could not be seen is escaped. Unlike `{:?}`, it leaves combining
+/// marks alone, since in many scripts they are the vowels.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in excerpt(text).chars() {
+        let is_unseen =
+            controls_terminal(character) || is_invisible(character) || character.is_whitespace() && character != ' ';
+        if is_unseen || matches!(character, '"' | '\\') {
+            quoted.extend(character.escape_default());
+        } else {
+            quoted.push(character);
+        }
+    }
+    quoted + "\""
+}
+
 /// `text`, with each character that could drive a terminal replaced by what `escape` gives for it.
 pub(crate) fn escape_controls<E: Display>(text: &str, escape: impl Fn(char) -> E) -> String {
     let mut escaped = String::with_capacity(text.len());

@@ -3,7 +3,9 @@
 
 mod support;
 
-use gridseek::words::{Dictionary, Finder, Folding, LengthTable, LetterValues, Play, Scoring, Solver, SwipeError};
+use gridseek::words::{
+    Dictionary, Finder, Folding, LengthTable, LetterValues, Play, Scoring, Solver, SwipeError, Tile,
+};
 use gridseek::{Budget, Eight, PathCount, PathError, Pos, Rules, Scratch, SearchError};
 use support::{board, english};
 
@@ -22,7 +24,11 @@ fn one_folding_serves_board_list_and_query() {
     assert_eq!(found(plain(), "e\u{301}a/ct", "éta eta"), "éta");
     assert_eq!(found(plain(), "میرو/", "می\u{200c}رو"), "می\u{200c}رو");
     assert_eq!(found(plain(), "किता/बx", "किताब कताब"), "किताब");
+    assert_eq!(found(plain(), "แ ม่ น้ ำ/", "แม่น้ำ น้ำ น้"), "น้ น้ำ แม่น้ำ");
+    assert_eq!(found(plain(), "แม่น้ำ/", "แม่น้ำ น้ำ น้"), "น้ำ แม่น้ำ");
+    assert_eq!(found(plain(), "ق لـ م/", "قـلـم"), "قـلـم");
     assert_eq!(found(stripped(), "ca/fe", "café"), "café");
+    assert_eq!(stripped().keep("Ħ").fold("Đường ŁÓDŹ smǿr ħ"), "duong lodz smor ħ");
     assert_eq!(found(stripped().keep("Ñ"), "ano/msx", "año más"), "más");
     assert_eq!(found(stripped(), "мои/はかx", "мой мо\u{301}и ばか はか"), "мо\u{301}и はか");
     assert_eq!(found(plain().turkish(), "KIR/", "kır kir"), "kır");
@@ -233,4 +239,10 @@ fn a_vast_word_is_refused_before_it_is_all_folded() {
     assert_eq!(Dictionary::from_words([&long]).unwrap().get(&long).unwrap().folded(), Folding::new().fold(&long));
     let metered = finder.budget(Budget::new().steps(1000));
     assert!(matches!(metered.find(&long), Err(SearchError::GaveUp { .. })));
+}
+
+#[test]
+fn a_message_keeps_the_marks_of_a_word_and_escapes_what_is_unseen() {
+    let error = "किताबें?\u{200b}\u{1b}".parse::<Tile>().unwrap_err().to_string();
+    assert!(error.starts_with("\"किताबें?\\u{200b}\\u{1b}\" is not a tile"), "{error}");
 }

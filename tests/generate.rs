@@ -221,3 +221,18 @@ fn preparing_a_large_board_heeds_the_budget() {
         );
     }
 }
+
+#[test]
+fn words_are_hidden_among_tiles_that_are_not_one_letter() {
+    // Such lists roll tiles that fold to no letter, or to two.
+    for (words, required) in [(["قـلـم", "كتاب"], "قلم"), (["ทำ", "แม่น้ำ"], "น้ำ")] {
+        for rules in [Rules::new(Eight), Rules::new(Eight).straight()] {
+            let solver = Solver::new(&Dictionary::from_words(words).unwrap()).rules(&rules).min_len(1);
+            let generator = Generator::new(&solver, Shape::new(4, 4).unwrap()).containing([required]).word_count(2..);
+            for seed in 0..10 {
+                let board = generator.generate(seed).unwrap().into_board();
+                assert!(Finder::new(&board, &rules).unwrap().find(required).unwrap().is_some(), "{board}");
+            }
+        }
+    }
+}

@@ -8,6 +8,7 @@ use gridseek::words::{Limits, TextBlock, TextReader};
 use gridseek::{Grid, Limit, Shape};
 
 use super::exit::Failure;
+use super::text::quoted;
 
 pub(crate) struct Tokens<R> {
     blocks: TextReader<R>,
@@ -37,8 +38,7 @@ impl<R: Read> Tokens<R> {
 
     #[cold]
     fn unexpected(&self, wanted: impl Display) -> Failure {
-        let found: String = String::from_utf8_lossy(self.token()).chars().take(40).collect();
-        self.error(format_args!("expected {wanted}, found {found:?}"))
+        self.error(format_args!("expected {wanted}, found {}", quoted(&String::from_utf8_lossy(self.token()))))
     }
 
     /// Skips to the next token, if there is one.

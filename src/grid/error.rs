@@ -1,4 +1,5 @@
 use super::{Pos, Shape};
+use crate::text::quoted;
 
 /// Why a [`Grid`](super::Grid) or a [`Shape`] could not be made.
 ///
@@ -48,7 +49,7 @@ pub enum GridError {
         shape: Shape,
     },
     /// A token did not parse as the cell type.
-    #[error("row {}, column {}: cannot read {token:?}: {cause}", pos.row + 1, pos.col + 1)]
+    #[error("row {}, column {}: cannot read {}: {cause}", pos.row + 1, pos.col + 1, quoted(token))]
     #[non_exhaustive]
     Token {
         /// Where the token stands.
@@ -58,12 +59,4 @@ pub enum GridError {
         /// What the cell type's parser said.
         cause: String,
     },
-}
-
-/// The start of `text`, short enough for an error message.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

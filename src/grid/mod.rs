@@ -19,7 +19,6 @@ use std::ops::{Index, IndexMut};
 pub use cells::Cells;
 pub use drawing::Drawing;
 pub use error::GridError;
-pub(crate) use error::excerpt;
 pub use offset::Offset;
 pub use path::Path;
 pub use pos::Pos;

@@ -1,7 +1,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{Grid, GridError, Pos, excerpt};
+use super::{Grid, GridError, Pos};
+use crate::text::excerpt;
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {

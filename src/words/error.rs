@@ -4,6 +4,7 @@ use std::{fmt, io};
 use super::{Encoding, TileError};
 use crate::grid::{Pos, Shape};
 use crate::search::LimitError;
+use crate::text::quoted;
 use crate::trie::TrieError;
 
 /// Why a board, a word list or other text could not be read, and where.
@@ -65,7 +66,7 @@ pub enum ReadErrorKind {
         found: usize,
     },
     /// The size header disagrees with the rows below it.
-    #[error("the header says {header:?}, but the board has {} rows of {} tiles", found.rows(), found.cols())]
+    #[error("the header says {}, but the board has {} rows of {} tiles", quoted(header), found.rows(), found.cols())]
     #[non_exhaustive]
     Header {
         /// The header's text.

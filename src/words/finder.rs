@@ -12,8 +12,8 @@ use crate::trie::Symbol;
 /// Finds given words on one [`Board`], with no dictionary.
 ///
 /// It compiles the board once and can then be shared by threads. Its method and costs are those of
-/// [`PathMatch`](crate::PathMatch). In a phrase such as `ice cream` or `T-rex`, spaces, hyphens and apostrophes take no
-/// cell, unless the board has such a tile.
+/// [`PathMatch`](crate::PathMatch). In a phrase such as `ice cream` or `T-rex`, spaces, hyphens, apostrophes and full
+/// stops take no cell, unless the board has such a tile.
 ///
 /// ```
 /// use gridseek::words::Finder;

@@ -13,8 +13,8 @@ use crate::search::{Limit, LimitError};
 /// Which differences between letters are ignored, alike on the board, in the list and in a query.
 ///
 /// By default those are case (Unicode case folding, so `ß` is `ss`), composed against decomposed
-/// accents (NFC), the final forms of Greek and Hebrew letters, and zero-width joiners and non-joiners. A letter is a
-/// grapheme of the folded text.
+/// accents (NFC), the final forms of Greek and Hebrew letters, zero-width joiners and non-joiners, and Arabic tatweel.
+/// A letter is a grapheme of the folded text, but Thai `ำ` and Lao `ຳ` are letters of their own.
 ///
 /// ```
 /// use gridseek::words::Folding;
@@ -35,7 +35,8 @@ struct Options {
     turkish: bool,
     strips_accents: bool,
     drops_separators: bool,
-    keeps_final_forms: bool,
+    /// See [`Folding::for_rolls`].
+    is_for_rolls: bool,
     kept: String,
     replacements: Vec<(char, String)>,
 }
@@ -71,21 +72,43 @@ pub(super) fn is_joiner(character: char) -> bool {
     matches!(character, '\u{200c}' | '\u{200d}')
 }
 
-/// Marks that show nothing and are not folded away, so that text with one would silently match nothing.
-pub(super) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+/// Arabic tatweel and its like in N'Ko and Mongolian, which only stretch the join between two letters.
+pub(super) fn is_tatweel(character: char) -> bool {
+    matches!(character, '\u{640}' | '\u{7fa}' | '\u{180a}')
 }
 
-/// The graphemes of `text`, with a short cut for the common alphabets.
+/// Thai sara am and Lao am. Unicode puts them in the grapheme before, but word games give them a cell.
+pub(super) const SARA_AM: [char; 2] = ['\u{e33}', '\u{eb3}'];
+
+/// The graphemes of `text`, with a short cut for the common alphabets. Board text is cut into tiles by these.
 #[inline]
-pub(super) fn letters(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
         let mut characters = rest.chars();
         let first = characters.next()?;
         let is_alone = stands_alone(first) && characters.next().is_none_or(stands_alone);
+        let grapheme;
+        (grapheme, rest) = rest.split_at(if is_alone { first.len_utf8() } else { rest.graphemes(true).next()?.len() });
+        Some(grapheme)
+    })
+}
+
+/// The letters of a word: its graphemes, but with [`SARA_AM`] as a letter of its own.
+#[inline]
+pub(super) fn letters(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut graphemes = graphemes(text);
+    let mut left_over = "";
+    std::iter::from_fn(move || {
+        let grapheme = if left_over.is_empty() { graphemes.next()? } else { left_over };
+        // Most graphemes are too short to hold the three bytes of a sara am after another character.
+        if grapheme.len() < 4 {
+            left_over = "";
+            return Some(grapheme);
+        }
+        let sara_am = grapheme.char_indices().skip(1).find(|(_, character)| SARA_AM.contains(character));
         let letter;
-        (letter, rest) = rest.split_at(if is_alone { first.len_utf8() } else { rest.graphemes(true).next()?.len() });
+        (letter, left_over) = grapheme.split_at(sara_am.map_or(grapheme.len(), |(start, _)| start));
         Some(letter)
     })
 }
@@ -106,9 +129,8 @@ impl Folding {
         self.changed(|options| options.turkish = true)
     }
 
-    /// Drops the accents of Latin and Greek letters, Cyrillic stress marks, and Hebrew and Arabic
-    /// vowel points. Marks that make another letter stay, as in `й` and `ば`, and so do strokes, as
-    /// in `ø` and `ł`: [`replace`](Self::replace) those if you wish.
+    /// Drops the accents of Latin and Greek letters, the strokes of letters such as `ø`, `ł` and `đ`, Cyrillic stress
+    /// marks, and Hebrew and Arabic vowel points. Marks that make another letter stay, as in `й` and `ば`.
     pub fn strip_accents(self) -> Self {
         self.changed(|options| options.strips_accents = true)
     }
@@ -129,9 +151,10 @@ impl Folding {
         self.changed(|options| options.drops_separators = true)
     }
 
-    /// With Hebrew final letters as letters of their own.
-    pub(super) fn keeping_final_forms(self) -> Self {
-        self.changed(|options| options.keeps_final_forms = true)
+    /// The folding that decides which tiles a plain roll draws from. Stored seeds depend on it, so it must never change:
+    /// it keeps Hebrew final letters, tatweel, strokes and full stops.
+    pub(super) fn for_rolls(self) -> Self {
+        self.changed(|options| options.is_for_rolls = true)
     }
 
     /// The folded form of `text`. Two texts are the same word if their folded forms are equal.
@@ -214,7 +237,7 @@ impl Folding {
     }
 
     fn fold_in_full(&self, text: &str, folded: &mut String) {
-        let finish = |character| if self.options.keeps_final_forms { character } else { without_final_form(character) };
+        let finish = |character| if self.options.is_for_rolls { character } else { without_final_form(character) };
         if !self.options.strips_accents && self.options.replacements.is_empty() {
             return folded.extend(self.options.fold_case(text).map(finish));
         }
@@ -229,7 +252,7 @@ impl Folding {
         let mut stripped = String::new();
         for letter in letters(&replaced) {
             if self.options.strips_accents && !tables.kept.contains(letter) {
-                strip(letter, &mut stripped);
+                self.options.strip(letter, &mut stripped);
             } else {
                 stripped.push_str(letter);
             }
@@ -252,9 +275,12 @@ impl Folding {
 
 impl Options {
     fn fold_case<'a>(&self, text: &'a str) -> impl Iterator<Item = char> + use<'a> {
-        let Self { turkish, drops_separators, .. } = *self;
-        let is_dropped =
-            move |character: char| is_joiner(character) || drops_separators && super::phrase::separates(character);
+        let Self { turkish, drops_separators, is_for_rolls, .. } = *self;
+        let is_dropped = move |character: char| match character {
+            _ if is_tatweel(character) => !is_for_rolls,
+            '.' if is_for_rolls => false,
+            _ => is_joiner(character) || drops_separators && super::phrase::separates(character),
+        };
         let pair_dots = move |character| match character {
             'I' if turkish => 'ı',
             'İ' if turkish => 'i',
@@ -267,6 +293,47 @@ impl Options {
             .nfd()
             .default_case_fold()
             .nfc()
+    }
+
+    fn strip(&self, letter: &str, stripped: &mut String) {
+        let is_latin_or_greek =
+            |base| matches!(base, 'a'..='\u{2af}' | '\u{370}'..='\u{3ff}' | '\u{1e00}'..='\u{1fff}');
+        let is_accent =
+            |mark| matches!(mark, '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}');
+        // Stress marks, and Hebrew and Arabic points. Composed letters never hold these.
+        let is_point = |mark| matches!(mark, '\u{300}' | '\u{301}' | '\u{591}'..='\u{5bd}' | '\u{5bf}' | '\u{5c1}' | '\u{5c2}' | '\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}');
+        let mut characters = letter.chars();
+        match characters.next() {
+            Some(base) if is_latin_or_greek(base) => {
+                let unaccented = letter.nfd().filter(|&mark| !is_accent(mark));
+                stripped.extend(unaccented.map(|base| if self.is_for_rolls { base } else { without_stroke(base) }));
+            }
+            base => stripped.extend(base.into_iter().chain(characters.filter(|&mark| !is_point(mark)))),
+        }
+    }
+}
+
+/// Unicode does not decompose a stroke or a bar as it does an accent. `letter` is in lower case.
+fn without_stroke(letter: char) -> char {
+    match letter {
+        'ⱥ' => 'a',
+        'ƀ' => 'b',
+        'ȼ' => 'c',
+        'đ' => 'd',
+        'ɇ' => 'e',
+        'ǥ' => 'g',
+        'ħ' => 'h',
+        'ɨ' => 'i',
+        'ɉ' => 'j',
+        'ł' | 'ƚ' => 'l',
+        'ø' | 'ɵ' => 'o',
+        'ᵽ' => 'p',
+        'ɍ' => 'r',
+        'ŧ' | 'ⱦ' => 't',
+        'ʉ' => 'u',
+        'ɏ' => 'y',
+        'ƶ' => 'z',
+        other => other,
     }
 }
 
@@ -300,18 +367,6 @@ fn pieces(text: &str) -> impl Iterator<Item = &str> {
         (piece, rest) = rest.split_at(len);
         (len > 0).then_some(piece)
     })
-}
-
-fn strip(letter: &str, stripped: &mut String) {
-    let is_latin_or_greek = |base| matches!(base, 'a'..='\u{2af}' | '\u{370}'..='\u{3ff}' | '\u{1e00}'..='\u{1fff}');
-    let is_accent = |mark| matches!(mark, '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}');
-    // Stress marks, and Hebrew and Arabic points. Composed letters never hold these.
-    let is_point = |mark| matches!(mark, '\u{300}' | '\u{301}' | '\u{591}'..='\u{5bd}' | '\u{5bf}' | '\u{5c1}' | '\u{5c2}' | '\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}');
-    let mut characters = letter.chars();
-    match characters.next() {
-        Some(base) if is_latin_or_greek(base) => stripped.extend(letter.nfd().filter(|&mark| !is_accent(mark))),
-        base => stripped.extend(base.into_iter().chain(characters.filter(|&mark| !is_point(mark)))),
-    }
 }
 
 impl PartialEq for Folding {

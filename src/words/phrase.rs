@@ -1,9 +1,10 @@
-//! Phrases, such as `ice cream`, `T-rex` and `o'clock`.
+//! Phrases, such as `ice cream`, `T-rex`, `St. Louis` and `o'clock`.
 
-/// Whether `character` only parts the words of a phrase: a space, a hyphen or an apostrophe.
+/// Whether `character` only parts the words of a phrase: a space, a hyphen, an apostrophe or a full stop.
 #[inline]
 pub(super) fn separates(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{5be}' | '\'' | '‘' | '’' | 'ʼ')
+    character.is_whitespace()
+        || matches!(character, '-' | '.' | '\u{2010}'..='\u{2015}' | '\u{5be}' | '\'' | '‘' | '’' | 'ʼ')
 }
 
 /// Such a letter takes no cell, unless the board has a tile of it.

@@ -8,10 +8,10 @@ use std::path::Path;
 use encoding_rs::{Decoder, DecoderResult};
 
 use super::detect::{self, ends_line};
-use super::folding::is_invisible;
 use super::{Encoding, Limits, ReadError, ReadErrorKind};
 use crate::grid::lines;
 use crate::search::{Limit, LimitError};
+use crate::text::is_invisible;
 
 const READ_SIZE: usize = 1 << 16;
 /// How far a whole text is read ahead for signs of its encoding. An English list has a few hundred in a megabyte.

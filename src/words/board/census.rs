@@ -4,7 +4,7 @@ use super::layout::is_separator;
 use super::tile::MAX_BYTES;
 use crate::search::{Limit, LimitError};
 use crate::words::Limits;
-use crate::words::folding::letters;
+use crate::words::folding::graphemes;
 
 /// Titles and row numbers are counted as cells, so only a count this far past twice the limit proves anything.
 const SLACK: usize = 1 << 12;
@@ -31,7 +31,7 @@ impl Census {
             if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
                 text.len()
             } else {
-                letters(text).filter(could_be_tile).count()
+                graphemes(text).filter(could_be_tile).count()
             }
         };
         for row in String::from_utf8_lossy(bytes).split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty())

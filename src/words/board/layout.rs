@@ -1,6 +1,6 @@
 //! Cuts plain board text into rows and tiles, without allocating.
 
-use crate::words::folding::{is_joiner, letters};
+use crate::words::folding::{graphemes, is_joiner};
 use crate::words::text::{Line, numbered_lines, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ fn joined_tiles(row: &str, guessing: Guessing) -> impl Iterator<Item = &str> {
         || row.contains("Qu") && row.len() > 2 && row.split("Qu").all(|part| !part.contains(char::is_lowercase));
     let (joins_qu, mut rest) = (guessing == Guessing::On && is_capitals(), row);
     let tiles = std::iter::from_fn(move || {
-        let mut next = letters(rest);
+        let mut next = graphemes(rest);
         let first = next.next()?;
         let tile;
         (tile, rest) =

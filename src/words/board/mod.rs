@@ -16,7 +16,7 @@ pub use reader::BoardReader;
 pub use tile::{Tile, TileError};
 
 use super::ReadError;
-use super::folding::letters;
+use super::folding::graphemes;
 use crate::grid::Grid;
 use crate::text::held_in_place;
 
@@ -103,7 +103,7 @@ impl Board {
     fn write_one_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let splits_as_it_is = |row: &[Tile]| {
             row.iter().all(|tile| tile.ascii() != 0)
-                || letters(&row.iter().map(Tile::as_str).collect::<String>()).eq(row.iter().map(Tile::as_str))
+                || graphemes(&row.iter().map(Tile::as_str).collect::<String>()).eq(row.iter().map(Tile::as_str))
         };
         let needs_separators = !self.rows().all(splits_as_it_is);
         for (pos, tile) in self.iter() {
@@ -123,7 +123,7 @@ impl Board {
     /// A line for each row, which ends in `closing`.
     fn to_lines(&self, closing: &str) -> String {
         let needs_commas = self.shape().cols() == 1
-            && self.as_slice().iter().any(|tile| letters(&held_in_place(tile.as_str())).nth(1).is_some());
+            && self.as_slice().iter().any(|tile| graphemes(&held_in_place(tile.as_str())).nth(1).is_some());
         let line = |row: &[Tile]| {
             let tiles: Vec<_> = row.iter().map(|tile| held_in_place(tile.as_str())).collect();
             tiles.join(" ") + if needs_commas { "," } else { "" } + closing

@@ -3,9 +3,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::compile::Placement;
-use crate::grid::excerpt;
-use crate::text::controls_terminal;
-use crate::words::folding::{is_invisible, is_joiner};
+use crate::text::{controls_terminal, excerpt, is_invisible, quoted};
+use crate::words::folding::is_joiner;
 
 /// What stands on one cell of a [`Board`](super::Board).
 ///
@@ -52,7 +51,7 @@ pub(in crate::words) struct Side<'a> {
 
 /// Why some text is not a [`Tile`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not a tile: {reason}")]
+#[error("{} is not a tile: {reason}", quoted(text))]
 pub struct TileError {
     text: String,
     reason: &'static str,

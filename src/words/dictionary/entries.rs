@@ -1,7 +1,7 @@
 //! A list's words while they are gathered, then sorted and merged.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Contents, Dictionary, LoadReport};
 use crate::search::Limit;
@@ -61,6 +61,11 @@ impl Spellings {
     fn push(&mut self, word: usize, text: &str) -> Result<(), TrieError> {
         self.words.push(word as u32);
         self.texts.push(text)
+    }
+
+    /// Those of all the spellings, end to end.
+    pub(super) fn characters(&self) -> impl Iterator<Item = char> {
+        self.texts.text.chars()
     }
 
     pub(super) fn of(&self, word: usize) -> impl ExactSizeIterator<Item = &str> + Clone {
@@ -162,7 +167,15 @@ impl Entries {
             let trie = encode(&folded, &alphabet)?;
             (alphabet, trie)
         };
-        Ok(Dictionary(Arc::new(Contents { alphabet, folded, spellings, trie, limits, report })))
+        Ok(Dictionary(Arc::new(Contents {
+            alphabet,
+            folded,
+            spellings,
+            trie,
+            limits,
+            report,
+            letters_to_roll: OnceLock::new(),
+        })))
     }
 
     fn sort_and_merge(&mut self) -> Result<(), TrieError> {

@@ -5,13 +5,14 @@ mod entries;
 mod intake;
 mod list;
 mod report;
+mod rolls;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use builder::DictionaryBuilder;
 use entries::{Spellings, Texts};
@@ -62,6 +63,7 @@ struct Contents {
     trie: PackedTrie,
     limits: Limits,
     report: LoadReport,
+    letters_to_roll: OnceLock<rolls::LetterCounts>,
 }
 
 /// A word's rank in its [`Dictionary`], in the order of the folded text.

@@ -1,7 +1,6 @@
 use std::fmt;
 
-use crate::grid::excerpt;
-use crate::text::counted;
+use crate::text::{counted, excerpt, quoted};
 use crate::words::text::Line;
 use crate::words::{Encoding, ListLayout};
 
@@ -172,7 +171,7 @@ impl LoadReport {
             let (first, count) =
                 (self.skipped.iter().find(|skipped| skipped.reason == reason)?, self.counts[reason as usize]);
             let from = if count > 1 { "from " } else { "" };
-            Some(format!("{} ({from}line {}: {:?})", counted(count, noun), first.line, first.text))
+            Some(format!("{} ({from}line {}: {})", counted(count, noun), first.line, quoted(&first.text)))
         };
         let parts: Vec<String> = REASONS.iter().filter_map(describe).collect();
         if parts.is_empty() { String::new() } else { format!("skipped {}", parts.join(", ")) }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::grid::excerpt;
 use crate::search::{InputError, Stop};
+use crate::text::quoted;
 use crate::words::Board;
 
 /// Why a [`Generator`](super::Generator) made no board.
@@ -88,12 +88,12 @@ impl fmt::Display for Constraint {
             Self::Tiles => f.write_str("be made of these tiles"),
             Self::WordCount => f.write_str("have a word count in the band"),
             Self::Score => f.write_str("have a score in the band"),
-            Self::Contains(word) => write!(f, "contain {:?}", excerpt(word)),
-            Self::Once(word) => write!(f, "contain {:?} only once", excerpt(word)),
-            Self::Excludes(word) => write!(f, "exclude {:?}", excerpt(word)),
+            Self::Contains(word) => write!(f, "contain {}", quoted(word)),
+            Self::Once(word) => write!(f, "contain {} only once", quoted(word)),
+            Self::Excludes(word) => write!(f, "exclude {}", quoted(word)),
             Self::EveryCell => f.write_str("use every cell in some word"),
             Self::Cover => f.write_str("be covered by its words in just one way"),
-            Self::Spans(word) => write!(f, "have {:?} touch two opposite sides", excerpt(word)),
+            Self::Spans(word) => write!(f, "have {} touch two opposite sides", quoted(word)),
             Self::Objective => f.write_str("be rated by the objective"),
         }
     }

@@ -1,6 +1,5 @@
 use crate::random::Random;
-use crate::search::Limit;
-use crate::words::{Dictionary, Limits, Tile, Word};
+use crate::words::{Dictionary, Tile};
 
 /// Where a [`Generator`](super::Generator) gets its tiles: a set of dice, or letter frequencies.
 ///
@@ -71,13 +70,11 @@ impl TileSource {
         Self { dice: vec![Die::new(weights)] }
     }
 
-    /// The folded letters of `dictionary`, as often as they occur in it. Punctuation is left out, and Hebrew final
-    /// letters are tiles of their own.
+    /// The folded letters of `dictionary`, as often as they occur in it. Punctuation is left out. Hebrew final letters
+    /// and letters with a stroke are tiles of their own.
     pub fn letters_of(dictionary: &Dictionary) -> Self {
-        let with_final_forms = with_final_forms(dictionary);
-        let alphabet = with_final_forms.as_ref().unwrap_or(dictionary).alphabet();
-        let weighted = alphabet.letters().iter().zip(alphabet.counts());
-        Self::frequencies(weighted.filter_map(|(letter, &count)| Some((letter_tile(letter)?, count as u32))))
+        let letters = dictionary.letters_to_roll();
+        Self::frequencies(letters.filter_map(|(letter, count)| Some((letter_tile(letter)?, count as u32))))
     }
 
     /// The 16 dice of classic Boggle.
@@ -105,18 +102,6 @@ impl TileSource {
             .for_each(|face| *face = face.clone().with_qu().unwrap_or_else(|_| face.clone()));
         self
     }
-}
-
-/// The same words with their final letters unfolded, if they may have any. A seed's plain roll depends on the list of
-/// tiles, and is promised to stay as it is.
-fn with_final_forms(dictionary: &Dictionary) -> Option<Dictionary> {
-    let is_hebrew = |letter: &str| letter.contains(|character| ('א'..='ת').contains(&character));
-    if !dictionary.alphabet().letters().iter().any(|letter| is_hebrew(letter)) {
-        return None;
-    }
-    let limits = Limits::new().with(Limit::WordLength, usize::MAX).with(Limit::ListWords, usize::MAX);
-    let folding = dictionary.folding().clone().keeping_final_forms();
-    Dictionary::builder().folding(folding).limits(limits).build(dictionary.words().flat_map(Word::spellings)).ok()
 }
 
 pub(super) fn letter_tile(letter: &str) -> Option<Tile> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Row;
 use crate::words::board::layout::{is_number, is_separator};
-use crate::words::folding::letters;
+use crate::words::folding::graphemes;
 use crate::words::literal::{is_opening_quote, split_string};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -144,9 +144,11 @@ fn groups_of(rows: &[Row<'_>]) -> Option<Vec<Group>> {
 }
 
 fn rows_of(groups: Vec<Group>) -> Vec<Row<'static>> {
-    let is_tile = |group: &Group| group.items == 1 && letters(&group.text).nth(2).is_none();
+    let is_tile = |group: &Group| group.items == 1 && graphemes(&group.text).nth(2).is_none();
     match &groups[..] {
-        [only] if only.items > 1 && only.items().all(|item| letters(item).nth(1).is_some() && !item.contains('|')) => {
+        [only]
+            if only.items > 1 && only.items().all(|item| graphemes(item).nth(1).is_some() && !item.contains('|')) =>
+        {
             only.items().zip(&only.item_lines).map(|(item, &line)| row(line, item.to_owned())).collect()
         }
         // A flat list that is laid out in lines of several items.
@@ -186,7 +188,7 @@ fn unquote(row: &mut Row<'_>) {
 pub(super) fn strip_closing_commas(rows: &mut [Row<'_>]) {
     let length = |row: &Row<'_>| {
         let text = row.text.strip_suffix([',', ';']).unwrap_or(&row.text);
-        if text.contains(is_separator) || text.contains(['|', '-']) { 0 } else { letters(text).count() }
+        if text.contains(is_separator) || text.contains(['|', '-']) { 0 } else { graphemes(text).count() }
     };
     let is_closed = |row: &Row<'_>| row.text.ends_with([',', ';']);
     if rows.len() >= 2 && is_closed(&rows[0]) && rows.iter().all(|row| length(row) >= 3) {

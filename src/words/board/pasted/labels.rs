@@ -3,7 +3,7 @@
 use super::{Row, ambiguous};
 use crate::words::ReadError;
 use crate::words::board::layout::{groups, is_number, is_separator};
-use crate::words::folding::letters;
+use crate::words::folding::graphemes;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -52,7 +52,7 @@ impl<'a> Labelled<'a> {
                 || after.starts_with(is_separator)
                 || matches!(label, Label::Number(_))
                     && after.starts_with(char::is_alphabetic)
-                    && letters(after).nth(1).is_some()
+                    && graphemes(after).nth(1).is_some()
         };
         let marked = rest.strip_prefix(['.', ')', ':', '|']).filter(is_before_tiles);
         let rest = marked.or(rest.starts_with(is_separator).then_some(rest))?.trim_start_matches(' ');
@@ -69,7 +69,7 @@ impl<'a> Labelled<'a> {
 }
 
 pub(super) fn width(row: &str) -> usize {
-    if row.contains(is_separator) { groups(row).count() } else { letters(row).count() }
+    if row.contains(is_separator) { groups(row).count() } else { graphemes(row).count() }
 }
 
 /// The first label, if `row` counts off `columns` columns.
@@ -77,7 +77,7 @@ fn column_labels(row: &str, columns: usize) -> Option<Label> {
     let labels: Vec<Label> = if row.contains(is_separator) {
         groups(row).map(Label::of).collect::<Option<_>>()?
     } else {
-        letters(row).map(Label::of).collect::<Option<_>>()?
+        graphemes(row).map(Label::of).collect::<Option<_>>()?
     };
     let counts = labels.len() == columns && labels.windows(2).all(|pair| pair[1].follows(pair[0]));
     labels.first().copied().filter(|first| counts && first.is_first() && columns > 1)
@@ -105,7 +105,7 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
         first.checked_sub(1).filter(|&above| column_labels(&rows[above].text, width(labelled[0].rest)).is_some());
     let with_digits = labelled.iter().filter(|row| has_digit(row.rest)).count();
     let is_certain = header.is_some() || labelled.iter().all(|row| row.is_marked);
-    let is_joined = labelled.iter().all(|row| !row.rest.contains(is_separator) && letters(row.rest).nth(2).is_some());
+    let is_joined = labelled.iter().all(|row| !row.rest.contains(is_separator) && graphemes(row.rest).nth(2).is_some());
     match labelled[0].label {
         _ if is_certain || is_joined && with_digits == 0 => {}
         Label::Number(_) if with_digits == 0 => {}
@@ -177,7 +177,7 @@ pub(super) fn refuse_leftovers(rows: &[Row<'_>]) -> Result<(), ReadError> {
     let is_label_and_run = |row: &Row<'_>| {
         let mut parts = groups(&row.text);
         let (Some(first), Some(second), None) = (parts.next(), parts.next(), parts.next()) else { return false };
-        let is_run = |part: &str| letters(part).nth(2).is_some() && part.chars().all(char::is_alphabetic);
+        let is_run = |part: &str| graphemes(part).nth(2).is_some() && part.chars().all(char::is_alphabetic);
         is_number(first) && is_run(second) || is_run(first) && is_number(second)
     };
     match rows {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::labels::{has_two_column_labels, width};
 use super::{Row, ambiguous};
 use crate::words::board::layout::{groups, is_number, is_separator, size_in};
-use crate::words::folding::letters;
+use crate::words::folding::graphemes;
 use crate::words::{ReadError, Tile};
 
 pub(super) const MOST_TITLES: usize = 8;
@@ -30,7 +30,7 @@ pub(super) fn take_size<'a>(rows: &mut Vec<Row<'a>>) -> Option<Row<'a>> {
 }
 
 fn is_prose(line: &str) -> bool {
-    groups(line).any(|word| letters(word).nth(3).is_some()) && (line.contains(' ') || is_capitalised(line))
+    groups(line).any(|word| graphemes(word).nth(3).is_some()) && (line.contains(' ') || is_capitalised(line))
 }
 
 /// `Animals`, but not `Qu`.
@@ -72,7 +72,7 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
 /// Refuses a last line of words under rows of single letters, if it has as many words as they have letters.
 pub(super) fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
     let [board @ .., last] = rows else { return Ok(()) };
-    let is_word = |tile: &str| letters(tile).nth(2).is_some() && tile.chars().all(char::is_alphabetic);
+    let is_word = |tile: &str| graphemes(tile).nth(2).is_some() && tile.chars().all(char::is_alphabetic);
     let is_letters = |row: &Row<'_>| row.text.contains(is_separator) && !groups(&row.text).any(is_word);
     if board.len() >= 2
         && board.iter().all(is_letters)
@@ -93,7 +93,7 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
     let words: Vec<&str> = groups(line).take(64).collect();
     let (columns, is_separated) = (width(&board[1].text), board[1].text.contains(is_separator));
     let is_long = |word: &str| {
-        letters(word).nth(2).is_some() && !word.contains('|') && !word.starts_with('-') && !word.ends_with('-')
+        graphemes(word).nth(2).is_some() && !word.contains('|') && !word.starts_with('-') && !word.ends_with('-')
     };
     let has_long_tiles = is_separated && board.iter().any(|row| groups(&row.text).any(is_long));
     let is_set_apart = first.is_set_apart && !board[0].is_set_apart;
@@ -116,7 +116,7 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
     } else if is_labelled {
         Verdict::Title
     } else if let [word] = words[..] {
-        let misfit = letters(word).count().abs_diff(columns);
+        let misfit = graphemes(word).count().abs_diff(columns);
         let signs = usize::from(has_capital) + usize::from(is_set_apart) + usize::from(is_separated && columns > 1);
         match (signs, misfit) {
             _ if has_long_tiles && columns == 1
@@ -133,15 +133,15 @@ fn judge(first: &Row<'_>, body: &[Row<'_>]) -> Verdict {
         }
     } else {
         let is_word =
-            |word: &&&str| letters(word).nth(1).is_some() || is_number(word) || !word.contains(char::is_alphabetic);
+            |word: &&&str| graphemes(word).nth(1).is_some() || is_number(word) || !word.contains(char::is_alphabetic);
         let is_wordy = 2 * words.iter().filter(is_word).count() > words.len();
         let fits = if is_separated {
             words.len() == columns
         } else {
-            words.iter().map(|word| letters(word).count()).sum::<usize>() == columns
+            words.iter().map(|word| graphemes(word).count()).sum::<usize>() == columns
         };
-        let is_all_long = words.iter().all(|word| letters(word).nth(1).is_some())
-            && words.iter().any(|word| letters(word).nth(3).is_some());
+        let is_all_long = words.iter().all(|word| graphemes(word).nth(1).is_some())
+            && words.iter().any(|word| graphemes(word).nth(3).is_some());
         if !is_wordy || has_long_tiles && (fits || !is_set_apart) {
             Verdict::Row
         } else if !fits || is_set_apart || has_capital && is_separated || is_other_style && !is_separated {

@@ -1,8 +1,9 @@
 //! What kind of thing one entry or field of a list is.
 
 use crate::text::controls_terminal;
+use crate::text::is_invisible;
 use crate::words::SkipReason;
-use crate::words::folding::{is_invisible, is_joiner};
+use crate::words::folding::is_joiner;
 
 /// The first `bytes` of `text`, or a few less.
 pub(super) fn start_of(text: &str, bytes: usize) -> &str {

@@ -86,7 +86,7 @@ fn check_each_word_alone(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failu
         meter.stop().map_or(Ok(()), Err)?;
         if !matches!(count, PathCount::Exact(0 | 1)) {
             let reason =
-                format!("the cells of {:?} can also be read backwards, or as other words", crate::grid::excerpt(text));
+                format!("the cells of {} can also be read backwards, or as other words", crate::text::quoted(text));
             return Err(impossible(Constraint::Cover, reason));
         }
     }

@@ -11,9 +11,9 @@ use super::plan::Plan;
 use super::workshop::Workshop;
 use crate::compile::Interrupt;
 use crate::engine::Meter;
-use crate::grid::excerpt;
 use crate::random::Random;
 use crate::search::{Reuse, Speller};
+use crate::text::quoted;
 use crate::trie::Symbol;
 use crate::words::folding::letters;
 use crate::words::{Tile, Word};
@@ -90,10 +90,10 @@ fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
         }
         let folded = plan.alphabet.folding().fold(&plan.required_texts[number]);
         if let Some(letter) = letters(&folded).find(|letter| plan.alphabet.symbol(letter) == Symbol::UNKNOWN) {
-            return refuse(format!("{:?} is on no tile", excerpt(letter)));
+            return refuse(format!("{} is on no tile", quoted(letter)));
         } else if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| needs[&run[0]] > supply(plan, run[0])) {
             let letter = &plan.alphabet.letters()[run[0].index()];
-            return refuse(format!("too few of its cells can show {:?} at once", excerpt(letter)));
+            return refuse(format!("too few of its cells can show {} at once", quoted(letter)));
         }
         let is_sure_to_fit = sure_fits[number];
         if line.is_none() && plan.is_word_search() && !is_sure_to_fit && !may_reuse {
