@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     exit::run(|out| answer(io::stdin(), out))
 }
 
-pub(crate) fn answer(input: impl Read, out: &mut dyn Write) -> Result<Ending, Failure> {
+pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<Ending, Failure> {
     let (mut tokens, mut scratch, mut lines) = (Tokens::new(input), Scratch::new(), Vec::new());
     let mut searcher = Searcher::new(&Grid::from_rows([[0]])?, Rules::new(Eight).reuse(Reuse::Revisit))?;
     for _ in 0..tokens.number("the number of cases")? {

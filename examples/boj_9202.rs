@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     exit::run(|out| answer(io::stdin(), out))
 }
 
-pub(crate) fn answer(input: impl Read, out: &mut dyn Write) -> Result<Ending, Failure> {
+pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<Ending, Failure> {
     let mut tokens = Tokens::new(input);
     let (mut letters, mut bounds) = (Vec::new(), vec![0_u32]);
     let word_count = tokens.number("the number of words")?;

@@ -66,7 +66,7 @@ fn main() -> ExitCode {
 }
 
 fn search(args: &mut Args) -> Result<(Board, Report), Failure> {
-    let (solver, board, bar) = (args.list.solver(&mut args.game)?, args.game.board(&args.board)?, Bar::new());
+    let (solver, board, bar) = (args.list.solver(&args.game)?, args.game.board(&args.board)?, Bar::new());
     args.points.check(board.shape())?;
     let solver = args.points.apply(solver).budget(bar.watching(args.game.limits.budget()));
     let (words, limit) = (args.words.clone().unwrap_or(0..=usize::MAX), args.limit.unwrap_or(usize::from(!args.count)));

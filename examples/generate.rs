@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
-use gridseek::words::{Dictionary, DictionaryBuilder, GenerateError, Generator, Objective, Solver, TileSource};
+use gridseek::words::{Dictionary, GenerateError, Generator, Objective, Solver, TileSource};
 use gridseek::{Offset, Scratch, Shape};
 use support::arguments::{parse_band, parse_counts};
 use support::exit::{self, Ending, Failure, note};
@@ -18,7 +18,6 @@ use support::generated::{Outcome, Report, Style};
 use support::options::{Format, Game, List};
 use support::points::Points;
 use support::progress::Bar;
-use support::text::printable;
 
 /// Makes a board. The first line printed is its one-line form.
 #[derive(Parser)]
@@ -50,7 +49,7 @@ struct Args {
     /// A word or phrase that must be on the board; with --straight, in one place only. May be repeated
     #[arg(long, value_name = "WORD")]
     contains: Vec<String>,
-    /// More such words, in any form that a word list can have
+    /// More such words, in any form that a word list can have. With no --dict, --layout and --column are for this file
     #[arg(long, value_name = "FILE")]
     contains_file: Option<PathBuf>,
     /// The directions that answers may run in [default: all]
@@ -159,9 +158,8 @@ impl Args {
         }
         generator = generator.containing(&self.contains).excluding(&self.excludes);
         if let Some(path) = &self.contains_file {
-            let builder = Dictionary::builder().folding(self.game.folding()).keep_phrases();
-            let list = self.game.encoding.into_iter().fold(builder, DictionaryBuilder::encoding).open(path)?;
-            note(format_args!("{}: {}", printable(path.display()), list.report()));
+            let builder = if self.list.is_bundled() { self.list.builder() } else { Dictionary::builder() };
+            let list = self.game.list(path, builder.keep_phrases())?;
             generator = generator.containing(list.words().map(|word| word.text()));
         }
         Ok(generator)
@@ -185,7 +183,7 @@ fn main() -> ExitCode {
     args.game.moves.sort_unstable_by_key(|offset| (offset.down(), offset.right()));
     args.game.moves.dedup();
     exit::run(|out| {
-        let solver = args.points.apply(args.list.solver(&mut args.game)?);
+        let solver = args.points.apply(args.list.solver(&args.game)?);
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let bar = Bar::new();
         let generator = args.generator(&solver)?.budget(bar.watching(args.game.limits.budget()));

@@ -8,14 +8,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::words::{Board, Finder, Generator, Solution, Solver, TextReader, TileSource, WordId};
+use gridseek::words::{Board, Finder, Generator, Solution, Solver, TileSource, WordId};
 use gridseek::{Grid, Pos, Shape};
 use support::exit::{self, Ending, Failure};
 use support::options::{Game, List, Neighbours};
 use support::show;
 use support::text::counted;
 
-/// FoundWords Boggle in the terminal.
+/// Plays Boggle in the terminal.
 #[derive(Parser)]
 #[command(after_help = "Example:\n  play --seed 7")]
 struct Args {
@@ -43,9 +43,9 @@ struct Round {
 }
 
 fn main() -> ExitCode {
-    let Args { board, seed, list, mut game } = support::arguments::parse();
+    let Args { board, seed, list, game } = support::arguments::parse();
     exit::run(|out| {
-        let solver = list.solver(&mut game)?;
+        let solver = list.solver(&game)?;
         let board = match board {
             Some(board) => game.board(&board)?,
             None => {
@@ -78,19 +78,17 @@ impl Round {
     fn play(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
         writeln!(out, "{HELP}\n\n{}\n", show::drawing(&self.board, &[], self.neighbours))?;
         self.prompt(out)?;
-        'game: for block in TextReader::new(io::stdin()) {
-            for line in block?.lines() {
-                match line.text().trim() {
-                    "!" => break 'game,
-                    "" => writeln!(out, "{}", show::drawing(&self.board, &[], self.neighbours))?,
-                    "?" => self.hint(out)?,
-                    guess => self.guess(out, guess)?,
-                }
-                if self.found.len() == self.solution.len() {
-                    break 'game;
-                }
-                self.prompt(out)?;
+        for line in io::stdin().lines() {
+            match line.map_err(|error| format!("standard input: {error}"))?.trim() {
+                "!" => break,
+                "" => writeln!(out, "{}", show::drawing(&self.board, &[], self.neighbours))?,
+                "?" => self.hint(out)?,
+                guess => self.guess(out, guess)?,
             }
+            if self.found.len() == self.solution.len() {
+                break;
+            }
+            self.prompt(out)?;
         }
         writeln!(out, "\nThe words were:")?;
         show::words_by_length(out, &self.solution)?;

@@ -12,10 +12,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use gridseek::words::{Board, BoardReader, Limits, Line, ReadError, Solver, TextBlock, TextReader};
-use gridseek::{Limit, Scratch, Stop};
+use gridseek::words::{Board, BoardReader, Solver};
+use gridseek::{Scratch, Stop};
 use rayon::prelude::*;
 use support::exit::{self, Ending, Failure};
+use support::input::{self, Block};
 use support::options::{Game, List};
 use support::points::Points;
 use support::progress::Bar;
@@ -48,11 +49,11 @@ const GRACE: Duration = Duration::from_millis(50);
 
 /// Why the input gave no more lines before its end.
 enum Halt {
-    Unreadable(ReadError),
+    Unreadable(Failure),
     OutOfTime,
 }
 
-type Blocks = Box<dyn Iterator<Item = Result<TextBlock, Halt>> + Send>;
+type Blocks = Box<dyn Iterator<Item = Result<Block, Halt>> + Send>;
 
 struct Scorer {
     solver: Solver<'static>,
@@ -68,16 +69,19 @@ struct Scores {
 }
 
 fn main() -> ExitCode {
-    let Args { top, list, points, mut game, threads } = support::arguments::parse();
+    let Args { top, list, points, game, threads } = support::arguments::parse();
     exit::run(|out| {
-        let solver = points.apply(list.solver(&mut game)?).budget(game.limits.budget());
+        let solver = points.apply(list.solver(&game)?).budget(game.limits.budget());
         let scorer = Scorer { solver: top.into_iter().fold(solver, Solver::top), reader: game.reader(), points };
-        let text = TextReader::new(io::stdin()).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
-        let text = game.encoding.into_iter().fold(text, TextReader::fallback_encoding);
+        let encoding = game.encoding.and_then(|named| encoding_rs::Encoding::for_label(named.to_string().as_bytes()));
+        let text = input::Blocks::new(io::stdin(), encoding);
         let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
         let blocks = game.limits.deadline().into_iter().fold(blocks, until);
         match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from) {
-            1 => print(out, blocks.map(|block| Ok(vec![scorer.score(block?.lines())]))),
+            1 => print(
+                out,
+                blocks.map(|block| block.map(|block| vec![scorer.score(block.first_line, block.text.lines())])),
+            ),
             threads => print(out, score_in_parallel(scorer, blocks, threads.min(MAX_THREADS))?),
         }
     })
@@ -109,11 +113,12 @@ fn score_in_parallel(
         for block in blocks {
             let ((sender, receiver), scorer) = (mpsc::channel(), Arc::clone(&scorer));
             pool.spawn_fifo(move || {
-                let score_chunks = |block: TextBlock| {
-                    let lines: Vec<Line<'_>> = block.lines().collect();
-                    lines
-                        .par_chunks(CHUNK.min(lines.len().div_ceil(4 * threads)))
-                        .map(|lines| scorer.score(lines.iter().copied()))
+                let score_chunks = |block: Block| {
+                    let lines: Vec<&str> = block.text.lines().collect();
+                    let chunk = CHUNK.min(lines.len().div_ceil(4 * threads));
+                    let chunks = lines.par_chunks(chunk).enumerate();
+                    chunks
+                        .map(|(turn, lines)| scorer.score(block.first_line + turn * chunk, lines.iter().copied()))
                         .collect()
                 };
                 let _run_has_ended = sender.send(block.map(score_chunks));
@@ -131,7 +136,7 @@ fn print(out: &mut dyn Write, blocks: impl Iterator<Item = Result<Vec<Scores>, H
     for block in blocks {
         let block = match block {
             Ok(block) => block,
-            Err(Halt::Unreadable(error)) => return Err(error.into()),
+            Err(Halt::Unreadable(error)) => return Err(error),
             Err(Halt::OutOfTime) => return Ok(Ending::GaveUp(Stop::Deadline)),
         };
         for scores in block {
@@ -150,16 +155,16 @@ fn print(out: &mut dyn Write, blocks: impl Iterator<Item = Result<Vec<Scores>, H
 }
 
 impl Scorer {
-    fn score<'a>(&self, lines: impl Iterator<Item = Line<'a>>) -> Scores {
+    fn score<'a>(&self, first_line: usize, lines: impl Iterator<Item = &'a str>) -> Scores {
         thread_local! {
             static MEMORY: RefCell<(Board, Scratch)> = RefCell::default();
         }
         let (mut text, mut boards, mut ending) = (Vec::new(), 0, Ending::Finished);
-        let mut lines = lines.filter(|line| !line.text().trim_start().is_empty());
+        let mut lines = (first_line..).zip(lines).filter(|(_, line)| !line.trim_start().is_empty());
         let ending = MEMORY.with_borrow_mut(|(board, scratch)| {
-            while let Some(line) = lines.next().filter(|_| ending != Ending::GaveUp(Stop::Deadline)) {
-                let at_line = |error: &dyn std::fmt::Display| format!("line {}: {error}", line.number());
-                self.reader.parse_into(line.text(), board).map_err(|error| at_line(&error))?;
+            while let Some((number, line)) = lines.next().filter(|_| ending != Ending::GaveUp(Stop::Deadline)) {
+                let at_line = |error: &dyn std::fmt::Display| format!("line {number}: {error}");
+                self.reader.parse_into(line, board).map_err(|error| at_line(&error))?;
                 self.points.check(board.shape()).map_err(|error| at_line(&error))?;
                 let result = self.solver.tally(board, scratch);
                 let mark: &[u8] = if result.is_ok() { b"\n" } else { b" incomplete\n" };

@@ -37,10 +37,9 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { board, top, list, points, mut game, format } = support::arguments::parse();
+    let Args { board, top, list, points, game, format } = support::arguments::parse();
     exit::run(|out| {
-        let (solver, board, mut ending) =
-            (points.apply(list.solver(&mut game)?), game.board(&board)?, Ending::Finished);
+        let (solver, board, mut ending) = (points.apply(list.solver(&game)?), game.board(&board)?, Ending::Finished);
         points.check(board.shape())?;
         let (solver, bar) = (top.into_iter().fold(solver, Solver::top), Bar::new());
         let solution = ending.accept(solver.budget(bar.watching(game.limits.budget())).solve(&board))?;

@@ -3,7 +3,7 @@
 
 mod support;
 
-use gridseek::words::{Board, BoardReader, Limits, ReadErrorKind, Tile};
+use gridseek::words::{Board, BoardReader, Encoding, Limits, ReadErrorKind, Tile};
 use gridseek::{Grid, Limit, Shape};
 use quickcheck::{Arbitrary, Gen};
 use support::{board, check, utf16};
@@ -39,7 +39,17 @@ fn a_board_reads_alike_however_it_was_saved() {
             );
         }
     }
-    assert_eq!(BoardReader::new().read(&b"cat\nxrs\nzb\xe4"[..]), Ok(board("cat/xrs/zbä")));
+}
+
+#[test]
+fn an_encoding_is_named_and_never_guessed() {
+    let western = &b"cat\nxrs\nzb\xe4"[..];
+    let error = BoardReader::new().read(western).unwrap_err();
+    assert_eq!((error.kind(), error.line()), (&ReadErrorKind::Undecodable(Encoding::UTF_8), Some(3)));
+    let named = BoardReader::new().encoding(Encoding::WINDOWS_1252);
+    for bytes in [western, "\u{feff}cat\nxrs\nzbä".as_bytes()] {
+        assert_eq!(named.read(bytes), Ok(board("cat/xrs/zbä")));
+    }
 }
 
 #[test]
@@ -68,8 +78,8 @@ fn errors_name_the_cause_and_the_place() {
         ("a,,b/c,d,e", "row 1, column 2: \"\" is not a tile: it is empty"),
         ("c\t\tt\na\t\ts", "line 1: row 1, column 2: \"\" is not a tile: it is empty"),
         ("cat\u{2028}dog", "row 1, column 4: \"\\u{2028}\" is not a tile"),
-        ("# Saved: 2026\nc a t", "line 1: row 1, column 2: \"Saved:\" is not a tile"),
-        ("```\ncat\n```", "line 1: row 1, column 1: \"`\" is not a tile"),
+        ("a b: c\nc a t", "line 1: row 1, column 2: \"b:\" is not a tile"),
+        ("c`t\ncat", "line 1: row 1, column 2: \"`\" is not a tile"),
         ("a|o/tcx", "row 1, column 2: \"|\" is not a tile: `-` and `|` need letters"),
         ("a b/c -d-", "row 2, column 2: \"-d-\" is not a tile: it may have a `-` at one end only"),
         ("a b?/c d", "row 1, column 2: \"b?\" is not a tile"),
@@ -96,7 +106,7 @@ fn limits_give_the_limit_and_the_value() {
     assert_eq!(over(Limit::Cells, 5, "abc/def"), Some((Limit::Cells, 5, 6)));
     assert_eq!(over(Limit::Cells, 5, "qu b c/d e f"), Some((Limit::Cells, 5, 6)));
     assert_eq!(over(Limit::Cells, 6, "qu b c/d e f"), None);
-    assert_eq!(over(Limit::LineBytes, 3, "abc\nd e f\n"), Some((Limit::LineBytes, 3, 5)));
+    assert_eq!(over(Limit::LineBytes, 3, "abc\nd e f\n"), Some((Limit::LineBytes, 3, 4)));
     assert_eq!(over(Limit::FileBytes, 6, "abc\ndef"), Some((Limit::FileBytes, 6, 7)));
 }
 
@@ -130,7 +140,9 @@ impl Arbitrary for AnyBoard {
 #[test]
 fn whatever_is_printed_parses_back() {
     fn property(AnyBoard(board): AnyBoard) -> bool {
-        [format!("{board}"), format!("{board:#}")].iter().all(|text| text.parse().as_ref() == Ok(&board))
+        [format!("{board}"), format!("{board:#}"), format!("{board:#}\n")]
+            .iter()
+            .all(|text| text.parse().as_ref() == Ok(&board))
     }
     check(5000, property as fn(AnyBoard) -> bool);
 }

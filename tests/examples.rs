@@ -67,6 +67,8 @@ fn bad_input_names_the_place() {
         ("score", "ab/cd\n\nab/c\n", "line 3: row 2 has 1 tile"),
         ("solve -", "", "the board is empty"),
         ("solve absent.txt", "", "absent.txt"),
+        ("solve boards/one.dat", "", "boards/one.dat: "),
+        ("route longest maze.in", "", "maze.in: "),
         ("solve --neighbours hex --wrap abc/", "", "even number of rows"),
         ("find --start 5,5 ab/cd ab", "", "off the 2x2 grid"),
         ("generate --size 2x2 --contains banana", "", "do not fit"),
@@ -146,8 +148,23 @@ fn score_keeps_its_timeout_on_blank_lines_and_on_silence() {
 #[test]
 fn letters_are_replaced_and_boards_read_exactly() {
     assert!(run("find --replace ä=ae ba/er BÄR", "", 0).starts_with("BÄR: found"));
-    assert!(run("find - 1cat", "1 cat\n2 dog", 0).contains("not found"));
-    assert!(run("find --exact - 1cat", "1 cat\n2 dog", 0).starts_with("1cat: found"));
+    assert!(run("find - 1cat", "1 cat\n2 dog\n", 2).contains("row label"));
+    assert!(run("find --exact - 1cat", "1 cat\n2 dog\n", 0).starts_with("1cat: found"));
+}
+
+#[test]
+fn a_named_encoding_is_for_the_files_that_are_not_utf8() {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("russian.txt");
+    std::fs::write(&path, encoding_rs::WINDOWS_1251.encode("кот\nток\n").0).unwrap();
+    let words_on_utf8_board = |line: &str| {
+        let mut child = command(line).arg("--dict").arg(&path).spawn().unwrap();
+        let _may_have_ended = child.stdin.take().unwrap().write_all("кот/".as_bytes());
+        let output = child.wait_with_output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(words_on_utf8_board("solve -").contains("line 1: the text is not valid UTF-8"));
+    assert!(words_on_utf8_board("solve --encoding windows-1251 -").contains("2 words, 2 points"));
+    assert!(words_on_utf8_board("score --encoding windows-1251").starts_with("2 2\n"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
-//! The readers on scrambled input. Set `GRIDSEEK_SEED` and `GRIDSEEK_CASES` for a longer run.
+//! The readers on scrambled input.
 #![cfg(feature = "words")]
 
+mod support;
+
 use gridseek::words::{Board, BoardReader, Dictionary, ListLayout};
-use quickcheck::{Arbitrary, Gen, QuickCheck};
+use quickcheck::{Arbitrary, Gen};
 
 const SAMPLES: [&str; 14] = [
     "┌─┬─┐\n│c│a│\n├─┼─┤\n│t│s│\n└─┴─┘",
@@ -48,10 +50,7 @@ impl Arbitrary for Scrambled {
 }
 
 fn fuzz(property: fn(Scrambled)) {
-    let setting = |name, otherwise| std::env::var(name).map_or(otherwise, |text| text.parse().unwrap());
-    let cases = setting("GRIDSEEK_CASES", 10_000);
-    let generator = Gen::from_size_and_seed(30, setting("GRIDSEEK_SEED", 1));
-    QuickCheck::new().rng(generator).tests(cases).max_tests(cases).quickcheck(property);
+    support::check(10_000, property);
 }
 
 #[test]
@@ -73,13 +72,7 @@ fn a_board_is_refused_or_prints_and_reads_back() {
 #[test]
 fn a_list_is_refused_or_holds_only_single_printable_words() {
     fuzz(|Scrambled(bytes)| {
-        let named = [
-            ListLayout::Column(1),
-            ListLayout::Definitions,
-            ListLayout::Series,
-            ListLayout::Json,
-            ListLayout::Hunspell,
-        ];
+        let named = [ListLayout::Column(1), ListLayout::Definitions, ListLayout::Series, ListLayout::Json];
         for builder in [Dictionary::builder(), Dictionary::builder().layout(named[bytes.len() % named.len()])] {
             match builder.read(&bytes[..]) {
                 Ok(list) => {

@@ -35,52 +35,54 @@ fn a_list_reads_alike_however_it_was_saved() {
         "cat\r\ncar\r\nbär\r\n\u{1a}",
         "cat\rcar\rbär\r",
         "CAT\n\nCAR\n\nBA\u{308}R\n",
-        "# mine\n\n cat \n\ncar # fast\ncat\nbär\n",
+        "# mine\n\n cat \ncar # fast\n\ncat\nbär\n",
         "Cats and other words, 2nd edition\n\ncat\ncar\nbär",
-        "Animals\n\ncat\ncar\nbär",
         "animals\n=======\ncat\ncar\nbär",
         "Words:\ncat\ncar\nbär",
-        "Word\ncat\ncar\nbär",
         "word,frequency\ncat,120\ncar,80\nbär,3",
         "sep=;\nBegriff;Anzahl\ncat;0,5\ncar;0,25\nbär;0,1",
         "word\tmeaning\ncat\ta pet\ncar\ta vehicle\nbär\ta bear",
         "\"cat\",\"a pet, small\"\n\"car\",80\n\"art school\",1\n\"bär\",3",
         "word,part of speech\ncat,noun\ncar,noun\nbär,noun",
-        "Word,2019,2020\nCat,1,2\nCar,3,4\nBär,5,6",
-        "English,Definition\ncat,\"a \"\"small\"\"\nfurry\n\nanimal, tame\"\ncar,12\" wheels\nbär\u{200e},x",
-        "cat,NaN\ncar,7\nbär,3",
+        "word,definition\ncat,\"a \"\"small\"\"\nfurry\n\nanimal, tame\"\ncar,12\" wheels\nbär\u{200e},x",
+        "cat 120\ncar 1e-5\nart school 7\nbär 3",
         "cat,n/a\ncar,7\nbär,3",
         "Bär\n\ncat\n\ncar",
         "bär\tbear\ncat\t1. a pet\ncar\t2 axles",
-        "cat 120\ncar 1e-5\nart school 7\nbär 3 noun",
-        "3\n\ta comment by the authors\ncat/SM\ncar/S po:noun\nbär\n",
     ];
     for text in texts {
         let marked = format!("\u{feff}{text}");
-        let saved = [
-            text.into(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-            marked.into(),
-        ];
+        let saved = [text.into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()];
         for bytes in saved {
             assert_eq!(words(&bytes).as_deref(), Ok("bär car cat"), "{text:?} as {bytes:?}");
         }
     }
-    assert_eq!(words(b"cat\ncar\nb\xe4r").as_deref(), Ok("bär car cat"));
+}
+
+#[test]
+fn an_encoding_is_named_and_never_guessed() {
+    for (name, text) in
+        [("windows-1252", "bär"), ("windows-1251", "кот"), ("iso-8859-2", "łąka"), ("shift_jis", "ねこ")]
+    {
+        let text = format!("cat\r{text}");
+        let bytes = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap().encode(&text).0;
+        assert_eq!(
+            words(&bytes).unwrap_err(),
+            "line 2: the text is not valid UTF-8; save it as UTF-8, or name its encoding"
+        );
+        let list = Dictionary::builder().encoding(Encoding::named(name).unwrap()).read(&bytes[..]).unwrap();
+        assert!(text.split('\r').all(|word| list.contains(word)) && list.report().encoding() == Encoding::named(name));
+    }
+    let unmarked = utf16("cat\nbär", u16::to_le_bytes);
+    assert!(words(&unmarked).unwrap_err().contains("UTF-16 with no byte order mark"));
+    assert!(
+        Dictionary::builder().encoding(Encoding::named("utf-16").unwrap()).read(&unmarked[..]).unwrap().contains("bär")
+    );
 }
 
 #[test]
 fn a_first_word_is_not_mistaken_for_a_heading() {
-    for text in [
-        "word\nwork",
-        "word\n\nwork",
-        "word\ta unit of language\nwork\ttoil",
-        "Word\nWork",
-        "word 5\nwork 7",
-        "word,noun\nwork,verb",
-    ] {
+    for text in ["word\nwork", "word\n\nwork", "Word\nWork", "word 5\nwork 7"] {
         assert_eq!(words(text.as_bytes()).as_deref(), Ok("word work"), "{text:?}");
     }
 }
@@ -92,14 +94,13 @@ fn one_row_under_a_header_is_one_word() {
 
 #[test]
 fn forms_that_are_not_read_are_named() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 7] = [
         (b"\n\n", "the list has no words"),
         (b"PK\x03\x04\0\0\0\x08", "line 1: this is binary data"),
         (b"cat,\"a pet\ncar\n", "line 1: a quote opens here"),
-        (b"cat|12\ncar:7\n'bar',\n", "the list has no words; skipped 3 non-words"),
         (b"\xf4-\xb0I\xc4\xb0\n\xff\xff\0\n\0.a\0\n", "line 2: this is binary data"),
-        (b"cat car bar\n", "line 1: all the words are on one line"),
-        (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text mixes UTF-8 with another encoding"),
+        (b"cat car bar\n", "line 1: \"cat car bar\" and lines like it could be"),
+        (b"b\xc3\xa4r\r\ncat\r\nb\xe4r\r\n", "line 3: the text is not valid UTF-8"),
         (b"\xef\xbb\xbfcat\nb\xe4r\n", "line 2: the text is not valid UTF-8"),
     ];
     for (bytes, message) in cases {
@@ -110,16 +111,23 @@ fn forms_that_are_not_read_are_named() {
 
 #[test]
 fn the_report_says_what_was_skipped_why_and_where() {
-    let bytes = b"3\nb\xe4r/S\n# note\nart school\nParis\nand\nAND\n";
-    let list = Dictionary::builder().filter(|word| word != "Paris").read(&bytes[..]).unwrap();
-    let report = list.report();
-    let skipped: Vec<_> = report.skipped().iter().map(|skipped| (skipped.line(), skipped.reason())).collect();
+    // The plain words in the middle take the fast path, which does not count lines.
+    let text = format!("Some words\r\n\r\nbär\r# note\n{}art school\nand/or\nAND\n", "and\n".repeat(30_000));
+    let list: Dictionary = text.parse().unwrap();
+    let skipped: Vec<_> = list.report().skipped().iter().map(|skipped| (skipped.line(), skipped.reason())).collect();
     assert_eq!(
         skipped,
-        [(1, SkipReason::Heading), (3, SkipReason::Comment), (4, SkipReason::Phrase), (5, SkipReason::Filtered)]
+        [
+            (1, SkipReason::Heading),
+            (4, SkipReason::Comment),
+            (30_005, SkipReason::Phrase),
+            (30_006, SkipReason::Malformed)
+        ]
     );
-    assert_eq!((report.encoding(), report.repeats(), report.is_stems_only()), (Some(Encoding::WINDOWS_1252), 1, true));
-    assert!(report.to_string().contains("hunspell stems only"));
+    assert_eq!((list.len(), list.report().repeats()), (2, 30_000));
+
+    let table = Dictionary::builder().filter(|word| word != "Paris").parse("cat,\"a\rpet\"\r\rParis,a city\r").unwrap();
+    assert_eq!(table.report().skipped().iter().map(|skipped| skipped.line()).collect::<Vec<_>>(), [4]);
 }
 
 #[test]
@@ -146,6 +154,10 @@ fn endless_input_meets_a_limit() {
         refusal(Limit::FileBytes, 100_000, &mut io::repeat(b'\n'))
             .ends_with("bytes in a file is over the limit of 100000")
     );
+    let million_lines = "cat\n".repeat(1_000_000);
+    let mut unread = million_lines.as_bytes();
+    assert!(refusal(Limit::ListWords, 1000, &mut unread).ends_with("words in a list is over the limit of 1000"));
+    assert!(unread.len() > 3_000_000);
     assert_eq!(
         refusal(Limit::ListWords, 2, &mut &b"a\nb\nc\n"[..]),
         "line 3: 3 words in a list is over the limit of 2"

@@ -2,12 +2,12 @@
 
 #[cfg(feature = "words")]
 mod text_forms {
-    use gridseek::words::{Board, Dictionary, Folding, Generator, Solver, Tile};
+    use gridseek::words::{Board, BoardReader, Dictionary, Folding, Generator, ReadError, ReadErrorKind, Solver, Tile};
     use gridseek::{Grid, Shape};
     use serde_json::{Value, from_str, from_value};
 
     /// Each sample has a board's `tiles`, the `line` that `{}` printed, and the `rows` that `{:#}` printed.
-    const BOARDS: [&str; 1] = [include_str!("stored/0.2.0-boards.json")];
+    const BOARDS: [&str; 2] = [include_str!("stored/0.1.0-boards.json"), include_str!("stored/0.2.0-boards.json")];
 
     fn board_of(sample: &Value) -> Board {
         let rows: Vec<Vec<String>> = from_value(sample["tiles"].clone()).unwrap();
@@ -22,6 +22,19 @@ mod text_forms {
                 let text = sample[form].as_str().unwrap();
                 assert_eq!(text.parse(), Ok(board_of(&sample)), "{text:?}");
             }
+        }
+    }
+
+    /// With a line end after it, as `println!` leaves it, a few such texts could as well have been typed with labels.
+    #[test]
+    fn printed_lines_open_whole_or_by_the_exact_reader() {
+        for sample in BOARDS.iter().flat_map(|file| from_str::<Vec<Value>>(file).unwrap()) {
+            let text = format!("{}\n", sample["rows"].as_str().unwrap());
+            let opened = text.parse().or_else(|error: ReadError| {
+                assert!(matches!(error.kind(), ReadErrorKind::Ambiguous(_)), "{text:?}: {error}");
+                BoardReader::new().exact().parse(&text)
+            });
+            assert_eq!(opened, Ok(board_of(&sample)), "{text:?}");
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::{Args, Parser};
@@ -72,12 +71,4 @@ pub(crate) fn parse_counts(text: &str) -> Result<RangeInclusive<usize>, Failure>
 
 fn parse_seconds(text: &str) -> Result<Duration, Failure> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
-}
-
-/// The file that a grid's argument names, if it is not the grid itself.
-pub(crate) fn file_in(argument: &str) -> Option<&Path> {
-    let path = Path::new(argument);
-    let has_file_ending = [".txt", ".csv", ".tsv"].iter().any(|ending| argument.to_ascii_lowercase().ends_with(ending));
-    // `../..` is a grid, though it names a folder too.
-    (has_file_ending || path.exists() && !path.is_dir()).then_some(path)
 }

@@ -4,35 +4,33 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::Range;
 
-use gridseek::words::{Limits, TextBlock, TextReader};
+use gridseek::words::Limits;
 use gridseek::{Grid, Limit, Shape};
 
 use super::exit::Failure;
+use super::input::{Block, Blocks, count_line_feeds};
 use super::text::quoted;
 
-pub(crate) struct Tokens<R> {
-    blocks: TextReader<R>,
-    block: Option<TextBlock>,
+pub(crate) struct Tokens<'a> {
+    blocks: Blocks<'a>,
+    block: Block,
     /// The last token, within the block.
     token: Range<usize>,
 }
 
-impl<R: Read> Tokens<R> {
-    pub(crate) fn new(source: R) -> Self {
-        let blocks = TextReader::new(source).limits(Limits::new().with(Limit::FileBytes, usize::MAX));
-        Self { blocks, block: None, token: 0..0 }
+impl<'a> Tokens<'a> {
+    pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
+        Self { blocks: Blocks::new(source, None), block: Block { text: String::new(), first_line: 1 }, token: 0..0 }
     }
 
     fn text(&self) -> &[u8] {
-        self.block.as_ref().map_or(&[], |block| block.text().as_bytes())
+        self.block.text.as_bytes()
     }
 
     /// An error at the last token.
     #[cold]
     pub(crate) fn error(&self, message: impl Display) -> Failure {
-        let token = self.text().as_ptr().addr() + self.token.start;
-        let lines = self.block.iter().flat_map(TextBlock::lines);
-        let line = lines.take_while(|line| line.text().as_ptr().addr() <= token).last().map_or(1, |line| line.number());
+        let line = self.block.first_line + count_line_feeds(&self.block.text[..self.token.start]);
         format!("line {line}: {message}").into()
     }
 
@@ -51,7 +49,7 @@ impl<R: Read> Tokens<R> {
                 return Ok(true);
             }
             let Some(block) = self.blocks.next() else { return Ok(false) };
-            (self.block, self.token) = (Some(block?), 0..0);
+            (self.block, self.token) = (block?, 0..0);
         }
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod arguments;
 pub(crate) mod exit;
 #[cfg(feature = "words")]
 pub(crate) mod generated;
+pub(crate) mod input;
 #[cfg(feature = "words")]
 pub(crate) mod judge;
 #[cfg(feature = "words")]

@@ -1,16 +1,18 @@
 //! The options of the word games, and the library values that they stand for.
 
-use std::io;
+use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use gridseek::words::{Board, BoardReader, Dictionary, Encoding, Folding, ListLayout, Solver};
+use gridseek::words::{
+    Board, BoardReader, Dictionary, DictionaryBuilder, Encoding, Folding, ListLayout, ReadError, ReadErrorKind, Solver,
+};
 use gridseek::{Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Rules, Wrap};
 
-use super::arguments::{Limits, file_in, parse_pos};
+use super::arguments::{Limits, parse_pos};
 use super::exit::{Failure, note};
-use super::text::printable;
+use super::input::{Source, is_utf8, read_all};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Neighbours {
@@ -41,7 +43,6 @@ enum Layout {
     Definitions,
     Series,
     Json,
-    Hunspell,
 }
 
 #[derive(Clone, Debug)]
@@ -91,10 +92,10 @@ pub(crate) struct Game {
     /// Read a letter as other text, such as ä=ae. May be repeated
     #[arg(long, value_name = "LETTER=TEXT", value_parser = parse_replacement)]
     replace: Vec<Replacement>,
-    /// The encoding of the word list, and of boards that are not in UTF-8 or UTF-16, such as koi8-r [default: detected]
+    /// The encoding of files that are not UTF-8 and have no byte order mark, such as windows-1252
     #[arg(long, value_name = "NAME", value_parser = |name: &str| Encoding::named(name).ok_or("no encoding has this name"))]
     pub(crate) encoding: Option<Encoding>,
-    /// Take every line of a board for a row of tiles: no title, row numbers or other decoration
+    /// Take every line of a board for a row of tiles: no title, size or other decoration
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -106,13 +107,13 @@ pub(crate) struct List {
     /// The word list [default: a bundled English one]
     #[arg(long, value_name = "FILE")]
     dict: Option<PathBuf>,
-    /// How the list is laid out [default: detected]
+    /// How the list is laid out [default: whichever alone fits]
     #[arg(long, conflicts_with = "column")]
     layout: Option<Layout>,
-    /// The column of the list that holds the words, from 1 [default: detected]
+    /// The column of the list that holds the words, from 1 [default: the one headed word, or the only one of words]
     #[arg(long, value_name = "N")]
     column: Option<NonZeroUsize>,
-    /// Keep the list's phrases. Spaces, hyphens and apostrophes then take no cell
+    /// Keep the list's phrases. Spaces, hyphens, apostrophes and full stops then take no cell
     #[arg(long)]
     phrases: bool,
     /// The fewest letters in a word
@@ -169,19 +170,53 @@ impl Game {
 
     pub(crate) fn reader(&self) -> BoardReader {
         let reader = if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() };
-        let reader = if self.exact { reader.exact() } else { reader };
-        self.encoding.map_or(reader, |encoding| reader.fallback_encoding(encoding))
+        if self.exact { reader.exact() } else { reader }
     }
 
     /// `argument` is `-` for standard input, the name of a file, or the board itself.
     pub(crate) fn board(&self, argument: &str) -> Result<Board, Failure> {
-        if argument == "-" {
-            self.reader().read(io::stdin()).map_err(|error| format!("standard input: {error}").into())
-        } else if let Some(path) = file_in(argument) {
-            Ok(self.reader().open(path)?)
-        } else {
-            Ok(self.reader().parse(argument)?)
+        match Source::of(argument) {
+            Some(source) => {
+                self.read(source, "--exact", |bytes, encoding| self.reader().encoding(encoding).read(bytes))
+            }
+            None => Ok(self.reader().parse(argument)?),
         }
+    }
+
+    /// Reads a word list, and notes what was made of it.
+    pub(crate) fn list(&self, path: &Path, builder: DictionaryBuilder<'_>) -> Result<Dictionary, Failure> {
+        let source = Source::File(path);
+        let builder = builder.folding(self.folding());
+        let list =
+            self.read(source, "--column and --layout", |bytes, encoding| builder.encoding(encoding).read(bytes))?;
+        note(format_args!("{source}: {}", list.report()));
+        Ok(list)
+    }
+
+    /// Gives `read` the bytes and their encoding. `choices` are the options that settle an ambiguous text.
+    fn read<T>(
+        &self,
+        source: Source<'_>,
+        choices: &str,
+        read: impl FnOnce(&mut dyn Read, Encoding) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        source.read(|source| {
+            let result = match self.encoding {
+                // One option serves both the list and the board, and either may be in UTF-8.
+                Some(named) => {
+                    let bytes = read_all(source)?;
+                    read(&mut &bytes[..], if is_utf8(&bytes) { Encoding::UTF_8 } else { named })
+                }
+                None => read(source, Encoding::UTF_8),
+            };
+            result.map_err(|error| match error.kind() {
+                ReadErrorKind::Undecodable(_) | ReadErrorKind::Binary => format!("{error} (see --encoding)").into(),
+                ReadErrorKind::Ambiguous(_) | ReadErrorKind::FewWords { .. } => {
+                    format!("{error} (see {choices})").into()
+                }
+                _ => error.into(),
+            })
+        })
     }
 }
 
@@ -190,41 +225,29 @@ impl List {
         self.dict.is_none()
     }
 
-    fn layout(&self) -> Option<ListLayout> {
+    /// A builder with the layout that the options name.
+    pub(crate) fn builder(&self) -> DictionaryBuilder<'static> {
         let named = self.layout.map(|layout| match layout {
             Layout::Lines => ListLayout::Lines,
             Layout::Definitions => ListLayout::Definitions,
             Layout::Series => ListLayout::Series,
             Layout::Json => ListLayout::Json,
-            Layout::Hunspell => ListLayout::Hunspell,
         });
-        named.or(self.column.map(|column| ListLayout::Column(column.get() - 1)))
+        let named = named.or(self.column.map(|column| ListLayout::Column(column.get() - 1)));
+        named.into_iter().fold(Dictionary::builder(), DictionaryBuilder::layout)
     }
 
-    /// Also has `game` read boards that are not in UTF-8 in the list's encoding.
-    pub(crate) fn solver(&self, game: &mut Game) -> Result<Solver<'static>, Failure> {
+    pub(crate) fn solver(&self, game: &Game) -> Result<Solver<'static>, Failure> {
         if let Some(max_len) = self.max_len.filter(|&max_len| max_len < self.min_len) {
             return Err(
                 format!("--max-len {max_len} is below --min-len {}, so no word could count", self.min_len).into()
             );
         }
-        let mut builder = Dictionary::builder().folding(game.folding());
-        let dictionary = if let Some(path) = &self.dict {
-            if let Some(encoding) = game.encoding {
-                builder = builder.encoding(encoding);
-            }
-            if let Some(layout) = self.layout() {
-                builder = builder.layout(layout);
-            }
-            if self.phrases { builder.keep_phrases() } else { builder }.open(path)?
-        } else {
-            builder.parse(include_str!("../data/english.txt"))?
+        let dictionary = match &self.dict {
+            Some(path) if self.phrases => game.list(path, self.builder().keep_phrases())?,
+            Some(path) => game.list(path, self.builder())?,
+            None => Dictionary::builder().folding(game.folding()).parse(include_str!("../data/english.txt"))?,
         };
-        if let Some(path) = &self.dict {
-            note(format_args!("{}: {}", printable(path.display()), dictionary.report()));
-        }
-        let is_unicode = |encoding: &Encoding| encoding.to_string().starts_with("UTF");
-        game.encoding = game.encoding.or(dictionary.report().encoding()).filter(|encoding| !is_unicode(encoding));
         let solver = Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len);
         Ok(self.max_len.into_iter().fold(solver, Solver::max_len))
     }

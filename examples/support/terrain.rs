@@ -1,16 +1,11 @@
 //! The grids of `route`: numbers, walls and arrows.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::str::FromStr;
 
 use gridseek::{Grid, GridError, Offset};
 
-use super::arguments::file_in;
 use super::exit::Failure;
-use super::text::printable;
-
-const MOST_BYTES: u64 = 1 << 28;
+use super::input::{Source, count_line_feeds, read_all};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terrain {
@@ -45,28 +40,18 @@ impl FromStr for Terrain {
 
 /// `argument` is `-` for standard input, the name of a file, or the grid itself.
 pub(crate) fn read(argument: &str) -> Result<Grid<Terrain>, Failure> {
-    let (name, grid) = match file_in(argument) {
-        _ if argument == "-" => ("standard input".to_owned(), read_all(io::stdin())),
-        Some(path) => (printable(path.display()), File::open(path).map_err(Failure::from).and_then(read_all)),
-        None => return Ok(parse(argument)?),
-    };
-    grid.map_err(|error| format!("{name}: {error}").into())
-}
-
-fn read_all(source: impl Read) -> Result<Grid<Terrain>, Failure> {
-    let mut bytes = Vec::new();
-    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(format!("it is over the limit of {MOST_BYTES} bytes").into());
-    }
-    let from_utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&units.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok()
-    };
-    let text = match &bytes[..] {
-        [0xff, 0xfe, units @ ..] => from_utf16(units, u16::from_le_bytes),
-        [0xfe, 0xff, units @ ..] => from_utf16(units, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    Ok(parse(&text.filter(|text| !text.contains('\0')).ok_or("this is binary data, not text in UTF-8 or UTF-16")?)?)
+    let Some(source) = Source::of(argument) else { return Ok(parse(argument)?) };
+    source.read(|source| {
+        let bytes = read_all(source)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if let Some(fault) = text.find(['\0', char::REPLACEMENT_CHARACTER]) {
+            let line = 1 + count_line_feeds(&text[..fault]);
+            return Err(
+                format!("line {line}: this is binary data, or not UTF-8; save it as plain text in UTF-8").into()
+            );
+        }
+        Ok(parse(&text)?)
+    })
 }
 
 fn parse(text: &str) -> Result<Grid<Terrain>, GridError> {

@@ -2,6 +2,8 @@ use std::fmt;
 
 /// A text encoding.
 ///
+/// Readers go by a byte order mark, or else by the encoding that you name, or else take UTF-8. They never guess.
+///
 /// ```
 /// use gridseek::words::{Dictionary, Encoding};
 ///
@@ -24,21 +26,12 @@ impl Encoding {
     pub fn named(label: &str) -> Option<Self> {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
     }
+}
 
-    /// What a byte order mark or the pattern of the bytes shows, at the start of a text.
-    pub(super) fn sniff(start: &[u8]) -> Option<Self> {
-        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(start) {
-            return Some(Self(encoding));
-        }
-        // UTF-16 with no mark: in the common alphabets, every other byte is one that text never has.
-        // Only the first line is looked at, so the answer does not depend on how much has arrived.
-        let first_line = start.iter().take(1024).take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
-        let units = start[..start.len().min(first_line.max(4))].as_chunks::<2>().0;
-        let fits = |unit: fn([u8; 2]) -> u16| {
-            units.len() > 1 && units.iter().all(|&bytes| matches!(unit(bytes), 9 | 10 | 13 | 0x20..0x700))
-        };
-        let little = fits(u16::from_le_bytes).then_some(Self(encoding_rs::UTF_16LE));
-        little.or_else(|| fits(u16::from_be_bytes).then_some(Self(encoding_rs::UTF_16BE)))
+/// UTF-8.
+impl Default for Encoding {
+    fn default() -> Self {
+        Self::UTF_8
     }
 }
 

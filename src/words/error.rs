@@ -39,15 +39,14 @@ pub enum ReadErrorKind {
         /// What the system said.
         message: String,
     },
-    /// The input holds a zero byte, as archives, spreadsheets and UTF-32 do.
-    #[error("this is binary data, not text; save it as plain text in UTF-8")]
+    /// The input holds a zero byte, as archives, spreadsheets and UTF-16 with no byte order mark do.
+    #[error(
+        "this is binary data, or UTF-16 with no byte order mark; save it as plain text in UTF-8, or name its encoding"
+    )]
     Binary,
-    /// The bytes are not valid in the encoding that was named or detected.
-    #[error("the text is not valid {0}; if it is in another encoding, name that")]
+    /// The bytes are not valid in this encoding.
+    #[error("the text is not valid {0}; save it as UTF-8, or name its encoding")]
     Undecodable(Encoding),
-    /// Some lines are UTF-8 and some are not.
-    #[error("the text mixes UTF-8 with another encoding; save it in one, or name the one to use")]
-    MixedEncodings,
     /// The input is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -66,7 +65,7 @@ pub enum ReadErrorKind {
         found: usize,
     },
     /// The size header disagrees with the rows below it.
-    #[error("the header says {}, but the board has {} rows of {} tiles", quoted(header), found.rows(), found.cols())]
+    #[error("the header says {}, but the board has {} rows of {} tiles; if it is a row, end each row with `/`", quoted(header), found.rows(), found.cols())]
     #[non_exhaustive]
     Header {
         /// The header's text.
@@ -93,25 +92,28 @@ pub enum ReadErrorKind {
     /// A word given as a value has no letters.
     #[error("the word is empty")]
     EmptyWord,
-    /// Most of the list would be lost, or is not words. Naming its [`ListLayout`](super::ListLayout) reads it anyway.
+    /// Most of the list is not words. Naming its [`ListLayout`](super::ListLayout) reads it anyway.
     #[error("{cause}")]
     #[non_exhaustive]
     FewWords {
         /// What is wrong with the rest, and what to do, in words.
         cause: String,
     },
-    /// The text can be read in two ways, and nothing in it says which is meant.
+    /// The text can be read in two ways. The message gives both, and says how to choose.
     #[error("{0}")]
-    Ambiguous(&'static str),
-    /// The list has all its words on one line, with only spaces between.
-    #[error("all the words are on one line; put commas between them, or each on a line of its own")]
-    OneLine,
+    Ambiguous(String),
     /// A quoted field begins on the line, and never ends.
     #[error("a quote opens here and is never closed")]
     UnclosedQuote,
     /// The list is in a format that is not read, such as HTML.
     #[error("this is {0}, not a plain word list; put each word on a line of its own")]
     Format(&'static str),
+    /// The list begins like an array, but is not a JSON array of strings. The message is the parser's.
+    #[error("this is not a JSON array of strings: {0}")]
+    Json(String),
+    /// The list is a hunspell `.dic` file, which lacks most forms of its words.
+    #[error("this hunspell file holds stems, not words; expand it first, as with `unmunch name.dic name.aff`")]
+    Hunspell,
     /// The list is too large for a trie.
     #[error(transparent)]
     Trie(#[from] TrieError),
@@ -128,7 +130,7 @@ impl ReadError {
         self.0.path.as_deref()
     }
 
-    /// The line, from 1. For words given as values, the word's place.
+    /// The line, from 1. For words given as values or in JSON, the word's place.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
@@ -141,6 +143,16 @@ impl ReadError {
     #[cold]
     pub(super) fn io(error: &io::Error) -> Self {
         Self::new(ReadErrorKind::Io { kind: error.kind(), message: error.to_string() }, None)
+    }
+
+    #[cold]
+    pub(super) fn ambiguous(readings: impl Into<String>, line: usize) -> Self {
+        Self::new(ReadErrorKind::Ambiguous(readings.into()), Some(line))
+    }
+
+    pub(super) fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
     }
 
     pub(super) fn in_file(mut self, path: &Path) -> Self {

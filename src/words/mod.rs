@@ -34,7 +34,6 @@
 
 mod alphabet;
 mod board;
-mod detect;
 mod dictionary;
 mod encoding;
 mod error;
@@ -43,7 +42,6 @@ mod folding;
 mod generate;
 mod letter_values;
 mod limits;
-mod literal;
 mod phrase;
 mod scoring;
 mod solver;
@@ -60,4 +58,3 @@ pub use letter_values::LetterValues;
 pub use limits::Limits;
 pub use scoring::{LengthTable, Play, Scoring};
 pub use solver::{FoundWord, FoundWords, Hint, Solution, Solver, Swipe, SwipeError};
-pub use text::{Line, TextBlock, TextReader};

@@ -159,7 +159,10 @@ impl Layer {
         self.live = self.live.start + start..self.live.start + end;
         debug_assert_eq!(
             self.count,
-            self.padded[self.live.start + 1..=self.live.end].iter().map(|word| word.count_ones() as usize).sum()
+            self.padded[self.live.start + 1..=self.live.end]
+                .iter()
+                .map(|word| word.count_ones() as usize)
+                .sum::<usize>()
         );
     }
 

@@ -1,12 +1,14 @@
 //! Counts a board's cells roughly as its text arrives, so that a vast one is refused before it is held whole.
 
+use super::decoration::is_box_drawing;
 use super::layout::is_separator;
 use super::tile::MAX_BYTES;
 use crate::search::{Limit, LimitError};
 use crate::words::Limits;
 use crate::words::folding::graphemes;
 
-/// Titles and row numbers are counted as cells, so only a count this far past twice the limit proves anything.
+/// The bytes may be in any encoding, and titles are counted as cells. So only a count this far past twice the limit
+/// proves anything.
 const SLACK: usize = 1 << 12;
 
 pub(super) struct Census {
@@ -23,28 +25,31 @@ impl Census {
 
     /// `bytes` may begin and end anywhere in the text.
     pub(super) fn add(&mut self, bytes: &[u8]) -> Result<(), LimitError> {
-        let could_be_tile = |text: &&str| {
-            !text.starts_with(|mark: char| "|+-=[](){}'\"".contains(mark) || ('─'..='╿').contains(&mark))
-                || text.contains(char::is_alphanumeric)
-        };
-        let joined = |text: &str| {
-            if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                text.len()
-            } else {
-                graphemes(text).filter(could_be_tile).count()
-            }
-        };
-        for row in String::from_utf8_lossy(bytes).split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty())
-        {
+        // In UTF-16, every other byte is often zero.
+        let text = String::from_utf8_lossy(bytes).replace('\0', "");
+        for row in text.split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty()) {
             let cells = if row.contains(is_separator) {
                 let tiles = row.split(is_separator).filter(|tile| !tile.is_empty()).filter(could_be_tile);
-                tiles.map(|tile| if tile.len() > MAX_BYTES { joined(tile) } else { 1 }).sum()
+                tiles.map(|tile| if tile.len() > MAX_BYTES { joined_cells(tile) } else { 1 }).sum()
             } else {
-                joined(row)
+                joined_cells(row)
             };
             self.cells += cells;
             self.empty_rows += usize::from(cells == 0);
         }
         self.limits.check(Limit::Cells, self.cells.max(self.empty_rows).saturating_sub(SLACK) / 2)
+    }
+}
+
+fn could_be_tile(text: &&str) -> bool {
+    !text.starts_with(|mark: char| "|+-=[](){}'\"".contains(mark) || is_box_drawing(mark))
+        || text.contains(char::is_alphanumeric)
+}
+
+fn joined_cells(text: &str) -> usize {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        text.len()
+    } else {
+        graphemes(text).filter(could_be_tile).count()
     }
 }

@@ -1,12 +1,12 @@
 //! Cuts plain board text into rows and tiles, without allocating.
 
-use crate::words::folding::{graphemes, is_joiner};
+use crate::words::folding::{graphemes, is_joiner, is_tatweel};
 use crate::words::text::{Line, numbered_lines, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Style {
     /// Each grapheme is a tile.
-    Graphemes,
+    Joined,
     Separated,
     /// One line, whose separators end rows.
     Groups,
@@ -14,22 +14,19 @@ enum Style {
 
 /// Whether to take text for more than its rows and tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Guessing {
-    /// Decoration, a size, `Qu`, and the shape of a bare line.
+pub(super) enum Reading {
+    /// It may have decoration and a size, `Qu` among capitals is one tile, and a bare line is given a shape.
     #[default]
-    On,
-    Off,
+    Pasted,
+    Exact,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Layout<'a> {
-    text: &'a str,
-    pub(super) header: Option<Line<'a>>,
-    pub(super) has_several_lines: bool,
-    /// One bare line, whose tiles may make a square.
-    pub(super) may_be_square: bool,
+/// Lines that hold nothing but tiles, and how to cut them.
+#[derive(Clone, Debug)]
+pub(super) struct Layout<L> {
+    lines: L,
     style: Style,
-    guessing: Guessing,
+    reading: Reading,
 }
 
 pub(super) fn is_number(text: &str) -> bool {
@@ -49,106 +46,87 @@ fn is_space(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+/// The runs of characters between separators.
 pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|group| !group.is_empty()).map(unquote)
+    text.split(is_separator).filter(|group| !group.is_empty()).map(bare)
 }
 
-fn unquote(text: &str) -> &str {
-    text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
+/// `tile` without CSV quotes, or the direction marks that are printed around a right-to-left one.
+pub(super) fn bare(tile: &str) -> &str {
+    let unquoted = tile.strip_prefix('"').and_then(|tile| tile.strip_suffix('"')).unwrap_or(tile);
+    unquoted.trim_matches(['\u{200e}', '\u{200f}'])
 }
 
-/// The two numbers of a line such as `3 4` or `3x4`.
-pub(super) fn size_in(line: &str) -> Option<[&str; 2]> {
-    let crossed = line.split_once(['x', 'X', '×']).filter(|_| !line.contains(['\t', ',', ';']));
-    let mut numbers = groups(line);
-    let size = match crossed {
-        Some((rows, cols)) => [trim(rows), trim(cols)],
-        None => Some([numbers.next()?, numbers.next()?]).filter(|_| numbers.next().is_none())?,
-    };
-    size.into_iter().all(is_number).then_some(size)
+/// How many letters `group` has, if it could be a word or a row. `a|o` and `de-` can only be tiles, and have 0.
+pub(super) fn word_length(group: &str) -> usize {
+    if group.contains(['|', '-']) { 0 } else { joined_tiles(group, Reading::Pasted).count() }
 }
 
-/// Whether `text` is in a form that the library prints, which is read with no guessing: one line with a `/`, or a `/`
-/// at the end of each line.
-pub(super) fn is_printed_form(text: &str) -> bool {
-    let mut lines = filled_lines(text);
-    let is_one_line = lines.clone().nth(1).is_none();
-    text.contains('/') && (is_one_line || lines.all(|line| line.text.ends_with('/')))
-}
-
-/// A spreadsheet saves a blank row as commas.
-fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+/// The lines that are not blank, trimmed. A spreadsheet saves a blank row as commas.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     numbered_lines(text, 1)
         .map(|line| Line { text: trim(line.text), ..line })
         .filter(|line| !line.text.chars().all(is_separator))
 }
 
-impl<'a> Layout<'a> {
-    pub(super) fn of(text: &'a str, guessing: Guessing) -> Self {
-        let mut lines = filled_lines(text);
-        let (first, has_several_lines) = (lines.next(), lines.next().is_some());
-        let first = first.filter(|_| guessing == Guessing::On);
-        let is_header = |line: &Line<'_>| has_several_lines && size_in(line.text).is_some();
-        let bare_line = first.map(|line| line.text).filter(|line| !has_several_lines && !line.contains('/'));
-        let mut layout = Self {
-            text,
-            header: first.filter(is_header),
-            has_several_lines,
-            may_be_square: bare_line.is_some(),
-            style: Style::Graphemes,
-            guessing,
-        };
-        if bare_line.is_some_and(is_groups) {
-            (layout.style, layout.may_be_square) = (Style::Groups, false);
+impl<'a, L: Iterator<Item = Line<'a>> + Clone> Layout<L> {
+    pub(super) fn of(lines: L, reading: Reading) -> Self {
+        let mut layout = Self { lines, style: Style::Joined, reading };
+        if layout.bare_line().is_some_and(|line| is_rows_between_separators(line.text)) {
+            layout.style = Style::Groups;
         } else if layout.rows().any(|row| row.text.contains(is_separator)) {
             layout.style = Style::Separated;
         }
         layout
     }
 
-    pub(super) fn rows(self) -> impl Iterator<Item = Line<'a>> {
-        let ends_row = move |character| character == '/' || self.style == Style::Groups && is_separator(character);
+    /// The text, if it is one line with no `/` that is not yet known to be several rows. Its tiles may make a square.
+    pub(super) fn bare_line(&self) -> Option<Line<'a>> {
+        let mut lines = self.lines.clone();
+        let only = lines.next().filter(|_| lines.next().is_none())?;
+        (self.reading == Reading::Pasted && self.style != Style::Groups && !only.text.contains('/')).then_some(only)
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Line<'a>> {
+        let style = self.style;
+        let ends_row = move |character| character == '/' || style == Style::Groups && is_separator(character);
         let rows = move |line: Line<'a>| line.text.split(ends_row).map(move |row| Line { text: trim(row), ..line });
-        filled_lines(self.text)
-            .skip(usize::from(self.header.is_some()))
-            .flat_map(rows)
-            .filter(|row| !row.text.is_empty())
+        self.lines.clone().flat_map(rows).filter(|row| !row.text.is_empty())
     }
 
     /// Two commas or tabs with nothing between, a spreadsheet's blank cell, give an empty tile, which is then refused.
-    pub(super) fn tiles(self, row: &'a str) -> impl Iterator<Item = &'a str> {
-        let (joined, separated) = if self.style == Style::Separated { ("", Some(row)) } else { (unquote(row), None) };
+    pub(super) fn tiles(&self, row: &'a str) -> impl Iterator<Item = &'a str> {
+        let (joined, separated) = if self.style == Style::Separated { ("", Some(row)) } else { (bare(row), None) };
         let fields = separated.into_iter().flat_map(|row| row.strip_suffix(is_mark).unwrap_or(row).split(is_mark));
         let fields = fields.flat_map(|field| field.trim().split('\t'));
         let words = |field: &'a str| {
             field.split(is_space).filter(|word| !word.is_empty()).chain(field.trim().is_empty().then_some(""))
         };
-        // Drawings put direction marks around right-to-left tiles.
-        let bare = |tile| unquote(tile).trim_matches(['\u{200e}', '\u{200f}']);
-        joined_tiles(joined, self.guessing).chain(fields.flat_map(words).map(bare))
+        joined_tiles(joined, self.reading).chain(fields.flat_map(words).map(bare))
     }
 }
 
-/// Each grapheme of `row`. Among capitals, `Qu` is one tile.
-fn joined_tiles(row: &str, guessing: Guessing) -> impl Iterator<Item = &str> {
+/// Each grapheme of `row`. In pasted text, `Qu` among capitals is one tile, and a tatweel is none.
+pub(super) fn joined_tiles(row: &str, reading: Reading) -> impl Iterator<Item = &str> {
     let is_capitals =
         || row.contains("Qu") && row.len() > 2 && row.split("Qu").all(|part| !part.contains(char::is_lowercase));
-    let (joins_qu, mut rest) = (guessing == Guessing::On && is_capitals(), row);
+    let joins_qu = reading == Reading::Pasted && is_capitals();
+    let mut rest = row;
     let tiles = std::iter::from_fn(move || {
         let mut next = graphemes(rest);
         let first = next.next()?;
+        let is_qu = joins_qu && first == "Q" && next.next() == Some("u");
         let tile;
-        (tile, rest) =
-            rest.split_at(if joins_qu && first == "Q" && next.next() == Some("u") { 2 } else { first.len() });
+        (tile, rest) = rest.split_at(if is_qu { 2 } else { first.len() });
         Some(tile)
     });
-    tiles.filter(|tile| !tile.chars().all(is_joiner))
+    tiles
+        .filter(move |tile| !tile.chars().all(|part| is_joiner(part) || reading == Reading::Pasted && is_tatweel(part)))
 }
 
-fn is_groups(line: &str) -> bool {
-    let mut lengths = groups(line)
-        .map(|group| if group.contains(['|', '-']) { 0 } else { joined_tiles(group, Guessing::On).count() });
-    line.contains(is_separator)
-        && groups(line).nth(2).is_some()
+/// Three or more groups of one length, three letters or more: `pers latg sine`.
+fn is_rows_between_separators(line: &str) -> bool {
+    let mut lengths = groups(line).map(word_length);
+    groups(line).nth(2).is_some()
         && lengths.next().is_some_and(|first| first >= 3 && lengths.all(|length| length == first))
 }

@@ -1,8 +1,15 @@
 //! Boards and their text.
+//!
+//! Text in a form that the library has [`printed`] is cut straight into tiles. Other text first loses its
+//! [`decoration`], [`brackets`] and [`headings`], and is refused if [`doubts`] remain about what is left.
 
+mod brackets;
 mod census;
+mod decoration;
+mod doubts;
+mod headings;
 mod layout;
-mod pasted;
+mod printed;
 mod reader;
 #[cfg(feature = "serde")]
 mod serde_forms;
@@ -42,8 +49,9 @@ use crate::text::held_in_place;
 ///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A closing `/` keeps one row.
 ///
 /// That is all there is to text with a `/` on its one line, or at the end of every line. Other text may also carry what
-/// people paste around a board: table lines, brackets and quotes, row numbers, a title, `3x3`, and `Qu` in a row of
-/// capitals. Text that could be read in two ways is refused. [`BoardReader::exact`] guesses nothing.
+/// people paste around a board: table lines, brackets and quotes, a title, `3x3`, and `Qu` in a row of capitals. Text that
+/// could be read in two ways, such as rows with labels, is refused with both readings. [`BoardReader::exact`] takes
+/// every line for a row of tiles.
 ///
 /// Whatever a board prints, on one line or with `{:#}` on several, parses back to an equal board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -137,8 +145,10 @@ impl fmt::Display for Board {
         if !f.alternate() {
             return self.write_one_line(f);
         }
-        // Some tiles would be taken for decoration, unless each row is closed.
-        let open = Some(self.to_lines("")).filter(|text| self.shape().rows() > 1 && text.parse().as_ref() == Ok(self));
+        // Some tiles would be taken for decoration, unless each row is closed. The text must read back with a line end
+        // after it too, as `println!` leaves it.
+        let reads_back = |text: &String| format!("{text}\n").parse().as_ref() == Ok(self);
+        let open = Some(self.to_lines("")).filter(|text| self.shape().rows() > 1 && reads_back(text));
         f.write_str(&open.unwrap_or_else(|| self.to_lines("/")))
     }
 }

@@ -2,14 +2,14 @@ use std::io::Read;
 use std::path::Path;
 
 use super::census::Census;
-use super::layout::{Guessing, Layout, is_printed_form, is_separator, size_in};
-use super::{Board, Tile, pasted};
+use super::decoration::{self, Row};
+use super::layout::{Layout, Reading, filled_lines, is_separator};
+use super::{Board, Tile, brackets, doubts, headings, printed};
 use crate::grid::{Pos, Shape};
 use crate::search::Limit;
-use crate::text::excerpt;
-use crate::words::detect::could_be_western;
-use crate::words::text::{numbered_lines, read_file};
-use crate::words::{Encoding, Limits, ReadError, ReadErrorKind, TextReader};
+use crate::words::folding::graphemes;
+use crate::words::text::{Line, decode, read_bytes, read_file};
+use crate::words::{Encoding, Limits, ReadError, ReadErrorKind};
 
 /// Reads [board text](Board#board-text) with options. For the defaults, `text.parse()` will do.
 ///
@@ -25,9 +25,8 @@ use crate::words::{Encoding, Limits, ReadError, ReadErrorKind, TextReader};
 pub struct BoardReader {
     q_as_qu: bool,
     limits: Limits,
-    encoding: Option<Encoding>,
-    fallback_encoding: Option<Encoding>,
-    guessing: Guessing,
+    encoding: Encoding,
+    reading: Reading,
 }
 
 impl BoardReader {
@@ -41,19 +40,19 @@ impl BoardReader {
         Self { q_as_qu: true, ..self }
     }
 
-    /// Guesses nothing. Every line is a row of tiles: none is a title, a size or decoration, one line is never made a
+    /// Takes every line for a row of tiles: none is a title, a size or decoration, one line is never made a
     /// square, and `Qu` is one tile only between separators.
     ///
     /// ```
     /// use gridseek::words::BoardReader;
     ///
-    /// let text = "1 cat\n2 dog";
-    /// assert_eq!(BoardReader::new().parse(text)?.to_string(), "cat/dog");
-    /// assert_eq!(BoardReader::new().exact().parse(text)?.to_string(), "1 cat/2 dog");
+    /// let text = "1 2\n3 4";
+    /// assert!(BoardReader::new().parse(text).is_err());
+    /// assert_eq!(BoardReader::new().exact().parse(text)?.to_string(), "12/34");
     /// # Ok::<(), gridseek::words::ReadError>(())
     /// ```
     pub fn exact(self) -> Self {
-        Self { guessing: Guessing::Off, ..self }
+        Self { reading: Reading::Exact, ..self }
     }
 
     /// Sets the limits on cells and bytes.
@@ -61,15 +60,9 @@ impl BoardReader {
         Self { limits, ..self }
     }
 
-    /// Names the encoding of files. By default a file is UTF-8, UTF-16 or Windows-1252, and one that looks like none of
-    /// them is refused: a board's letters spell no words to tell another encoding by.
+    /// Names the encoding of a reader or file that has no byte order mark. By default it is UTF-8.
     pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding: Some(encoding), ..self }
-    }
-
-    /// Names the encoding of files that prove to be neither UTF-8 nor UTF-16.
-    pub fn fallback_encoding(self, encoding: Encoding) -> Self {
-        Self { fallback_encoding: Some(encoding), ..self }
+        Self { encoding, ..self }
     }
 
     /// The board in `text`.
@@ -81,7 +74,7 @@ impl BoardReader {
         self.parse_into(text, &mut board).map(|()| board)
     }
 
-    /// [`Self::parse`], in the memory of `board`: a loop over many boards with no decoration allocates nothing.
+    /// [`Self::parse`], in the memory of `board`: a loop over many plain one-line boards allocates nothing.
     ///
     /// # Errors
     /// If the text is not a board, or is past a limit. `board` is then one hole.
@@ -101,20 +94,10 @@ impl BoardReader {
     ///
     /// # Errors
     /// If reading fails, or the text is not a board, or is past a limit.
-    pub fn read(&self, source: impl Read) -> Result<Board, ReadError> {
-        let fallback = self.fallback_encoding.unwrap_or(Encoding::WINDOWS_1252);
-        let mut blocks = TextReader::of_whole_text(source, self.limits, self.encoding).fallback_encoding(fallback);
-        let (mut text, mut census) = (String::new(), Census::new(self.limits));
-        while let Some(block) = blocks.next_watched(&mut |bytes| census.add(bytes)) {
-            text += block?.text();
-        }
-        let is_assumed = self.encoding.or(self.fallback_encoding).is_none() && blocks.encoding_used() == fallback;
-        if is_assumed && !could_be_western(&text) {
-            let line = numbered_lines(&text, 1).find(|line| !line.text.is_ascii()).map(|line| line.number);
-            let cause = "this is not UTF-8, and a board's letters do not show which encoding it is; name the encoding";
-            return Err(ReadError::new(ReadErrorKind::Ambiguous(cause), line));
-        }
-        self.parse(&text)
+    pub fn read(&self, mut source: impl Read) -> Result<Board, ReadError> {
+        let mut census = Census::new(self.limits);
+        let bytes = read_bytes(&mut source, self.encoding, self.limits, &mut |piece| census.add(piece))?;
+        self.parse(&decode(&bytes, self.encoding)?.0)
     }
 
     /// The board in the file at `path`.
@@ -145,29 +128,63 @@ impl BoardReader {
     }
 
     fn parse_any(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
-        let may_be_vast = text.len() > self.limits.get(Limit::Cells);
-        if may_be_vast {
+        if text.len() > self.limits.get(Limit::Cells) {
             let mut census = Census::new(self.limits);
-            text.as_bytes()
-                .chunks(1 << 16)
-                .try_for_each(|bytes| census.add(bytes))
-                .map_err(|error| ReadError::new(error, None))?;
+            let mut pieces = text.as_bytes().chunks(1 << 16);
+            pieces.try_for_each(|piece| census.add(piece)).map_err(|error| ReadError::new(error, None))?;
         }
-        let guessing = if is_printed_form(text) { Guessing::Off } else { self.guessing };
-        let text = match guessing {
-            Guessing::On => pasted::strip(text)?,
-            Guessing::Off => text.into(),
+        let is_one_line = filled_lines(text).nth(1).is_none();
+        let is_undecorated =
+            |part: char| part.is_alphanumeric() || is_separator(part) || matches!(part, '#' | '?' | '.');
+        let shape = if self.reading == Reading::Exact || printed::has_row_marks(text) {
+            self.read_tiles(filled_lines(text), Reading::Exact, tiles)
+        } else if is_one_line && text.chars().all(is_undecorated) {
+            self.read_tiles(filled_lines(text), Reading::Pasted, tiles)
+        } else if let Some(rows) = printed::unmarked_rows(text) {
+            // A release printed line feeds, and none after the last row. Other text may as well have been typed.
+            let is_as_printed = !text.ends_with('\n') && !text.contains('\r');
+            let has_size = rows.len() < text.len();
+            if !is_as_printed && !has_size {
+                doubts::refuse_other_readings(&filled_lines(rows).map(Row::from).collect::<Vec<_>>())?;
+            }
+            self.read_tiles(filled_lines(rows), Reading::Exact, tiles)
+        } else {
+            self.parse_pasted(text, tiles)
         };
-        let layout = Layout::of(&text, guessing);
-        if may_be_vast {
+        shape.map_err(|error| if is_one_line { error.without_line() } else { error })
+    }
+
+    fn parse_pasted(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
+        let mut rows = decoration::rows_of(text);
+        brackets::strip(&mut rows);
+        let size = headings::strip(&mut rows)?;
+        doubts::refuse_other_readings(&rows)?;
+        if let (Some(_), [only]) = (&size, &mut rows[..]) {
+            // Under a size, one line is one row.
+            only.text += "/";
+        }
+        let shape = self.read_tiles(rows.iter().map(Row::as_line), Reading::Pasted, tiles)?;
+        size.map_or(Ok(()), |size| size.check(shape)).map(|()| shape)
+    }
+
+    /// Adds the tiles of `lines`, which hold nothing else, to `tiles`.
+    fn read_tiles<'a>(
+        &self,
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        reading: Reading,
+        tiles: &mut Vec<Tile>,
+    ) -> Result<Shape, ReadError> {
+        let layout = Layout::of(lines.clone(), reading);
+        if lines.clone().map(|line| line.text.len()).sum::<usize>() > self.limits.get(Limit::Cells) {
             // Counted only just past the limit, so that a vast text is refused quickly.
             let cells = layout.rows().flat_map(|row| layout.tiles(row.text));
             let count = cells.take(self.limits.get(Limit::Cells).saturating_add(1 << 16)).count();
             self.limits.check(Limit::Cells, count).map_err(|error| ReadError::new(error, None))?;
         }
-        let (mut rows, mut expected) = (0, 0);
+        let mut rows = 0;
+        let mut expected = 0;
         for (row, line) in layout.rows().enumerate() {
-            let fail = |kind| ReadError::new(kind, layout.has_several_lines.then_some(line.number));
+            let fail = |kind| ReadError::new(kind, Some(line.number));
             let before = tiles.len();
             for (col, tile) in layout.tiles(line.text).enumerate() {
                 let parsed = tile.parse().and_then(|tile: Tile| if self.q_as_qu { tile.with_qu() } else { Ok(tile) });
@@ -179,23 +196,23 @@ impl BoardReader {
             }
             (rows, expected) = (row + 1, found);
         }
-        let side_of = |cells: usize| {
-            Some(cells.isqrt()).filter(|&side| layout.may_be_square && side >= 3 && side * side == cells)
-        };
-        let joined_qus = || tiles.iter().filter(|tile| tile.as_str() == "Qu").count().min(text.matches("Qu").count());
-        if let Some(side) = side_of(tiles.len()) {
-            (rows, expected) = (side, side);
-        } else if layout.may_be_square && !text.contains(is_separator) && side_of(tiles.len() + joined_qus()).is_some()
+        if let Some(line) = layout.bare_line()
+            && let Some(side) = side_of_square(line, tiles.len())?
         {
-            let cause = "the tiles make a square only if `Qu` is two of them; write `/` after each row";
-            return Err(ReadError::new(ReadErrorKind::Ambiguous(cause), None));
+            (rows, expected) = (side, side);
         }
-        let found = Shape::new(rows, expected).map_err(|_| ReadError::new(ReadErrorKind::EmptyBoard, None))?;
-        match layout.header {
-            Some(line) if size_in(line.text).map(|size| size.map(str::parse)) != Some([Ok(rows), Ok(expected)]) => {
-                Err(ReadError::new(ReadErrorKind::Header { header: excerpt(line.text), found }, Some(line.number)))
-            }
-            _ => Ok(found),
-        }
+        Shape::new(rows, expected).map_err(|_| ReadError::new(ReadErrorKind::EmptyBoard, None))
     }
+}
+
+/// The side of the square that the `count` tiles of one bare line make, if they make one of 3x3 or more.
+fn side_of_square(line: Line<'_>, count: usize) -> Result<Option<usize>, ReadError> {
+    let side_of = |cells: usize| Some(cells.isqrt()).filter(|&side| side >= 3 && side * side == cells);
+    doubts::refuse_uneven_groups(line)?;
+    let has_joined_qu = !line.text.contains(is_separator) && line.text.contains("Qu");
+    if side_of(count).is_none() && has_joined_qu && side_of(graphemes(line.text).count()).is_some() {
+        let readings = "the tiles make a square if `Qu` is two of them, and one row if not; end each row with `/`";
+        return Err(ReadError::ambiguous(readings, line.number));
+    }
+    Ok(side_of(count))
 }

@@ -3,10 +3,11 @@ use std::io::Read;
 use std::path::Path;
 
 use super::intake::{Filter, Intake};
-use super::list::{self, Affixes, Options, Phrases};
+use super::list::{self, Options, Phrases};
 use super::{Dictionary, ListLayout};
-use crate::words::text::{Line, read_file};
-use crate::words::{Encoding, Folding, Limits, ReadError, TextReader};
+use crate::search::Limit;
+use crate::words::text::{Line, check_size, decode, is_line_end, read_bytes, read_file};
+use crate::words::{Encoding, Folding, Limits, ReadError};
 
 /// Options for making a [`Dictionary`]. [`Dictionary::builder`] makes one.
 ///
@@ -25,7 +26,7 @@ use crate::words::{Encoding, Folding, Limits, ReadError, TextReader};
 pub struct DictionaryBuilder<'f> {
     folding: Folding,
     filters: Vec<Filter<'f>>,
-    encoding: Option<Encoding>,
+    encoding: Encoding,
     limits: Limits,
     list: Options,
 }
@@ -42,19 +43,19 @@ impl<'f> DictionaryBuilder<'f> {
         self
     }
 
-    /// Names the encoding of a reader or file. By default it is detected.
+    /// Names the encoding of a reader or file that has no byte order mark. By default it is UTF-8.
     pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding: Some(encoding), ..self }
+        Self { encoding, ..self }
     }
 
-    /// Names the layout of word list text, in place of a guess. The list is then read however little of it is words.
+    /// Names the layout of word list text, which settles it where several fit. The list is then read however little of it is words.
     pub fn layout(mut self, layout: ListLayout) -> Self {
         self.list.layout = Some(layout);
         self
     }
 
-    /// Keeps entries of several words. Spaces, hyphens and apostrophes are folded away, so `ice cream` takes eight cells
-    /// and `T-rex` four.
+    /// Keeps entries of several words. Spaces, hyphens, apostrophes and full stops are folded away, so `ice cream` takes
+    /// eight cells and `T-rex` four.
     pub fn keep_phrases(mut self) -> Self {
         self.list.phrases = Phrases::Kept;
         self
@@ -90,7 +91,8 @@ impl<'f> DictionaryBuilder<'f> {
     /// # Errors
     /// If the text is not a word list, or a limit is passed.
     pub fn parse(self, text: &str) -> Result<Dictionary, ReadError> {
-        self.encoding(Encoding::UTF_8).read(text.as_bytes())
+        check_size(text.as_bytes(), 0, self.limits)?;
+        self.encoding(Encoding::UTF_8).decode_and_parse(text.as_bytes())
     }
 
     /// As [`Dictionary::from_reader`].
@@ -105,17 +107,31 @@ impl<'f> DictionaryBuilder<'f> {
     ///
     /// # Errors
     /// As for [`Self::read`], naming the file.
-    pub fn open(mut self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
-        self.list.affixes = Affixes::beside(path.as_ref(), self.limits)?;
-        self.encoding = self.encoding.or(self.list.affixes.as_ref().and_then(|affixes| affixes.encoding));
+    pub fn open(self, path: impl AsRef<Path>) -> Result<Dictionary, ReadError> {
         read_file(path.as_ref(), self.limits, |file| self.read(file))
     }
 
     fn read_any(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
-        let mut text = TextReader::of_whole_text(source, self.limits, self.encoding);
-        let (options, mut intake) = (self.list.clone(), self.intake());
-        list::read(&mut text, &options, &mut intake)?;
-        intake.report.set_encoding(text.encoding_used());
+        // Lines are counted as they arrive, so that an endless list is refused before it is held whole. Some lines are
+        // comments or phrases, so only a count far past the limit proves anything, and with a filter none does.
+        const SLACK: usize = 1 << 16;
+        let mut lines = 0;
+        let mut count_lines = |piece: &[u8]| {
+            let ends_word = |(byte, next): (&u8, &u8)| u16::from((*byte > b' ') & is_line_end(next));
+            lines += usize::from(piece.iter().zip(&piece[1..]).map(ends_word).fold(0, u16::wrapping_add));
+            let words = if self.filters.is_empty() { lines.saturating_sub(SLACK) / 2 } else { 0 };
+            self.limits.check(Limit::ListWords, words)
+        };
+        let bytes = read_bytes(source, self.encoding, self.limits, &mut count_lines)?;
+        self.decode_and_parse(&bytes)
+    }
+
+    fn decode_and_parse(self, bytes: &[u8]) -> Result<Dictionary, ReadError> {
+        let (text, encoding) = decode(bytes, self.encoding)?;
+        let options = self.list;
+        let mut intake = self.intake();
+        list::read(&text, options, &mut intake)?;
+        intake.report.set_encoding(encoding);
         intake.finish()
     }
 }

@@ -40,18 +40,18 @@ use crate::trie::{EntryId, PackedTrie};
 /// ```
 ///
 /// # Word list text
-/// A list is in any order or case, and is decoded as [`TextReader`] describes. Its [`ListLayout`] is worked out from
-/// its first lines, and the [`report`](Self::report) tells which was taken and what was left out:
+/// A list is in any order or case. A file is UTF-8, unless it has a byte order mark or you name its
+/// [`Encoding`](super::Encoding). These layouts are read as they come:
 ///
-/// - a word on each line, perhaps after a bullet or a number, or before a definition;
-/// - a column of a table, with CSV quotes or none;
-/// - words between commas, or a JSON array;
-/// - a hunspell `.dic` file, of which only the stems are read.
+/// - an entry on each line, perhaps after a bullet or a number;
+/// - a table, if a column is headed `word`, or only one holds single words;
+/// - words between commas, on one line or on lines of unequal length;
+/// - a JSON array of strings.
 ///
-/// Blank lines, `#` comments, repeats, titles and header rows are passed over. A phrase such as `art school` is skipped
-/// whole, unless you [keep phrases](DictionaryBuilder::keep_phrases). If most of a list would be lost, that is an error.
-///
-/// [`TextReader`]: super::TextReader
+/// Text that could be read in two ways, such as two columns of words, is an error that gives both. Name its
+/// [`ListLayout`] to choose. Empty rows, `#` comments, repeats and headings are passed over. A phrase such as `art school`
+/// is skipped whole, unless you [keep phrases](DictionaryBuilder::keep_phrases). The [`report`](Self::report) tells which
+/// layout was read, and what was left out.
 #[derive(Clone)]
 pub struct Dictionary(Arc<Contents>);
 
@@ -106,8 +106,7 @@ impl Dictionary {
         Self::builder().read(source)
     }
 
-    /// Reads a file of [word list text](Self#word-list-text). For a hunspell `.dic` file, the `.aff` file beside it
-    /// gives the encoding, and the stems that are not words by themselves.
+    /// Reads a file of [word list text](Self#word-list-text).
     ///
     /// # Errors
     /// As for [`Self::from_reader`], naming the file.
@@ -149,7 +148,7 @@ impl Dictionary {
         self.0.alphabet.folding()
     }
 
-    /// What was assumed and what was skipped in reading it.
+    /// How it was read, and what was skipped.
     pub fn report(&self) -> &LoadReport {
         &self.0.report
     }

@@ -7,7 +7,7 @@ use crate::words::{Encoding, ListLayout};
 /// Skipped lines kept for each reason. The rest are only counted.
 const KEPT: usize = 100;
 
-/// What was assumed and what was left out in reading a word list. It prints on one line, which names any layout but the plainest.
+/// How a word list was read, and what was left out. It prints on one line, which names any layout but the plainest.
 ///
 /// ```
 /// use gridseek::words::{Dictionary, SkipReason};
@@ -25,11 +25,9 @@ const KEPT: usize = 100;
 pub struct LoadReport {
     encoding: Option<Encoding>,
     layout: Option<ListLayout>,
-    has_bullets: bool,
     words: usize,
     repeats: usize,
     further_columns: usize,
-    stems_only: bool,
     counts: [usize; REASONS.len()],
     skipped: Vec<Skipped>,
 }
@@ -53,24 +51,18 @@ pub enum SkipReason {
     /// Several words with spaces between.
     Phrase,
     /// Its word is missing, or is a number among other columns, or punctuation, or holds a separator, a slash, a quote,
-    /// a count after a colon, or an invisible or control character.
+    /// a bracket, a colon, an equals sign, or an invisible or control character.
     Malformed,
-    /// The rest of a quoted field that began on an earlier line.
-    Continuation,
     /// The caller's filter refused it.
     Filtered,
-    /// Hunspell flags it as a misspelling, or as a word only in a compound or with an affix.
-    Flagged,
 }
 
-const REASONS: [(SkipReason, &str); 7] = [
+const REASONS: [(SkipReason, &str); 5] = [
     (SkipReason::Heading, "heading"),
     (SkipReason::Comment, "comment"),
     (SkipReason::Phrase, "phrase"),
     (SkipReason::Malformed, "non-word"),
-    (SkipReason::Continuation, "continued line"),
     (SkipReason::Filtered, "filtered word"),
-    (SkipReason::Flagged, "forbidden or bound stem"),
 ];
 
 impl Skipped {
@@ -106,11 +98,6 @@ impl LoadReport {
         self.repeats
     }
 
-    /// Whether this was a hunspell file, whose inflected forms are not in the dictionary.
-    pub fn is_stems_only(&self) -> bool {
-        self.stems_only
-    }
-
     /// How many lines were skipped, blank ones aside.
     pub fn skipped_count(&self) -> usize {
         self.counts.iter().sum()
@@ -125,11 +112,9 @@ impl LoadReport {
         Self {
             encoding: None,
             layout: None,
-            has_bullets: false,
             words: 0,
             repeats: 0,
             further_columns: 0,
-            stems_only: false,
             counts: [0; _],
             skipped: Vec::new(),
         }
@@ -146,12 +131,8 @@ impl LoadReport {
         self.counts[reason as usize]
     }
 
-    pub(super) fn set_layout(&mut self, layout: ListLayout, has_bullets: bool) {
-        (self.layout, self.has_bullets) = (Some(layout), has_bullets);
-    }
-
-    pub(super) fn note_stems_only(&mut self) {
-        self.stems_only = true;
+    pub(super) fn set_layout(&mut self, layout: ListLayout) {
+        self.layout = Some(layout);
     }
 
     pub(super) fn note_further_columns(&mut self) {
@@ -185,8 +166,6 @@ impl fmt::Display for LoadReport {
             write!(f, " in {encoding}")?;
         }
         match self.layout {
-            _ if self.stems_only => f.write_str("; hunspell stems only, with no inflected forms")?,
-            Some(layout) if self.has_bullets => write!(f, "; read as {layout}, after bullets or numbers")?,
             Some(ListLayout::Lines) | None => {}
             Some(layout) => write!(f, "; read as {layout}")?,
         }

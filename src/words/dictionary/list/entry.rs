@@ -1,13 +1,44 @@
-//! What kind of thing one entry or field of a list is.
+//! What one line or field of a list is, by its characters alone.
 
-use crate::text::controls_terminal;
-use crate::text::is_invisible;
+use crate::text::{controls_terminal, is_invisible};
 use crate::words::SkipReason;
 use crate::words::folding::is_joiner;
+use crate::words::text::trim;
 
-/// The first `bytes` of `text`, or a few less.
-pub(super) fn start_of(text: &str, bytes: usize) -> &str {
-    (0..=bytes).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default()
+/// The characters that stand between fields.
+pub(super) const MARKS: [char; 4] = ['\t', ',', ';', '|'];
+/// The last two are what Word's bullets become when pasted.
+const BULLETS: &str = "•◦▪▫■□●○◆‣⁃·∙✓✔☐→\u{f0b7}\u{f0a7}";
+
+/// Whether an entry of several words is one of the list's words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::words::dictionary) enum Phrases {
+    #[default]
+    Skipped,
+    Kept,
+}
+
+impl Phrases {
+    /// Whether `field` could be an entry: a word, or a phrase if those are kept.
+    pub(super) fn is_entry(self, field: &str) -> bool {
+        is_word(field) || self == Self::Kept && is_phrase(field)
+    }
+}
+
+/// Letters, with no ASCII among them but a hyphen or an apostrophe.
+pub(super) fn is_word(field: &str) -> bool {
+    let may_be_in_word = |part: char| match part {
+        'a'..='z' | 'A'..='Z' | '-' | '\'' => true,
+        _ => !part.is_ascii() && !part.is_whitespace(),
+    };
+    field.chars().all(may_be_in_word) && field.contains(char::is_alphabetic)
+}
+
+/// Several words or numbers between spaces, as in `T. rex`, `Apollo 13` and `salt & pepper`.
+pub(super) fn is_phrase(field: &str) -> bool {
+    let is_part = |part: &str| part == "&" || fault_in(part).is_none() && !part.contains([':', '=', '(', ')']);
+    let mut parts = field.split([' ', '\u{a0}', '\u{3000}']).filter(|part| !part.is_empty());
+    field.contains(char::is_whitespace) && field.contains(char::is_alphabetic) && parts.all(is_part)
 }
 
 /// A count, a rank or a frequency, in any of the usual notations.
@@ -17,40 +48,97 @@ pub(super) fn is_number(text: &str) -> bool {
         && digits.chars().all(|part| part.is_ascii_digit() || ".,%)eE+-".contains(part))
 }
 
-/// Why `entry` cannot be kept as a word, if it cannot.
+/// A line with nothing in it. A spreadsheet saves an empty row as separators.
+pub(super) fn is_empty_row(line: &str) -> bool {
+    trim(line).chars().all(|part| MARKS.contains(&part) || part.is_whitespace())
+}
+
+/// A lone `#` before a separator heads a column of row numbers, and starts no comment.
+pub(super) fn is_comment(line: &str) -> bool {
+    trim(line).strip_prefix('#').is_some_and(|rest| !rest.starts_with(MARKS))
+}
+
+/// An underline, or a line of a table.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_stroke = |mark: char| "=-_*~".contains(mark) || ('─'..='╿').contains(&mark);
+    line.chars().all(|mark| is_stroke(mark) || "|+: ".contains(mark))
+        && line.chars().filter(|&mark| is_stroke(mark)).nth(2).is_some()
+}
+
+/// Whether a line may hold entries.
+pub(super) fn is_content(line: &str) -> bool {
+    !is_empty_row(line) && !is_comment(line) && !is_rule(line)
+}
+
+/// `Pets:` or `[pets]`, anywhere in a list.
+pub(super) fn is_section(text: &str) -> bool {
+    let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    text.ends_with(':') || bracketed.is_some_and(|name| is_word(name) || is_phrase(name))
+}
+
+/// What follows the bullet or the label, such as `1.`, `(2)` or `c)`, with which `text` begins.
+pub(super) fn after_bullet(text: &str) -> Option<&str> {
+    let label = text.strip_prefix('(').unwrap_or(text);
+    let after_digits = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let rest = if after_digits.len() < label.len() {
+        // `1.5` is a number.
+        after_digits.strip_prefix(['.', ')', '．']).filter(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()))
+    } else if let Some(rest) = text.strip_prefix(['*', '+', '-', '>', '–', '—']) {
+        // `-ing` is a word.
+        rest.starts_with(char::is_whitespace).then_some(rest)
+    } else if let Some(rest) = label.strip_prefix(|letter: char| letter.is_ascii_alphabetic()) {
+        // Not after a full stop, since `T. rex` is a phrase.
+        rest.strip_prefix(')')
+    } else {
+        text.strip_prefix(|first| BULLETS.contains(first))
+    };
+    let rest = trim(rest?);
+    Some(["[ ]", "[x]"].iter().find_map(|tick_box| rest.strip_prefix(tick_box)).map_or(rest, trim))
+}
+
+/// `line` without the space around it, its bullet, or a `# comment` at its end.
+pub(super) fn without_notes(line: &str) -> &str {
+    let line = trim(line);
+    let line = after_bullet(line).filter(|rest| !rest.is_empty()).unwrap_or(line);
+    let comment =
+        line.match_indices('#').find(|&(start, _)| line[..start].ends_with(' ') && line[start..].starts_with("# "));
+    comment.map_or(line, |(start, _)| trim(&line[..start]))
+}
+
+/// [`without_notes`], and without quotes or Markdown's emphasis around it.
+pub(super) fn bare(field: &str) -> &str {
+    const PAIRS: [[&str; 2]; 6] = [["\"", "\""], ["'", "'"], ["“", "”"], ["‘", "’"], ["`", "`"], ["**", "**"]];
+    let field = without_notes(field);
+    PAIRS.iter().find_map(|&[opening, closing]| field.strip_prefix(opening)?.strip_suffix(closing)).map_or(field, trim)
+}
+
+/// Why `entry` cannot be kept as one word, if it cannot.
 pub(super) fn fault_in(entry: &str) -> Option<SkipReason> {
-    let is_unprintable = |part| part == '\u{fffd}' || is_invisible(part) || controls_terminal(part);
-    let is_foreign = |part| matches!(part, '/' | '"' | '|' | ',' | ';') || is_unprintable(part);
+    let is_unprintable = |part| part == char::REPLACEMENT_CHARACTER || is_invisible(part) || controls_terminal(part);
+    let is_foreign = |part| MARKS.contains(&part) || "/\"[]{}:=".contains(part) || is_unprintable(part);
     let is_punctuation =
         |part: char| part.is_ascii_punctuation() || is_joiner(part) || matches!(part, '·' | '\u{2010}'..='\u{205e}');
-    let is_other_form = || {
-        entry.starts_with('\'') && entry.ends_with('\'') && entry.len() > 3
-            || entry.rsplit_once([':', '=']).is_some_and(|(_, rest)| is_number(rest))
-    };
-    if !entry.is_empty() && entry.chars().all(char::is_alphabetic) {
-        None
-    } else if entry.contains(char::is_whitespace) {
+    if entry.contains(char::is_whitespace) {
         Some(SkipReason::Phrase)
     } else {
-        (entry.chars().all(is_punctuation) || entry.contains(is_foreign) || is_other_form())
-            .then_some(SkipReason::Malformed)
+        (entry.chars().all(is_punctuation) || entry.contains(is_foreign)).then_some(SkipReason::Malformed)
     }
 }
 
-/// Not a number, a date, an address, a hash or a piece of code. Such an entry is kept, unless most are like it.
+/// Whether `entry` looks like words that were cut in the wrong place, as `cat;dog`, `"cat` and `('cat'` do.
+pub(super) fn is_miscut(entry: &str) -> bool {
+    let is_unbalanced = |[opening, closing]: [char; 2]| entry.contains(opening) != entry.contains(closing);
+    let has_odd_quote = entry.starts_with('"') != entry.ends_with('"') && !entry.contains(' ');
+    entry.contains(char::is_alphabetic)
+        && (entry.contains(MARKS) && !entry.contains(", ")
+            || has_odd_quote
+            || [['[', ']'], ['(', ')']].into_iter().any(is_unbalanced))
+}
+
+/// Not a number, an address, a piece of code or the end of a sentence. Such an entry is kept, unless most are like it.
 pub(super) fn is_wordlike(entry: &str) -> bool {
     let is_symbol = |part: char| part.is_ascii_punctuation() && !"'-.!?&".contains(part);
-    let digits = entry.bytes().filter(u8::is_ascii_digit).count();
     entry.contains(|part: char| part.is_alphabetic() || !part.is_ascii())
         && !entry.contains(is_symbol)
-        && (digits < 3 || entry.len() < 12)
-}
-
-pub(super) fn is_one_word(field: &str) -> bool {
-    fault_in(field).is_none() && is_wordlike(field) && !field.contains(|part: char| part.is_ascii_digit())
-}
-
-pub(super) fn is_phrase_of_words(entry: &str) -> bool {
-    let is_fit = |part: &str| part == "&" || fault_in(part).is_none();
-    entry.split([' ', '\u{a0}', '\u{3000}']).filter(|part| !part.is_empty()).all(is_fit)
+        && !entry.ends_with('.')
 }

@@ -1,0 +1,115 @@
+//! Which fields of a table hold the words, when no header says.
+
+use super::ListLayout;
+use super::entry::{MARKS, Phrases, bare};
+use super::rows::Row;
+use super::separator::{Separator, Survey};
+use crate::words::ReadError;
+
+/// What the cells of one column hold.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    filled: usize,
+    /// Cells that are one entry.
+    entries: usize,
+    /// Cells that are entries among punctuation, as `cat, dog` is after `Pets: `.
+    punctuated: usize,
+    /// Cells with letters and spaces that are neither.
+    prose: usize,
+}
+
+impl Column {
+    /// Whether enough of it is words that to ignore it might lose a part of the list. A definition is seldom one word.
+    fn holds_words(self) -> bool {
+        let words = self.entries + self.punctuated;
+        words > 0 && 4 * words >= self.filled
+    }
+}
+
+/// A count of what the rows of a table hold.
+#[derive(Default)]
+pub(super) struct Table {
+    columns: Vec<Column>,
+    rows: usize,
+    /// By number of fields, how many rows have that many.
+    widths: Vec<usize>,
+    /// Rows whose last field is empty.
+    open_rows: usize,
+    is_last_row_open: bool,
+    /// The first line that has several fields.
+    first_cut_line: Option<usize>,
+}
+
+impl Table {
+    pub(super) fn add(&mut self, row: &Row<'_>, phrases: Phrases) {
+        let width = row.fields.len();
+        if self.columns.len() < width {
+            self.columns.resize(width, Column::default());
+            self.widths.resize(width + 1, 0);
+        }
+        for (column, field) in self.columns.iter_mut().zip(&row.fields).filter(|(_, field)| !field.is_empty()) {
+            let items = field.split(|mark| MARKS.contains(&mark) || ":[]().*!?".contains(mark)).map(bare);
+            let mut items = items.filter(|item| !item.is_empty()).peekable();
+            column.filled += 1;
+            if phrases.is_entry(field) {
+                column.entries += 1;
+            } else if items.peek().is_some() && items.all(|item| phrases.is_entry(item)) {
+                column.punctuated += 1;
+            } else if field.contains(' ') && field.contains(char::is_alphabetic) {
+                column.prose += 1;
+            }
+        }
+        self.rows += 1;
+        self.widths[width] += 1;
+        self.is_last_row_open = row.field(width - 1).is_empty();
+        self.open_rows += usize::from(self.is_last_row_open);
+        self.first_cut_line = self.first_cut_line.or((width > 1).then_some(row.line.number));
+    }
+
+    pub(super) fn has_several_rows(&self) -> bool {
+        self.rows > 1
+    }
+
+    /// Whether the rows differ too much in length to be a table's, or run on from line to line.
+    fn is_ragged(&self) -> bool {
+        let commonest_width = self.widths.iter().skip(2).max().copied().unwrap_or(0);
+        let runs_on = self.open_rows + 1 == self.rows && !self.is_last_row_open;
+        10 * commonest_width < 9 * self.rows || runs_on
+    }
+
+    /// Whether all the fields are words, on one line or on ragged lines.
+    pub(super) fn is_series(&self, separator: Separator) -> bool {
+        let word_columns = self.columns.iter().filter(|column| column.holds_words()).count();
+        let has_other_column = self.columns.iter().any(|column| column.filled > 1 && !column.holds_words());
+        matches!(separator, Separator::Mark(_))
+            && word_columns > 1
+            && !has_other_column
+            && (self.rows == 1 || self.is_ragged())
+    }
+
+    /// The one layout that fits.
+    pub(super) fn layout(&self, survey: Survey) -> Result<ListLayout, ReadError> {
+        if self.is_series(survey.separator) {
+            return Ok(ListLayout::Series);
+        }
+        let line = self.first_cut_line.unwrap_or(1);
+        let mut word_columns = (0..self.columns.len()).filter(|&column| self.columns[column].holds_words());
+        let Some(column) = word_columns.next() else {
+            // Reading the likeliest column will say what is there in place of words.
+            return Ok(ListLayout::Column(self.columns.iter().position(|column| column.prose > 0).unwrap_or(0)));
+        };
+        // In typed text, `cat a pet, furry` has its word within the first field, and not in the second.
+        let prose_before =
+            self.columns[..column].iter().position(|before| survey.is_typed && 2 * before.prose > self.rows);
+        let is_sparse = column > 0 && 2 * self.columns[column].entries <= self.rows;
+        let Some(other) = word_columns.next().or(prose_before).or(is_sparse.then_some(0)) else {
+            return Ok(ListLayout::Column(column));
+        };
+        let readings = format!(
+            "the words could be in column {}, in column {}, or in every field; name the column, or the layout: series or definitions",
+            column.min(other) + 1,
+            column.max(other) + 1,
+        );
+        Err(ReadError::ambiguous(readings, line))
+    }
+}

@@ -1,0 +1,150 @@
+//! The title and the header row of a list. A row is dropped only if it cannot be one of the list's own.
+
+use super::entry::{self, MARKS, Phrases, is_number};
+use super::rows::Row;
+use super::separator::Separator;
+use crate::text::quoted;
+use crate::words::ReadError;
+use crate::words::text::{Line, numbered_lines, trim};
+
+/// Headings are looked for among this many rows.
+pub(super) const FIRST_ROWS: usize = 16;
+
+/// A first line that stands apart from the rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Title {
+    pub(super) line: usize,
+    /// It is underlined, or is Excel's `sep=;`, or counts the lines under it.
+    is_certain: bool,
+}
+
+impl Title {
+    pub(super) fn find(text: &str) -> Option<Self> {
+        let mut lines = numbered_lines(text, 1);
+        let first = lines.find(|line| entry::is_content(line.text))?;
+        let next = lines.clone().next()?;
+        let mut others = lines.filter(|line| entry::is_content(line.text));
+        let is_count = || trim(first.text).parse().is_ok_and(|count: usize| count == others.clone().count());
+        if entry::is_rule(next.text) || trim(first.text).trim_matches('"').starts_with("sep=") || is_count() {
+            return Some(Self { line: first.number, is_certain: true });
+        }
+        // In a list with an empty line after every row, the first does not stand apart. Above a lone series, it does.
+        let is_above_series = others.clone().nth(1).is_none()
+            && others.clone().any(|line| line.text.contains(MARKS) || trim(line.text).contains(' '));
+        let mut previous = 0;
+        let follows_directly = |line: Line<'_>| std::mem::replace(&mut previous, line.number) + 1 == line.number;
+        let is_set_apart = entry::is_empty_row(next.text) && (is_above_series || others.any(follows_directly));
+        is_set_apart.then_some(Self { line: first.number, is_certain: false })
+    }
+
+    /// Whether to drop it. `rows` are the list's first, and begin with this one.
+    pub(super) fn is_heading(
+        self,
+        rows: &[Row<'_>],
+        separator: Separator,
+        phrases: Phrases,
+    ) -> Result<bool, ReadError> {
+        let [first, second, ..] = rows else { return Ok(self.is_certain) };
+        // Between spaces, any sentence has fields.
+        let is_like_second = separator != Separator::Space
+            && is_like(first, second)
+            && first.filled().count() == second.filled().count();
+        if self.is_certain || entry::is_section(first.field(0)) && first.filled().count() == 1 {
+            Ok(true)
+        } else if is_like_second || entry::after_bullet(trim(first.line.text)).is_some() {
+            Ok(false)
+        } else if first.filled().any(|field| phrases.is_entry(field)) {
+            Err(title_or_entry(first, "remove the empty line under an entry"))
+        } else {
+            Ok(true)
+        }
+    }
+}
+
+fn title_or_entry(row: &Row<'_>, remedy: &str) -> ReadError {
+    let text = quoted(trim(row.line.text));
+    ReadError::ambiguous(
+        format!("{text} could be a heading or an entry; start a heading with `#`, or {remedy}"),
+        row.line.number,
+    )
+}
+
+/// Whether `row` could be a row of the same table as `other`: it has several fields, and numbers in the same columns.
+fn is_like(row: &Row<'_>, other: &Row<'_>) -> bool {
+    let mut pairs = row.fields.iter().zip(&other.fields).filter(|(one, other)| !one.is_empty() && !other.is_empty());
+    row.filled().count() > 1 && pairs.all(|(one, other)| is_number(one) == is_number(other))
+}
+
+/// A row that names the columns. It and the rows above it hold no entries.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    pub(super) line: usize,
+    /// The column that is headed `word`, if one is.
+    pub(super) word_column: Option<usize>,
+}
+
+impl Header {
+    /// `rows` are the list's first.
+    pub(super) fn find(rows: &[Row<'_>], title: Option<Title>) -> Option<Self> {
+        let is_title = |row: &Row<'_>| title.is_some_and(|title| title.line == row.line.number);
+        let header_at = |place: usize| {
+            let (row, below) = (&rows[place], &rows[place + 1..]);
+            let labels_words = |label: &str| ["word", "words"].iter().any(|name| label.eq_ignore_ascii_case(name));
+            let word_column = row.fields.iter().position(|label| labels_words(label));
+            let labels_numbers = |column: usize| {
+                let label = row.field(column);
+                let is_in_label = |part: char| part.is_alphanumeric() || " _-()%".contains(part);
+                let is_label = label == "#" || label.starts_with(char::is_alphabetic) && label.chars().all(is_in_label);
+                is_label && label.parse::<f64>().is_err() && below.iter().all(|row| is_number(row.field(column)))
+            };
+            // In `word,500` the word is an entry, as it is under rows that are like the table's own.
+            let is_word_header = word_column.is_some() && !row.filled().any(is_number);
+            let is_header = (is_word_header || (0..row.fields.len()).any(labels_numbers))
+                && row.fields.len() > 1
+                && rows[..place].iter().all(|above| is_title(above) || !is_like(above, &below[0]));
+            is_header.then_some(Self { line: row.line.number, word_column })
+        };
+        let mut headers = (0..rows.len().saturating_sub(1)).filter_map(header_at);
+        // A title such as `Words,` may stand above the real header.
+        headers.next_back()
+    }
+}
+
+/// Refuses a first row that differs from the rows under it as a heading would, though it holds an entry.
+pub(super) fn refuse_odd_first_row(rows: &[Row<'_>], column: usize, phrases: Phrases) -> Result<(), ReadError> {
+    let [first, below @ ..] = rows else { return Ok(()) };
+    let is_alone = first.filled().count() == 1 && below.iter().all(|row| row.filled().count() > 1);
+    if below.len() > 1 && is_alone && phrases.is_entry(first.field(column)) {
+        return Err(title_or_entry(first, "fill in the other fields of an entry"));
+    }
+    Ok(())
+}
+
+/// Refuses a first row of single words above a column that has none, as in `Name,Meaning` above `cat,a small pet`.
+pub(super) fn refuse_unknown_header(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let [first, below @ ..] = rows else { return Ok(()) };
+    let has_other_text = |column: usize| {
+        below.iter().map(|row| row.field(column)).all(|field| !field.is_empty() && !entry::is_word(field))
+    };
+    let labels_other_text =
+        (0..first.fields.len()).any(|column| entry::is_word(first.field(column)) && has_other_text(column));
+    if below.len() > 1 && labels_other_text && !first.filled().any(is_number) {
+        return Err(title_or_entry(first, "name the column to keep it"));
+    }
+    Ok(())
+}
+
+/// Refuses `a. cat` above `b. dog`, since the letters could be labels or initials.
+pub(super) fn refuse_lettered_rows(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let has_label = |row: &Row<'_>, label: &str| {
+        row.field(0).split_once(". ").is_some_and(|(start, _)| start.eq_ignore_ascii_case(label))
+    };
+    let is_lettered = |pair: &&[Row<'_>]| {
+        [["a", "b"], ["i", "ii"]].iter().any(|[one, two]| has_label(&pair[0], one) && has_label(&pair[1], two))
+    };
+    let Some(pair) = rows.windows(2).find(is_lettered) else { return Ok(()) };
+    let text = quoted(pair[0].field(0));
+    let readings =
+        format!("{text} could begin with a label or an initial; write labels as `a)`, or name the layout: lines");
+    Err(ReadError::ambiguous(readings, pair[0].line.number))
+}

@@ -1,0 +1,113 @@
+//! Works out how to read a list: its separator, then its headings, then which fields hold the words.
+
+use super::columns::Table;
+use super::entry::{self, Phrases};
+use super::headings::{self, FIRST_ROWS, Header, Title};
+use super::rows::{Row, rows};
+use super::separator::{Separator, Survey, survey};
+use super::{ListLayout, Options};
+use crate::grid::lines;
+use crate::words::ReadError;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) layout: ListLayout,
+    pub(super) separator: Separator,
+    /// The lines up to this one are headings. It is 0 if there are none.
+    pub(super) last_heading: usize,
+}
+
+fn content_rows(text: &str, separator: Separator) -> impl Iterator<Item = Result<Row<'_>, ReadError>> {
+    rows(text, separator).filter(|row| row.as_ref().map_or(true, |row| entry::is_content(row.line.text)))
+}
+
+pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
+    let Options { layout: named, phrases } = options;
+    if named == Some(ListLayout::Lines) {
+        return Ok(Plan { layout: ListLayout::Lines, separator: Separator::None, last_heading: 0 });
+    }
+    let title = Title::find(text);
+    let survey = survey(text, title.map(|title| title.line), named.is_none().then_some(phrases))?;
+    let separator = named.map_or(survey.separator, |layout| separator_for(text, layout, survey, phrases));
+
+    let first_rows: Vec<Row<'_>> = content_rows(text, separator).take(FIRST_ROWS).collect::<Result<_, _>>()?;
+    let may_have_header = match named {
+        Some(ListLayout::Series) => false,
+        Some(ListLayout::Definitions) => separator != Separator::Space,
+        _ => true,
+    };
+    let header = Header::find(&first_rows, title).filter(|_| may_have_header);
+    let last_heading = match (header, title) {
+        (Some(header), _) => header.line,
+        (None, Some(title)) if title.is_heading(&first_rows, separator, phrases)? => title.line,
+        (None, _) => 0,
+    };
+    let body = &first_rows[first_rows.partition_point(|row| row.line.number <= last_heading)..];
+
+    let layout = match named {
+        Some(layout) => layout,
+        None if separator == Separator::None => ListLayout::Lines,
+        None => table_layout(text, survey, header, last_heading, phrases)?,
+    };
+    if let (ListLayout::Column(column), None) = (layout, header) {
+        headings::refuse_odd_first_row(body, column, phrases)?;
+        if named.is_none() {
+            headings::refuse_unknown_header(body)?;
+        }
+    }
+    if phrases == Phrases::Kept {
+        headings::refuse_lettered_rows(body)?;
+    }
+    Ok(Plan { layout, separator, last_heading })
+}
+
+/// A named layout is cut at spaces, where the list has nothing better.
+fn separator_for(text: &str, layout: ListLayout, survey: Survey, phrases: Phrases) -> Separator {
+    match (layout, survey.separator) {
+        (ListLayout::Series, Separator::None) => Separator::Space,
+        (ListLayout::Series, _) if phrases == Phrases::Skipped => Separator::Space,
+        // A definition may have commas and gaps of its own.
+        (ListLayout::Definitions, Separator::Dash | Separator::Mark(b'\t')) if survey.is_on_most_lines => {
+            survey.separator
+        }
+        (ListLayout::Definitions, Separator::Mark(_)) if survey.is_on_most_lines && !survey.is_typed => {
+            survey.separator
+        }
+        (ListLayout::Definitions, _) | (_, Separator::None) => Separator::Space,
+        // `1 cat NN` has three columns, unless other lines show that a field may hold a space.
+        (_, Separator::Gap) if phrases == Phrases::Skipped && has_even_lines(text) => Separator::Space,
+        (_, separator) => separator,
+    }
+}
+
+/// Whether every line has as many words as the first.
+fn has_even_lines(text: &str) -> bool {
+    let mut counts = lines(text).filter(|line| entry::is_content(line)).map(|line| line.split_whitespace().count());
+    counts.next().is_some_and(|first| counts.all(|count| count == first))
+}
+
+fn table_layout(
+    text: &str,
+    survey: Survey,
+    header: Option<Header>,
+    last_heading: usize,
+    phrases: Phrases,
+) -> Result<ListLayout, ReadError> {
+    let mut table = Table::default();
+    for row in content_rows(text, survey.separator) {
+        let row = row?;
+        let is_section = row.filled().count() == 1 && entry::is_section(row.field(0));
+        if row.line.number > last_heading && !is_section {
+            table.add(&row, phrases);
+        }
+    }
+    match header {
+        Some(Header { line, .. }) if table.is_series(survey.separator) && table.has_several_rows() => {
+            let readings =
+                "this could be a header row, or words like those under it; name the column, or the layout: series";
+            Err(ReadError::ambiguous(readings, line))
+        }
+        Some(Header { word_column: Some(column), .. }) => Ok(ListLayout::Column(column)),
+        _ => table.layout(survey),
+    }
+}
