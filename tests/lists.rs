@@ -48,7 +48,7 @@ fn a_list_reads_alike_however_it_was_saved() {
         "cat 120\ncar 1e-5\nart school 7\nbär 3",
         "cat,n/a\ncar,7\nbär,3",
         "Bär\n\ncat\n\ncar",
-        "bär\tbear\ncat\t1. a pet\ncar\t2 axles",
+        "bär\ta bear\ncat\t1. a pet\ncar\t2 axles",
     ];
     for text in texts {
         let marked = format!("\u{feff}{text}");

@@ -130,12 +130,10 @@ fn labels_are_refused_by_name() {
             "A cat\nB xrs\nC zbe",
             "a) c a t\nb) x r s",
             "3 c a t\n2 x r s\n1 z b e",
-            "  0 1 2\n0 c a t\n1 x r s\n2 z b e",
-            "\tA\tB\tC\n1\tc\ta\tt\n2\tx\tr\ts\n3\tz\tb\te",
         ],
     );
     assert_refuses(
-        "could be column labels",
+        "column labels, or",
         &["1 2 3\nc a t\nx r s", "| A | B | C |\n|---|---|---|\n| c | a | t |\n| x | r | s |"],
     );
 }
@@ -157,7 +155,7 @@ fn tiles_are_not_mistaken_for_decoration() {
         "ing a\nb   c",
         "the cat\nsat mat\nold hat",
         "Cat\nxrs\nzbe",
-        "1+2\n===\n3*4",
+        "1+2\n3=4\n5*6",
         "( a\nb )",
         "a ' b\n' c '",
     ] {
@@ -198,6 +196,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         &[
             "ab\ncde\nfgh\nijk",
             "Cats\nxrs\nzbe",
+            "  0 1 2\n0 c a t\n1 x r s\n2 z b e",
             "perslatg\nsine\nters",
             "pers latg\nsine\nters",
             "qu a\nb c d\ne f g",

@@ -59,12 +59,7 @@ pub(super) fn unquoted(text: &str) -> Option<&str> {
 pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
     let lines = || numbered_lines(text, 1);
     // A tab at the start of a line is an empty cell, unless all the lines of the table have it.
-    let leading_tabs = |line: &str| {
-        line.chars()
-            .take_while(|&first| trim(first.encode_utf8(&mut [0; 4])).is_empty())
-            .filter(|&space| space == '\t')
-            .count()
-    };
+    let leading_tabs = |line: &str| line.split('\t').take_while(|cell| trim(cell).is_empty()).count();
     let indent = lines().filter(|line| line.text.trim_start().contains('\t')).map(|line| leading_tabs(line.text)).min();
     // `c|a` above `t|s` is a table, since either-or tiles need separators between them.
     let mut barred = lines().map(|line| trim(line.text)).filter(|line| line.contains('|'));
@@ -75,7 +70,9 @@ pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
     for line in lines() {
         let text = trim(line.text);
         if let Some(below) = as_dividing_line(text) {
-            rows.last_mut().into_iter().filter(|last| last.below == Below::Nothing).for_each(|last| last.below = below);
+            if let Some(last @ Row { below: Below::Nothing, .. }) = rows.last_mut() {
+                last.below = below;
+            }
             continue;
         }
         let mut text = without_bars(text, has_only_bars);
@@ -99,21 +96,11 @@ fn as_dividing_line(line: &str) -> Option<Below> {
     if line.chars().all(is_blank) || is_code_fence || is_excel_hint {
         return Some(Below::Gap);
     }
-    // `=`, `_` and `+` can be tiles, so they are strokes only in a line that has bars or hyphens, or is five alike.
+    // `=`, `_` and `+` can be tiles, so it takes more than those to make a line.
     let is_stroke = |mark: char| is_bar(mark) || is_blank(mark) || "-=_~+:—–".contains(mark);
-    let is_underline = line.len() >= 5 && ['=', '_'].iter().any(|&stroke| line.chars().all(|mark| mark == stroke));
-    let is_rule = line.chars().all(is_stroke)
-        && (line.contains(is_bar)
-            || line.contains("--")
-            || line.contains("-+")
-            || line.contains("+=+")
-            || line.contains("=="));
-    let is_of_table = line.contains(is_bar) || line.contains('+');
-    (is_rule && (is_of_table || line.contains('-')) || is_underline).then_some(if is_of_table {
-        Below::TableLine
-    } else {
-        Below::Gap
-    })
+    let is_no_row = line.contains(is_bar) || ["--", "-+", "+=+", "====", "____"].iter().any(|run| line.contains(run));
+    let below = if line.contains(is_bar) || line.contains('+') { Below::TableLine } else { Below::Gap };
+    (is_no_row && line.chars().all(is_stroke)).then_some(below)
 }
 
 /// A `|` between letters is an either-or tile, unless it is all that separates the cells.

@@ -1,7 +1,6 @@
 //! The lines above a pasted board. One is a title or a size only if it cannot be a row, not even a mistyped one.
 
 use super::decoration::{Below, Row};
-use super::doubts::refuse_row_labels;
 use super::layout::{Reading, groups, is_number, is_separator, joined_tiles, word_length};
 use crate::grid::Shape;
 use crate::text::{counted, excerpt, quoted};
@@ -34,14 +33,20 @@ fn size_in(line: &str) -> Option<[&str; 2]> {
     size.into_iter().all(is_number).then_some(size)
 }
 
-/// The last row of a line, which may hold several between slashes.
-fn last_row<'a>(row: &'a Row<'_>) -> &'a str {
-    row.text.rsplit('/').map(trim).find(|text| !text.is_empty()).unwrap_or_default()
+/// How a row is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Form {
+    tiles: usize,
+    has_separators: bool,
 }
 
-/// The number of tiles in a row, taken by itself.
-fn width(row: &str) -> usize {
-    if row.contains(is_separator) { groups(row).count() } else { letter_count(row) }
+impl Form {
+    /// That of the last row of the line, which may hold several between slashes.
+    fn of(row: &Row<'_>) -> Self {
+        let text = row.text.rsplit('/').map(trim).find(|text| !text.is_empty()).unwrap_or_default();
+        let has_separators = text.contains(is_separator);
+        Self { tiles: if has_separators { groups(text).count() } else { letter_count(text) }, has_separators }
+    }
 }
 
 fn letter_count(text: &str) -> usize {
@@ -83,40 +88,28 @@ fn is_title(line: &Row<'_>, below: &[Row<'_>]) -> Result<bool, ReadError> {
     }
     // More titles may come next, so the board is known by its last two rows.
     let [.., before_last, last] = below else { return Ok(false) };
-    let model = last_row(last);
-    let columns = width(model);
-    let text = last_row(line);
-    let is_separated = model.contains(is_separator);
-    let fits = width(text) == columns && text.contains(is_separator) == is_separated;
-    // Two lines of one width are the start of a board, though not perhaps of the one at the end.
-    let is_like_next = line.below == Below::Nothing
-        && width(text) == width(last_row(&below[0]))
-        && text.contains(is_separator) == last_row(&below[0]).contains(is_separator);
-    if width(last_row(before_last)) != columns || fits || is_like_next {
+    let (form, board) = (Form::of(line), Form::of(last));
+    // Two lines of one form begin a board, even if other text follows it.
+    let is_like_next = form == Form::of(&below[0]) && line.below == Below::Nothing;
+    if form == board || is_like_next || Form::of(before_last) != board {
         return Ok(false);
     }
-    if columns > 2 && line.text.parse() == Ok(columns) {
+    let long_tiles = groups(last.text.trim_end_matches('/')).filter(|_| board.has_separators).map(word_length);
+    let longest_tile = long_tiles.fold(2, usize::max);
+    let has_word = groups(&line.text).any(|group| word_length(group) > longest_tile);
+    let is_set_apart = line.below != Below::Nothing && line.below != before_last.below;
+    let is_written_otherwise = line.text.contains(is_separator) || board.has_separators || is_set_apart;
+    // A row may have a letter too many or too few, or two rows may have been typed on one line.
+    let is_mistyped = letter_count(&line.text).abs_diff(board.tiles) <= 1
+        || groups(&line.text).all(|group| word_length(group) == board.tiles);
+    let is_side_of_square = line.text.parse() == Ok(board.tiles) && below.len() == board.tiles;
+    if has_word && is_written_otherwise && !is_mistyped || is_side_of_square {
         return Ok(true);
     }
-    let longest_tile = if is_separated {
-        below[below.len() - 2..].iter().flat_map(|row| groups(last_row(row))).map(word_length).max()
-    } else {
-        None
-    };
-    let has_word = groups(&line.text).any(|group| word_length(group) > longest_tile.unwrap_or(0).max(2));
-    let is_other_style = line.text.contains(is_separator) || is_separated;
-    let is_set_apart = line.below != Below::Nothing && before_last.below != line.below;
-    let could_be_rows = letter_count(&line.text).abs_diff(columns) <= 1 && !line.text.starts_with("# ")
-        || columns > 2 && groups(&line.text).all(|group| word_length(group) == columns);
-    if has_word && (is_other_style || is_set_apart) && !could_be_rows {
-        return Ok(true);
-    }
-    // Column labels stand above row labels, and those are the better thing to name.
-    refuse_row_labels(below)?;
     let readings = format!(
         "{} could be a title, or a row that lacks the {} of the others; end a title with `:`, or mend the row",
         quoted(line.text.trim_end_matches('/')),
-        counted(columns, "tile")
+        counted(board.tiles, "tile")
     );
     Err(ReadError::ambiguous(readings, line.line))
 }

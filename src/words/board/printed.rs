@@ -2,7 +2,7 @@
 //! looks like decoration.
 
 use super::Tile;
-use super::decoration::{is_box_drawing, unquoted};
+use super::decoration::unquoted;
 use super::layout::{bare, filled_lines, is_number};
 use crate::grid::lines;
 use crate::words::folding::graphemes;
@@ -19,15 +19,17 @@ pub(super) fn has_row_marks(text: &str) -> bool {
 pub(super) fn unmarked_rows(text: &str) -> Option<&str> {
     let (first, rest) = text.split_once('\n')?;
     let is_two_numbers = |line: &str| {
-        line.trim_end_matches(['\r', '/']).split_once(' ').is_some_and(|(a, b)| is_number(a) && is_number(b))
+        line.trim_end_matches(['\r', '/']).split_once(' ').is_some_and(|(one, two)| is_number(one) && is_number(two))
     };
-    if is_two_numbers(first) {
-        let row_count = lines(rest).count();
+    let row_count = lines(rest).count();
+    // Above two rows or more, these cannot be a size, and format 2 printed them as a first row.
+    let is_first_row = ["0 1", "1 2"].contains(&first) && row_count > 1;
+    if is_two_numbers(first) && !is_first_row {
         let is_size = first.trim_end() == format!("{row_count} 2") && lines(rest).next().is_some_and(is_two_numbers);
         let is_closed = row_count > 1 || rest.trim_end().ends_with('/');
         return (is_size && is_closed && is_rectangle(rest.trim_end().trim_end_matches('/'))).then_some(rest);
     }
-    (!rest.is_empty() && is_rectangle(text) && !is_decorated(text)).then_some(text)
+    (row_count > 0 && is_rectangle(text) && !is_decorated(text)).then_some(text)
 }
 
 fn is_rectangle(text: &str) -> bool {
@@ -41,11 +43,14 @@ fn is_rectangle(text: &str) -> bool {
         || lines(text).all(|line| line.strip_suffix(',').is_some_and(is_tile))
 }
 
-/// A column of nothing but upright table lines, or quotes around every tile, is decoration even in a printed layout.
+/// A table drawn with `│`, or quotes around every tile, is decoration even though it is laid out as a printed board.
 fn is_decorated(text: &str) -> bool {
-    let is_upright = |tile: &str| tile.parse().is_ok_and(|line: char| is_box_drawing(line) && !"─━═".contains(line));
-    let has_line_in = |column: usize| lines(text).all(|line| line.split(' ').nth(column).is_some_and(is_upright));
-    let has_letters = text.contains(char::is_alphanumeric);
+    let is_line = |tile: &str| matches!(tile, "│" | "┃" | "║");
+    let is_ruled = |row: &str| {
+        let tiles: Vec<&str> = row.split(' ').collect();
+        let is_framed = is_line(tiles[0]) && is_line(tiles[tiles.len() - 1]);
+        tiles.len() > 2 && (is_framed || tiles.iter().skip(1).step_by(2).all(|tile| is_line(tile)))
+    };
     let mut tiles = lines(text).flat_map(|line| line.trim_end_matches(',').split(' '));
-    has_letters && (has_line_in(0) || has_line_in(1)) || tiles.all(|tile| unquoted(tile).is_some())
+    lines(text).all(is_ruled) && text.contains(char::is_alphanumeric) || tiles.all(|tile| unquoted(tile).is_some())
 }

@@ -110,26 +110,19 @@ impl Header {
     }
 }
 
-/// Refuses a first row that differs from the rows under it as a heading would, though it holds an entry.
-pub(super) fn refuse_odd_first_row(rows: &[Row<'_>], column: usize, phrases: Phrases) -> Result<(), ReadError> {
+/// Refuses a first row that holds an entry, but has in some column what no row under it has: `Animals` or
+/// `Name,Meaning` above `cat,a small pet`.
+pub(super) fn refuse_odd_first_row(rows: &[Row<'_>], phrases: Phrases) -> Result<(), ReadError> {
     let [first, below @ ..] = rows else { return Ok(()) };
-    let is_alone = first.filled().count() == 1 && below.iter().all(|row| row.filled().count() > 1);
-    if below.len() > 1 && is_alone && phrases.is_entry(first.field(column)) {
-        return Err(title_or_entry(first, "fill in the other fields of an entry"));
-    }
-    Ok(())
-}
-
-/// Refuses a first row of single words above a column that has none, as in `Name,Meaning` above `cat,a small pet`.
-pub(super) fn refuse_unknown_header(rows: &[Row<'_>]) -> Result<(), ReadError> {
-    let [first, below @ ..] = rows else { return Ok(()) };
-    let has_other_text = |column: usize| {
-        below.iter().map(|row| row.field(column)).all(|field| !field.is_empty() && !entry::is_word(field))
-    };
-    let labels_other_text =
-        (0..first.fields.len()).any(|column| entry::is_word(first.field(column)) && has_other_text(column));
-    if below.len() > 1 && labels_other_text && !first.filled().any(is_number) {
-        return Err(title_or_entry(first, "name the column to keep it"));
+    let kind = |row: &Row<'_>, column: usize| (row.field(column).is_empty(), entry::is_word(row.field(column)));
+    // A first phrase among single words is no sign of a heading, since it is skipped or kept as any other is.
+    let is_plainer = |column: usize| first.field(column).is_empty() || entry::is_word(first.field(column));
+    let stands_out =
+        |column: usize| is_plainer(column) && below.iter().all(|row| kind(row, column) != kind(first, column));
+    let could_be_heading = !first.filled().any(is_number) && first.filled().any(|field| phrases.is_entry(field));
+    if below.len() > 1 && could_be_heading && (0..below[0].fields.len()).any(stands_out) {
+        let remedy = if first.filled().count() == 1 { "fill in an entry's other fields" } else { "name the column" };
+        return Err(title_or_entry(first, remedy));
     }
     Ok(())
 }

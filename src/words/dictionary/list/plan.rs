@@ -49,11 +49,10 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
         None if separator == Separator::None => ListLayout::Lines,
         None => table_layout(text, survey, header, last_heading, phrases)?,
     };
-    if let (ListLayout::Column(column), None) = (layout, header) {
-        headings::refuse_odd_first_row(body, column, phrases)?;
-        if named.is_none() {
-            headings::refuse_unknown_header(body)?;
-        }
+    // Naming the column says that a whole first row is one of the table's own.
+    let is_settled = named.is_some() && body.first().is_some_and(|first| first.filled().count() > 1);
+    if matches!(layout, ListLayout::Column(_)) && header.is_none() && !is_settled {
+        headings::refuse_odd_first_row(body, phrases)?;
     }
     if phrases == Phrases::Kept {
         headings::refuse_lettered_rows(body)?;
