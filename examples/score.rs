@@ -78,10 +78,7 @@ fn main() -> ExitCode {
         let blocks: Blocks = Box::new(text.map(|block| block.map_err(Halt::Unreadable)));
         let blocks = game.limits.deadline().into_iter().fold(blocks, until);
         match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from) {
-            1 => print(
-                out,
-                blocks.map(|block| block.map(|block| vec![scorer.score(block.first_line, block.text.lines())])),
-            ),
+            1 => print(out, blocks.map(|block| block.map(|block| vec![scorer.score(block.first_line, block.lines())]))),
             threads => print(out, score_in_parallel(scorer, blocks, threads.min(MAX_THREADS))?),
         }
     })
@@ -114,7 +111,7 @@ fn score_in_parallel(
             let ((sender, receiver), scorer) = (mpsc::channel(), Arc::clone(&scorer));
             pool.spawn_fifo(move || {
                 let score_chunks = |block: Block| {
-                    let lines: Vec<&str> = block.text.lines().collect();
+                    let lines: Vec<&str> = block.lines().collect();
                     let chunk = CHUNK.min(lines.len().div_ceil(4 * threads));
                     let chunks = lines.par_chunks(chunk).enumerate();
                     chunks

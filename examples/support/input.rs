@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr_iter;
 
 use super::exit::Failure;
 use super::text::printable;
@@ -78,6 +79,16 @@ pub(crate) struct Block {
     pub(crate) first_line: usize,
 }
 
+impl Block {
+    /// As `str::lines`, which is slow enough on short lines to show in the time of scoring a board.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
+        let unended = (!self.text.ends_with('\n')).then_some(self.text.len());
+        let mut start = 0;
+        let ends = memchr_iter(b'\n', self.text.as_bytes()).chain(unended);
+        ends.map(move |end| &self.text[std::mem::replace(&mut start, end + 1)..end])
+    }
+}
+
 /// Reads a stream in constant memory. A block is given as soon as it has arrived, so a pipe can be answered line by line.
 pub(crate) struct Blocks<'a> {
     source: Box<dyn BufRead + Send + 'a>,
@@ -116,7 +127,7 @@ impl<'a> Blocks<'a> {
             }
         }
         let mut text = String::from_utf8(bytes).or_else(|error| self.decode(error.as_bytes()))?;
-        if text.contains('\r') {
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         self.next_line += count_line_feeds(&text);
@@ -132,9 +143,7 @@ impl<'a> Blocks<'a> {
 }
 
 pub(crate) fn count_line_feeds(text: &str) -> usize {
-    // Sums that fit a byte, which the compiler turns into vector code.
-    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    text.as_bytes().chunks(128).map(|bytes| usize::from(count(bytes))).sum()
+    memchr_iter(b'\n', text.as_bytes()).count()
 }
 
 impl Iterator for Blocks<'_> {

@@ -1,7 +1,7 @@
 use std::hash::Hash;
 
 use super::Symbol;
-use crate::hash::fast_hash;
+use crate::hash::key_hash;
 
 /// In [`Interner::table`], a place that holds no symbol.
 const VACANT: Symbol = Symbol(u32::MAX);
@@ -53,7 +53,7 @@ enum Probe {
 #[inline]
 fn probe<K: Eq + Hash>(table: &[Symbol], keys: &[K], key: &K) -> Probe {
     debug_assert!(table.len().is_power_of_two() && keys.len() < table.len());
-    let mut place = (fast_hash(key) >> (u64::BITS - table.len().trailing_zeros())) as usize;
+    let mut place = (key_hash(key) >> (u64::BITS - table.len().trailing_zeros())) as usize;
     loop {
         let symbol = table[place];
         match keys.get(symbol.index()) {

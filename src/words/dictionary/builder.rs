@@ -92,7 +92,7 @@ impl<'f> DictionaryBuilder<'f> {
     /// If the text is not a word list, or a limit is passed.
     pub fn parse(self, text: &str) -> Result<Dictionary, ReadError> {
         check_size(text.as_bytes(), 0, self.limits)?;
-        self.encoding(Encoding::UTF_8).decode_and_parse(text.as_bytes())
+        self.encoding(Encoding::UTF_8).take_in(text.as_bytes())?.finish()
     }
 
     /// As [`Dictionary::from_reader`].
@@ -123,16 +123,19 @@ impl<'f> DictionaryBuilder<'f> {
             self.limits.check(Limit::ListWords, words)
         };
         let bytes = read_bytes(source, self.encoding, self.limits, &mut count_lines)?;
-        self.decode_and_parse(&bytes)
+        let intake = self.take_in(&bytes)?;
+        // Sorting and building the trie can then reuse the memory.
+        drop(bytes);
+        intake.finish()
     }
 
-    fn decode_and_parse(self, bytes: &[u8]) -> Result<Dictionary, ReadError> {
+    fn take_in(self, bytes: &[u8]) -> Result<Intake<'f>, ReadError> {
         let (text, encoding) = decode(bytes, self.encoding)?;
         let options = self.list;
         let mut intake = self.intake();
         list::read(&text, options, &mut intake)?;
         intake.report.set_encoding(encoding);
-        intake.finish()
+        Ok(intake)
     }
 }
 

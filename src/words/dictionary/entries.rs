@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::{Contents, Dictionary, LoadReport};
+use crate::bits::{ones, pack};
 use crate::search::Limit;
 use crate::trie::{Codebook, PackedTrie, Spans, TrieError, compare};
 use crate::words::alphabet::{Alphabet, LetterMap};
@@ -128,22 +129,29 @@ impl Entries {
         {
             return false;
         }
-        const RUN: usize = 1024;
-        let (mut letters, mut ends, mut was_letter) = ([0; RUN], [0_u16; RUN], false);
-        for run in text.as_bytes().chunks(RUN).chain([&b"\n"[..]]) {
-            let (mut letter_count, mut end_count) = (0, 0);
-            for &byte in run {
-                // Each is written in any case, and kept by moving past it.
-                let is_letter = byte >= b'a';
-                (letters[letter_count % RUN], ends[end_count % RUN]) = (byte, letter_count as u16);
-                letter_count += usize::from(is_letter);
-                end_count += usize::from(was_letter & !is_letter);
-                was_letter = is_letter;
+        // Copying a fixed number of bytes needs no branch on a word's length. The next word overwrites the excess.
+        const COPIED: usize = 16;
+        let bytes = text.as_bytes();
+        let mut letters = vec![0; bytes.len() + COPIED];
+        let mut letter_count = 0;
+        let mut start = 0;
+        // The last chunk is padded with line ends, so that the last word is closed.
+        for chunk_start in (0..=bytes.len()).step_by(64) {
+            let mut is_line_end = [1; 64];
+            is_line_end.iter_mut().zip(&bytes[chunk_start..]).for_each(|(flag, &byte)| *flag = u8::from(byte < b'a'));
+            for end in ones(pack(&is_line_end)).map(|bit| chunk_start + bit as usize) {
+                if end > start {
+                    match bytes[start..].first_chunk::<COPIED>().filter(|_| end - start <= COPIED) {
+                        Some(padded) => letters[letter_count..][..COPIED].copy_from_slice(padded),
+                        None => letters[letter_count..][..end - start].copy_from_slice(&bytes[start..end]),
+                    }
+                    letter_count += end - start;
+                    self.folded.spans.push(self.folded.text.len() + letter_count);
+                }
+                start = end + 1;
             }
-            let start = self.folded.text.len();
-            self.folded.text.push_str(str::from_utf8(&letters[..letter_count]).expect("it is ASCII"));
-            self.folded.spans.extend(ends[..end_count].iter().map(|&end| start + usize::from(end)));
         }
+        self.folded.text.push_str(str::from_utf8(&letters[..letter_count]).expect("it is ASCII"));
         true
     }
 
