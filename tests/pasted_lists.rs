@@ -31,7 +31,7 @@ fn lines_with_bullets_numbers_and_strays() {
             "•cat\n•car\n•bra",
             "**cat**\n`car`\n**bra**",
             "Best:\ncat\n[rest]\ncar\nNest:\nbra",
-            "cat\ncar\nPage 1 of 2\nbra",
+            "cat\ncar\nLast page of 2\nbra",
             "- cat\n- car\n- bra",
             "* [ ] cat\n* [x] car\n* [ ] bra",
             "\u{f0b7}\tcat\n\u{f0b7}\tcar\n\u{f0b7}\tbra",
@@ -103,6 +103,7 @@ fn text_with_two_readings_is_refused_until_its_layout_is_named() {
         "cat a small pet, furry\ncar a vehicle, fast\nbra an undergarment, light",
         "cat (animal)\ncar (vehicle)\nbra (clothing)",
         "cat\ncar - a vehicle\nbra",
+        "cat\ncar 80\nbra",
         "cat: best, rest\ncar: nest, test\nbra: west",
     ];
     let first_column = [

@@ -83,7 +83,7 @@ impl<'f> DictionaryBuilder<'f> {
         for (number, word) in (1..).zip(words) {
             intake.add(Line { number, text: word.as_ref() })?;
         }
-        intake.finish()
+        intake.finish(Vec::new())
     }
 
     /// Reads a string of [word list text](Dictionary#word-list-text).
@@ -92,7 +92,7 @@ impl<'f> DictionaryBuilder<'f> {
     /// If the text is not a word list, or a limit is passed.
     pub fn parse(self, text: &str) -> Result<Dictionary, ReadError> {
         check_size(text.as_bytes(), 0, self.limits)?;
-        self.encoding(Encoding::UTF_8).take_in(text.as_bytes())?.finish()
+        self.encoding(Encoding::UTF_8).take_in(text.as_bytes())?.finish(Vec::new())
     }
 
     /// As [`Dictionary::from_reader`].
@@ -123,10 +123,7 @@ impl<'f> DictionaryBuilder<'f> {
             self.limits.check(Limit::ListWords, words)
         };
         let bytes = read_bytes(source, self.encoding, self.limits, &mut count_lines)?;
-        let intake = self.take_in(&bytes)?;
-        // Sorting and building the trie can then reuse the memory.
-        drop(bytes);
-        intake.finish()
+        self.take_in(&bytes)?.finish(bytes)
     }
 
     fn take_in(self, bytes: &[u8]) -> Result<Intake<'f>, ReadError> {

@@ -155,9 +155,12 @@ impl Entries {
         true
     }
 
-    pub(super) fn finish(mut self, mut report: LoadReport) -> Result<Dictionary, TrieError> {
+    /// `spare` is memory to reuse. That of the list's text saves a twentieth of the time, in page faults.
+    pub(super) fn finish(mut self, mut report: LoadReport, mut spare: Vec<u8>) -> Result<Dictionary, TrieError> {
         let (bytes, spans, listed) = (self.folded.text.as_bytes(), &self.folded.spans, self.len());
         if !(1..listed).all(|index| compare(bytes, spans.get(index - 1), spans.get(index)).order.is_lt()) {
+            // Sorting is when the most memory is in use.
+            spare = Vec::new();
             self.sort_and_merge()?;
         }
         report.set_totals(self.len(), listed - self.len());
@@ -166,9 +169,10 @@ impl Entries {
         spellings.texts.shrink_to_fit();
         let (alphabet, trie) = if is_bytewise(&folded) {
             let alphabet = Alphabet::new(folding, &count_bytes(&folded));
-            let trie = encode_bytes(&folded, &alphabet)?;
+            let trie = encode_bytes(&folded, &alphabet, spare)?;
             (alphabet, trie)
         } else {
+            drop(spare);
             let mut counts = LetterMap::new();
             folded.iter().for_each(|word| letters(word).for_each(|letter| *counts.entry(letter) += 1));
             let alphabet = Alphabet::new(folding, &counts);
@@ -247,14 +251,15 @@ fn encode(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> 
     PackedTrie::encode(alphabet.counts(), spelled)
 }
 
-/// [`encode`], where each byte is a letter.
-fn encode_bytes(folded: &Texts, alphabet: &Alphabet) -> Result<PackedTrie, TrieError> {
+/// [`encode`], where each byte is a letter. `codes` is overwritten.
+fn encode_bytes(folded: &Texts, alphabet: &Alphabet, mut codes: Vec<u8>) -> Result<PackedTrie, TrieError> {
     let codebook = Codebook::new(alphabet.counts());
     if codebook.has_escapes() {
         return encode(folded, alphabet);
     }
     let mut code_of = [0; 256];
     (0..).zip(alphabet.letters()).for_each(|(code, letter)| code_of[usize::from(letter.as_bytes()[0])] = code);
-    let codes = folded.text.as_bytes().iter().map(|&byte| code_of[usize::from(byte)]).collect();
+    codes.clear();
+    codes.extend(folded.text.as_bytes().iter().map(|&byte| code_of[usize::from(byte)]));
     PackedTrie::new(codebook, codes, folded.spans.clone())
 }

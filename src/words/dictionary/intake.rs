@@ -48,10 +48,11 @@ impl<'f> Intake<'f> {
         self.filters.is_empty() && self.entries.add_plain_lines(text)
     }
 
-    pub(super) fn finish(self) -> Result<Dictionary, ReadError> {
+    /// As [`Entries::finish`].
+    pub(super) fn finish(self, spare: Vec<u8>) -> Result<Dictionary, ReadError> {
         if self.entries.len() == 0 {
             return Err(ReadError::new(ReadErrorKind::NoWords { skipped: self.report.skips_in_words() }, None));
         }
-        self.entries.finish(self.report).map_err(|error| ReadError::new(error, None))
+        self.entries.finish(self.report, spare).map_err(|error| ReadError::new(error, None))
     }
 }

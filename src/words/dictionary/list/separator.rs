@@ -67,12 +67,14 @@ pub(super) fn survey(text: &str, title: Option<usize>, doubts: Option<Phrases>) 
         votes[place].lines += 1;
         votes[place].typed_lines += usize::from(rest.starts_with(' ') || !matches!(sign, Sign::Of(Separator::Mark(_))));
     }
-    // A few lines such as `Apollo 13` are phrases.
-    votes.retain(|votes| votes.sign != Sign::Number || 2 * votes.lines > line_count);
+    if doubts != Some(Phrases::Skipped) {
+        // A few lines such as `Apollo 13` are phrases.
+        votes.retain(|votes| votes.sign != Sign::Number || 2 * votes.lines > line_count);
+    }
     let Some(winner) = votes.iter().max_by_key(|votes| votes.lines) else { return Ok(none) };
     let is_on_most_lines = 2 * winner.lines > line_count;
     let is_in_doubt = match winner.sign {
-        Sign::Number => doubts == Some(Phrases::Kept),
+        Sign::Number => doubts == Some(Phrases::Kept) || !is_on_most_lines,
         Sign::Of(separator) => separator == Separator::Dash && !is_on_most_lines && doubts.is_some(),
     };
     if is_in_doubt {
@@ -118,7 +120,9 @@ fn first_sign(line: &str) -> Option<(Sign, &str)> {
     } else if let Some((_, rest)) = line.split_once("  ") {
         Some((Sign::Of(Separator::Gap), rest))
     } else {
-        split_at_gap(line).map(|(_, rest)| (Sign::Number, rest))
+        // `Spelling list 3` holds no single word, however it is cut.
+        let (field, rest) = split_at_gap(line).filter(|(field, _)| !field.contains(' '))?;
+        (is_number(field) || entry::is_word(field)).then_some((Sign::Number, rest))
     }
 }
 
