@@ -63,7 +63,9 @@ fn as_lines(g: &mut Gen, words: &[String]) -> Lines {
         let label = if is_mixed && one_in(g, 2) { String::new() } else { style.replace('N', &number.to_string()) };
         label + word
     };
-    ((1..).zip(words).map(line).collect(), ListLayout::Lines, true)
+    let lines: Vec<String> = (1..).zip(words).map(line).collect();
+    let could_have_title = lines[0] == words[0] && !style.is_empty() && !style.contains('N');
+    (lines, ListLayout::Lines, !could_have_title)
 }
 
 fn as_series(g: &mut Gen, words: &[String]) -> Lines {

@@ -82,7 +82,9 @@ fn an_encoding_is_named_and_never_guessed() {
 
 #[test]
 fn a_first_word_is_not_mistaken_for_a_heading() {
-    for text in ["word\nwork", "word\n\nwork", "Word\nWork", "word 5\nwork 7"] {
+    for text in
+        ["word\nwork", "word - a unit of language\nwork - hard toil", "word\n\nwork", "Word\nWork", "word 5\nwork 7"]
+    {
         assert_eq!(words(text.as_bytes()).as_deref(), Ok("word work"), "{text:?}");
     }
 }

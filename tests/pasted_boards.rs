@@ -52,6 +52,9 @@ fn tables() {
             "sep=;\nc;a;t\nx;r;s\nz;b;e",
             "│ c │ a │ t │\n│ x │ r │ s │\n│ z │ b │ e │",
             "c   a   t\nx   r   s\nz   b   e",
+            ",,,\n,c,a,t\n,x,r,s\n,z,b,e",
+            "c a t | x r s | z b e",
+            "cat | xrs | zbe",
             "sep=|\nc|a|t\nx|r|s\nz|b|e",
             "c、a、t\nx，r，s\nz؛b؛e",
             "c、a、t、x、r、s、z、b、e",
@@ -122,8 +125,6 @@ fn labels_are_refused_by_name() {
             "1.cat\n2.xrs\n3.zbe",
             "1|c a t\n2|x r s\n3|z b e",
             "1 c a t 1\n2 x r s 2\n3 z b e 3",
-            "• c a t\n• x r s\n• z b e",
-            "- cat\n- xrs\n- zbe",
             "01) cat\n02) xrs\n03) zbe",
             "Row 1: cat\nRow 2: xrs\nRow 3: zbe",
             "1,c,a,t\n2,x,r,s\n3,z,b,e",
@@ -134,7 +135,11 @@ fn labels_are_refused_by_name() {
     );
     assert_refuses(
         "column labels, or",
-        &["1 2 3\nc a t\nx r s", "| A | B | C |\n|---|---|---|\n| c | a | t |\n| x | r | s |"],
+        &[
+            "1 2 3\nc a t\nx r s",
+            "V1,V2,V3\nc,a,t\nx,r,s",
+            "| A | B | C |\n|---|---|---|\n| c | a | t |\n| x | r | s |",
+        ],
     );
 }
 
@@ -207,10 +212,21 @@ fn what_is_ambiguous_or_broken_is_refused() {
             "Pers\nL A T G\nS I N E",
         ],
     );
-    assert_refuses("row 4 has 3 tiles", &["perst\nlatgs\nsinex\n\ncat dog emu\nowl hen pig"]);
+    let footers = [
+        "perst\nlatgs\nsinex\n\ncat dog emu\nowl hen pig",
+        "CAT\nDOG\nFOX\n\nPage 1",
+        "a b\nc d\ne f\ncat dog\nowl hen",
+    ];
+    assert_refuses("could be text under the board", &footers);
+    assert_refuses("could start something else", &["CAT\nDOG\nFOX\n\nEnd", "C\nA\nT\n\nD\nO\nG", "P E\n\nR S\nL A"]);
+    assert_refuses("could end with a label or a word", &["C A T 1\nD O G 2", "P E R   PEAT\nL A T   RATES"]);
+    assert_refuses(
+        "mark that every row has",
+        &["• c a t\n• x r s", "- cat\n- xrs", "C·A·T\nD·O·G", "CAT<br>\nDOG<br>"],
+    );
     assert_refuses("line 3: \"Find the words\" could be text under the board", &["C A T\nO R E\nFind the words"]);
     assert_refuses("could be a row of letters with a comma", &["cat,\nxrs,\nzbe", "cat,\nxrs,\nzbe,"]);
-    assert_refuses("the groups could be rows of unequal length", &["pers latg sine ter"]);
+    assert_refuses("could be several rows, or the tiles of one", &["pers latg sine ter", "cat\\ndog"]);
     assert_refuses("the tiles make a square if `Qu` is two", &["QuITEABCDEFGHIJK"]);
 }
 

@@ -29,6 +29,7 @@ fn lines_with_bullets_numbers_and_strays() {
             "a) cat\nb) car\nc) bra",
             "•\tcat\n•\tcar\n•\tbra",
             "•cat\n•car\n•bra",
+            "・cat\n２．car\n③bra",
             "**cat**\n`car`\n**bra**",
             "Best:\ncat\n[rest]\ncar\nNest:\nbra",
             "cat\ncar\nLast page of 2\nbra",
@@ -42,7 +43,7 @@ fn lines_with_bullets_numbers_and_strays() {
             "\tcat\n\tcar\n\tbra",
         ],
     );
-    assert_eq!(words(&"06\nbest/rest\ncat\n-ing".parse().unwrap()), "-ing 06 cat");
+    assert_eq!(words(&"06\nbest/rest\ncat\n-ing\ndog".parse().unwrap()), "-ing 06 cat dog");
 }
 
 #[test]
@@ -51,6 +52,9 @@ fn the_first_column() {
         ListLayout::Column(0),
         &[
             "cat,\ncar,\nbra",
+            "word,count,clue\ncat,about 120,a pet\ncar,80,a cart\nbra,3,a top",
+            "Words,\n,\nname,count\ncat,1\ncar,2\nbra,3",
+            "```csv\ncat,1\ncar,2\nbra,3\n```",
             "'cat',\n'car',\n'bra',",
             "cat,a pet;\"best\ncar,3\nbra,1",
             "cat,5\n\",4\ncar,3\n\",2\nbra,1",
@@ -119,6 +123,9 @@ fn text_with_two_readings_is_refused_until_its_layout_is_named() {
         "CAT   BRA\nCAR   CAT",
         "cat\tcar\nbra\tcat",
         "1. cat 2. car 3. bra",
+        "1,cat,3,bra\n2,car,4,cat",
+        "cat - car - bra",
+        "Word bank: cat, car, bra",
         "1. cat\t3. bra\n2. car\t4. cat",
         "Best: cat, car\nRest: bra, cat",
     ];
@@ -169,6 +176,7 @@ fn arrays() {
         ListLayout::Json,
         &["[\"cat\", \"car\",\n \"bra\"]", "[\n  \"cat\",\n  \"c\\u0061r\",\n  \"ice cream\",\n  \"bra\"\n]\n"],
     );
+    assert_reads(ListLayout::Json, &["# mine\n```json\n[\"cat\", \"car\", \"bra\"]\n```"]);
     assert_eq!(words(&r#"["\ud83d\ude00", "it's"]"#.parse().unwrap()), "it's 😀");
 }
 
@@ -198,6 +206,12 @@ fn a_real_list_reads_alike_in_every_layout() {
 fn a_refusal_names_the_cause_and_the_line() {
     let cases = [
         ("cat\nice cream\nhot dog", "line 2: \"ice cream\" and lines like it could be phrases"),
+        ("word, work, worm\nbird, girl", "line 1: this could be a header row"),
+        ("Word,Count,,Word,Count\ncat,1,,owl,2\ndog,1,,pig,2", "line 2: the words could be in column 1, in column 4"),
+        ("word,clue\ncat (n),a pet\ndog,a pal\nfox,a hunter", "line 2: \"cat (n)\" could be one entry"),
+        ("cat,a small pet;dog,a loyal pet;fox,a wild animal;", "line 1: \"a small pet\" and lines like it"),
+        ("Animals\n1. cat\n2. dog", "line 1: \"Animals\" could be a heading or an entry"),
+        ("1\ncat\n2\ndog\n3\nfox", "line 1: \"1\" and half the entries or more are not words"),
         ("a. cat\nb. car", "line 1: \"a. cat\" and lines like it could be phrases"),
         ("cat,chat,gato\ndog,chien,perro", "line 1: the words could be in column 1, in column 2, or in every field"),
         ("# mine\nAnimals\n\ncat\ndog", "line 2: \"Animals\" could be a heading or an entry"),
@@ -205,9 +219,9 @@ fn a_refusal_names_the_cause_and_the_line() {
         ("Animals\ncat,1\ndog,2", "line 1: \"Animals\" could be a heading or an entry"),
         ("Name,Meaning\ncat,a pet\ndog,a pet\nowl,a bird\nhen,a bird", "line 1: \"Name,Meaning\" could be a heading"),
         ("cat, word, hen\nowl, pig\nfox, ant, bee", "line 1: this could be a header row"),
-        ("('cat', 'car', 'bra')", "line 1: \"('cat'\" could be one entry, or words with marks around them"),
-        ("2026-01-01\n2026-01-02\n2026-01-03", "line 1: \"2026-01-01\" and most other entries are not words"),
-        ("a@example.org\nb@example.org", "line 1: \"a@example.org\" and most other entries are not words"),
+        ("('cat', 'car', 'bra')", "line 1: \"('cat'\" could be one entry, or a word with marks around it"),
+        ("2026-01-01\n2026-01-02\n2026-01-03", "line 1: \"2026-01-01\" and half the entries or more are not words"),
+        ("a@example.org\nb@example.org", "line 1: \"a@example.org\" and half the entries or more are not words"),
         ("http://a.example/x\nhttps://b.example/y", "the list has no words; skipped 2 non-words"),
         ("1,500\n2,400", "the list has no words; skipped 2 non-words"),
         ("•\n•", "the list has no words; skipped 2 non-words"),

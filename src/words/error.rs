@@ -109,7 +109,7 @@ pub enum ReadErrorKind {
     #[error("this is {0}, not a plain word list; put each word on a line of its own")]
     Format(&'static str),
     /// The list begins like an array, but is not a JSON array of strings. The message is the parser's.
-    #[error("this is not a JSON array of strings: {0}")]
+    #[error("this is not a JSON array of strings ({0}); mend it, or name the layout")]
     Json(String),
     /// The list is a hunspell `.dic` file, which lacks most forms of its words.
     #[error("this hunspell file holds stems, not words; expand it first, as with `unmunch name.dic name.aff`")]

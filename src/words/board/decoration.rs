@@ -84,6 +84,15 @@ pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
         }
         rows.push(Row { line: line.number, text, below: Below::Nothing });
     }
+    // A spreadsheet may leave its first columns empty.
+    let margin = rows.iter().map(|row| row.text.len() - row.text.trim_start_matches([',', ';']).len()).min();
+    if let Some(margin @ 1..) = margin {
+        rows.iter_mut().for_each(|row| row.text = row.text[margin..].to_owned().into());
+    }
+    // A lone line between bars may be several rows, as any lone line may: `pers | latg | sine`.
+    if let [only] = &mut rows[..] {
+        only.text = only.text.trim_end_matches('/').to_owned().into();
+    }
     rows
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Titles, footers and labels all lie along an edge, and are made of other stuff than the board: words above letters, or
 //! numbers beside them. So an edge of words or of labels is in doubt if most of its tiles are of a [`Kind`] that the
-//! inside lacks. Nothing here changes a board, and a `/` at the end of each row settles every doubt in favour of the tiles.
+//! middle lacks. Nothing here changes a board, and a `/` at the end of each row settles every doubt in favour of the tiles.
 
 use super::decoration::{Below, Row};
 use super::layout::{Layout, Reading, groups, word_length};
@@ -23,7 +23,7 @@ enum Kind {
 
 impl Kind {
     fn of(tile: &str) -> Self {
-        if tile.starts_with(|first: char| first.is_ascii_digit()) {
+        if tile.contains(|part: char| part.is_ascii_digit()) {
             Self::Number
         } else if !matches!(tile, "#" | "." | "?")
             && (!tile.contains(char::is_alphabetic) || tile.ends_with([')', '.']))
@@ -37,62 +37,62 @@ impl Kind {
     }
 }
 
-/// Whether `edge` has words or labels, and most of its tiles are of kinds that `inside` lacks.
-fn stands_out<'a>(edge: impl Iterator<Item = &'a str>, inside: impl Iterator<Item = &'a str>) -> bool {
-    let edge: Vec<&str> = edge.collect();
+/// Whether `edge` has words or labels, and most of its tiles are of kinds that `middle` lacks.
+fn stands_out(edge: &[&str], middle: &[&str]) -> bool {
+    let mut is_usual = [false; 4];
+    middle.iter().for_each(|tile| is_usual[Kind::of(tile) as usize] = true);
+    let unusual = edge.iter().filter(|tile| !is_usual[Kind::of(tile) as usize]).count();
     let has_word = edge.iter().any(|tile| Kind::of(tile) == Kind::Word);
-    if edge.len() < 2 || !has_word && !are_labels(&edge) {
-        return false;
-    }
-    let mut is_inside = [false; 4];
-    inside.for_each(|tile| is_inside[Kind::of(tile) as usize] = true);
-    let unusual = edge.iter().filter(|tile| !is_inside[Kind::of(tile) as usize]).count();
-    is_inside.contains(&true) && 2 * unusual > edge.len()
+    edge.len() > 1 && 2 * unusual > edge.len() && (has_word || are_counting(edge))
 }
 
-/// Whether `tiles` count up or down, in numbers or in letters, or repeat one bullet.
-fn are_labels(tiles: &[&str]) -> bool {
+/// Whether `tiles` count up or down, in numbers or in letters.
+fn are_counting(tiles: &[&str]) -> bool {
     let value = |tile: &str| {
         let number = tile.split(|part: char| !part.is_ascii_digit()).find(|digits| !digits.is_empty());
         number.and_then(|digits| digits.parse().ok()).or(tile.chars().next().map(u32::from)).map_or(0, i64::from)
     };
-    let all_step_by = |step: i64| tiles.windows(2).all(|pair| value(pair[1]) - value(pair[0]) == step);
-    all_step_by(1) || all_step_by(-1) || all_step_by(0) && Kind::of(tiles[0]) == Kind::Symbol
+    [1, -1].iter().any(|&step| tiles.windows(2).all(|pair| value(pair[1]) - value(pair[0]) == step))
 }
 
 pub(super) fn refuse_other_readings<'a>(rows: &'a [Row<'_>]) -> Result<(), ReadError> {
     let [first, second, ..] = rows else { return Ok(()) };
     let layout = Layout::of(rows.iter().map(Row::as_line), Reading::Pasted);
-    let lines: Vec<Line<'_>> = layout.rows().collect();
+    let lines: Vec<Line<'a>> = layout.rows().collect();
     let [top, .., bottom] = lines[..] else { return Ok(()) };
     let tiles = |line: Line<'a>| layout.tiles(line.text);
-    let width = tiles(top).count();
-    if lines.iter().any(|&line| tiles(line).count() != width || tiles(line).any(str::is_empty)) {
+    let (height, width) = (lines.len(), tiles(top).count());
+    if width == 0 || lines.iter().any(|&line| tiles(line).count() != width || tiles(line).any(str::is_empty)) {
         // Reading the tiles will name the ragged row or the empty cell.
         return Ok(());
     }
-    // The inside leaves out the opposite edge too, if there is room, since labels may stand on both.
-    let inner_rows = |only: usize| if lines.len() > 2 { &lines[1..lines.len() - 1] } else { &lines[only..=only] };
-    let in_rows = |only: usize| inner_rows(only).iter().flat_map(|&line| tiles(line));
-    let first_column = lines.iter().flat_map(|&line| tiles(line).take(1));
-    let inner_columns = lines.iter().flat_map(|&line| tiles(line).skip(1).take(width.saturating_sub(2).max(1)));
+    let row = |place: usize| tiles(lines[place]).collect::<Vec<_>>();
+    let column = |place: usize| lines.iter().filter_map(|&line| tiles(line).nth(place)).collect::<Vec<_>>();
 
+    // Empty lines after some rows, but not after all, cut the text into blocks.
+    let gaps: Vec<usize> = (1..rows.len()).filter(|&place| rows[place - 1].below == Below::Gap).collect();
+    let gaps = if gaps.len() + 1 < rows.len() { &gaps[..] } else { &[] };
     let has_word = groups(top.text).any(|group| Kind::of(group) == Kind::Word);
-    let is_set_apart = first.below == Below::Gap && second.below != Below::Gap && rows.len() > 2;
     let is_comment = top.text.starts_with("# ") && tiles(top).any(|tile| word_length(tile) > 3);
-    let lengths = |line: Line<'a>| tiles(line).map(word_length).max();
-    let is_row_of_letters = |line: Line<'a>| lengths(line) > Some(2) && lengths(line) == lengths(top);
-    let heads_table = first.below == Below::TableLine && second.below != Below::TableLine;
+    let heads_table = first.below != Below::Nothing && second.below == Below::Nothing;
+    let is_row_of_letters = |&line: &Line<'a>| has_word && tiles(line).map(word_length).eq(tiles(top).map(word_length));
 
-    let (line, other_reading, remedy) = if stands_out(first_column, inner_columns) {
+    let (line, other_reading, remedy) = if has_column_of_one_symbol(&row(0), lines.iter().map(|&line| tiles(line))) {
+        (top, "hold a bullet or other mark that every row has", "remove the marks")
+    } else if stands_out(&column(0), &column(width / 2)) {
         (top, "begin with a row label", "remove the labels")
-    } else if stands_out(tiles(top), in_rows(1)) || has_word && is_set_apart || is_comment {
+    } else if stands_out(&column(width - 1), &column((width - 1) / 2)) {
+        (top, "end with a label or a word to find", "remove those")
+    } else if stands_out(&row(0), &row(height / 2)) || has_word && gaps.contains(&1) || is_comment {
         (top, "be a title or column labels", "end such a line with `:`")
     } else if heads_table && is_alphabet(tiles(top)) && !is_alphabet(tiles(top).chain(tiles(lines[1]).take(1))) {
         (top, "be column labels", "remove them")
-    } else if stands_out(tiles(bottom), in_rows(0)) {
+    } else if stands_out(&row(height - 1), &row((height - 1) / 2)) {
         (bottom, "be text under the board", "remove that")
-    } else if width == 1 && lines.iter().all(|&line| is_row_of_letters(line)) {
+    } else if let Some(&gap) = gaps.iter().find(|&&gap| width == 1 || gap == width || height - gap == width) {
+        // One side of the gap would be a square board by itself.
+        (rows[gap].as_line(), "start something else after the empty line", "keep only the board")
+    } else if width == 1 && lines.iter().all(is_row_of_letters) {
         (top, "be a row of letters with a comma after it", "remove the commas")
     } else if let Some(line) = line_with_blank_cell(&lines) {
         (line, "have a blank cell", "write `#` for a hole")
@@ -102,6 +102,16 @@ pub(super) fn refuse_other_readings<'a>(rows: &'a [Row<'_>]) -> Result<(), ReadE
     let text = quoted(line.text);
     let readings = format!("{text} could {other_reading}, or be just its tiles; {remedy}, or end each row with `/`");
     Err(ReadError::ambiguous(readings, line.number))
+}
+
+fn has_column_of_one_symbol<'a>(top: &[&str], rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> bool {
+    let mut is_alike: Vec<bool> = top.iter().map(|tile| Kind::of(tile) == Kind::Symbol).collect();
+    for row in rows {
+        for ((is_alike, above), tile) in is_alike.iter_mut().zip(top).zip(row) {
+            *is_alike &= *above == tile;
+        }
+    }
+    is_alike.contains(&true) && top.len() > 1
 }
 
 /// `a`, `b`, `c` and so on, in either case.
@@ -117,12 +127,12 @@ fn line_with_blank_cell<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     of_letters.into_iter().find(|&line| gaps(line).any(|spaces| spaces >= narrowest + 2))
 }
 
-/// Refuses one line of long groups that are not all as long, such as `pers latg sine ter`.
-pub(super) fn refuse_uneven_groups(line: Line<'_>) -> Result<(), ReadError> {
+/// Refuses one line that looks like rows, but is not written as any: `pers latg sine ter`, or a `\n` that the shell left.
+pub(super) fn refuse_rows_on_one_line(line: Line<'_>) -> Result<(), ReadError> {
     let count = groups(line.text).count();
-    if count >= 3 && 2 * groups(line.text).filter(|group| word_length(group) >= 3).count() > count {
-        let readings =
-            "the groups could be rows of unequal length, or the tiles of one row; mend the rows, or end with `/`";
+    let has_uneven_groups = count >= 3 && 2 * groups(line.text).filter(|group| word_length(group) >= 3).count() > count;
+    if has_uneven_groups || line.text.contains("\\n") {
+        let readings = "this could be several rows, or the tiles of one; give rows one length, and end each with `/`";
         return Err(ReadError::ambiguous(readings, line.number));
     }
     Ok(())

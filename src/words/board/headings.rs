@@ -7,6 +7,9 @@ use crate::text::{counted, excerpt, quoted};
 use crate::words::text::trim;
 use crate::words::{ReadError, ReadErrorKind};
 
+/// Each is compared with the board's last rows, which may be long.
+const MOST_HEADINGS: usize = 16;
+
 /// A line such as `3 4` or `3x4`, which the rows must agree with.
 pub(super) struct Size {
     line: usize,
@@ -60,6 +63,7 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<Option<Size>, ReadError> 
     while let [first, below @ ..] = &rows[headings..]
         && !below.is_empty()
         && size.is_none()
+        && headings < MOST_HEADINGS
     {
         if size_in(&first.text).is_some() {
             refuse_size_above_one_row(first, below)?;
@@ -70,7 +74,27 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<Option<Size>, ReadError> 
         headings += 1;
     }
     rows.drain(..headings);
+    refuse_footer(rows)?;
     Ok(size)
+}
+
+/// Names a line of words under the board. Left alone, it would give an error about some other row or tile.
+fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let board = rows.first().map(Form::of);
+    let board_rows = rows.iter().take_while(|row| Some(Form::of(row)) == board).count();
+    match rows.get(board_rows) {
+        Some(line)
+            if board_rows > 1
+                && Form::of(line).has_separators
+                && groups(&line.text).any(|word| word_length(word) > 2) =>
+        {
+            let text = quoted(&line.text);
+            let readings =
+                format!("{text} could be text under the board, or a row unlike the others; remove it, or mend it");
+            Err(ReadError::ambiguous(readings, line.line))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `1 2` above `3 4` agrees as a size, but is more likely the first of two rows.

@@ -208,7 +208,7 @@ impl BoardReader {
 /// The side of the square that the `count` tiles of one bare line make, if they make one of 3x3 or more.
 fn side_of_square(line: Line<'_>, count: usize) -> Result<Option<usize>, ReadError> {
     let side_of = |cells: usize| Some(cells.isqrt()).filter(|&side| side >= 3 && side * side == cells);
-    doubts::refuse_uneven_groups(line)?;
+    doubts::refuse_rows_on_one_line(line)?;
     let has_joined_qu = !line.text.contains(is_separator) && line.text.contains("Qu");
     if side_of(count).is_none() && has_joined_qu && side_of(graphemes(line.text).count()).is_some() {
         let readings = "the tiles make a square if `Qu` is two of them, and one row if not; end each row with `/`";

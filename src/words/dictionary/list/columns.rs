@@ -48,7 +48,8 @@ impl Table {
             self.widths.resize(width + 1, 0);
         }
         for (column, field) in self.columns.iter_mut().zip(&row.fields).filter(|(_, field)| !field.is_empty()) {
-            let items = field.split(|mark| MARKS.contains(&mark) || ":[]().*!?".contains(mark)).map(bare);
+            let items = field.split(|mark| MARKS.contains(&mark) || ":[]().*!?".contains(mark));
+            let items = items.flat_map(|item| item.split(" - ")).map(bare);
             let mut items = items.filter(|item| !item.is_empty()).peekable();
             column.filled += 1;
             if phrases.is_entry(field) {
@@ -66,10 +67,6 @@ impl Table {
         self.first_cut_line = self.first_cut_line.or((width > 1).then_some(row.line.number));
     }
 
-    pub(super) fn has_several_rows(&self) -> bool {
-        self.rows > 1
-    }
-
     /// Whether the rows differ too much in length to be a table's, or run on from line to line.
     fn is_ragged(&self) -> bool {
         let commonest_width = self.widths.iter().skip(2).max().copied().unwrap_or(0);
@@ -77,19 +74,24 @@ impl Table {
         10 * commonest_width < 9 * self.rows || runs_on
     }
 
-    /// Whether all the fields are words, on one line or on ragged lines.
-    pub(super) fn is_series(&self, separator: Separator) -> bool {
+    /// Whether there are several columns between marks, and all hold words.
+    fn is_all_words(&self, separator: Separator) -> bool {
         let word_columns = self.columns.iter().filter(|column| column.holds_words()).count();
         let has_other_column = self.columns.iter().any(|column| column.filled > 1 && !column.holds_words());
-        matches!(separator, Separator::Mark(_))
-            && word_columns > 1
-            && !has_other_column
-            && (self.rows == 1 || self.is_ragged())
+        matches!(separator, Separator::Mark(_)) && word_columns > 1 && !has_other_column
+    }
+
+    /// Whether a first row with `word` in it could as well begin a series. A spreadsheet saves rows of one length, with
+    /// no space after a comma.
+    pub(super) fn could_be_series(&self, survey: Survey) -> bool {
+        let is_typed = survey.is_typed && survey.separator != Separator::Mark(b'|');
+        self.is_all_words(survey.separator) && (self.is_ragged() || is_typed)
     }
 
     /// The one layout that fits.
     pub(super) fn layout(&self, survey: Survey) -> Result<ListLayout, ReadError> {
-        if self.is_series(survey.separator) {
+        let is_one_line = self.rows == 1 && matches!(survey.separator, Separator::Mark(_));
+        if is_one_line || self.is_all_words(survey.separator) && self.is_ragged() {
             return Ok(ListLayout::Series);
         }
         let line = self.first_cut_line.unwrap_or(1);
@@ -106,7 +108,7 @@ impl Table {
             return Ok(ListLayout::Column(column));
         };
         let readings = format!(
-            "the words could be in column {}, in column {}, or in every field; name the column, or the layout: series or definitions",
+            "the words could be in column {}, in column {}, or in every field; name the column, or the layout: series or definitions; start a header row with `#`",
             column.min(other) + 1,
             column.max(other) + 1,
         );

@@ -8,7 +8,7 @@ use crate::words::text::trim;
 /// The characters that stand between fields.
 pub(super) const MARKS: [char; 4] = ['\t', ',', ';', '|'];
 /// The last two are what Word's bullets become when pasted.
-const BULLETS: &str = "•◦▪▫■□●○◆‣⁃·∙✓✔☐→\u{f0b7}\u{f0a7}";
+const BULLETS: &str = "•◦▪▫■□●○◆‣⁃·∙・✓✔☐→\u{f0b7}\u{f0a7}";
 
 /// Whether an entry of several words is one of the list's words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,9 +53,10 @@ pub(super) fn is_empty_row(line: &str) -> bool {
     trim(line).chars().all(|part| MARKS.contains(&part) || part.is_whitespace())
 }
 
-/// A lone `#` before a separator heads a column of row numbers, and starts no comment.
+/// A lone `#` before a separator heads a column of row numbers, and starts no comment. Markdown's code fences count as comments.
 pub(super) fn is_comment(line: &str) -> bool {
-    trim(line).strip_prefix('#').is_some_and(|rest| !rest.starts_with(MARKS))
+    let line = trim(line);
+    line.starts_with("```") || line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(MARKS))
 }
 
 /// An underline, or a line of a table.
@@ -79,7 +80,7 @@ pub(super) fn is_section(text: &str) -> bool {
 /// What follows the bullet or the label, such as `1.`, `(2)` or `c)`, with which `text` begins.
 pub(super) fn after_bullet(text: &str) -> Option<&str> {
     let label = text.strip_prefix('(').unwrap_or(text);
-    let after_digits = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let after_digits = label.trim_start_matches(|digit| matches!(digit, '0'..='9' | '０'..='９'));
     let rest = if after_digits.len() < label.len() {
         // `1.5` is a number.
         after_digits.strip_prefix(['.', ')', '．']).filter(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()))
@@ -90,7 +91,7 @@ pub(super) fn after_bullet(text: &str) -> Option<&str> {
         // Not after a full stop, since `T. rex` is a phrase.
         rest.strip_prefix(')')
     } else {
-        text.strip_prefix(|first| BULLETS.contains(first))
+        text.strip_prefix(|first| BULLETS.contains(first) || ('①'..='⑳').contains(&first))
     };
     let rest = trim(rest?);
     Some(["[ ]", "[x]"].iter().find_map(|tick_box| rest.strip_prefix(tick_box)).map_or(rest, trim))
@@ -125,14 +126,14 @@ pub(super) fn fault_in(entry: &str) -> Option<SkipReason> {
     }
 }
 
-/// Whether `entry` looks like words that were cut in the wrong place, as `cat;dog`, `"cat` and `('cat'` do.
-pub(super) fn is_miscut(entry: &str) -> bool {
-    let is_unbalanced = |[opening, closing]: [char; 2]| entry.contains(opening) != entry.contains(closing);
+/// Whether `entry` may hold a word among marks, as `cat;dog`, `"cat`, `cat (n)` and `cat*` do. To skip it could lose the
+/// word, and to keep it would add one that no board can spell.
+pub(super) fn has_stray_marks(entry: &str) -> bool {
     let has_odd_quote = entry.starts_with('"') != entry.ends_with('"') && !entry.contains(' ');
-    entry.contains(char::is_alphabetic)
-        && (entry.contains(MARKS) && !entry.contains(", ")
-            || has_odd_quote
-            || [['[', ']'], ['(', ')']].into_iter().any(is_unbalanced))
+    // A comma and a space are prose, and a slash marks `and/or` and addresses, which are plainly not words.
+    let has_mark =
+        entry.contains(|mark| MARKS.contains(&mark) || "()[]{}<>*_:=".contains(mark)) || entry.contains("..");
+    entry.contains(char::is_alphabetic) && (has_odd_quote || has_mark && !entry.contains(", ") && !entry.contains('/'))
 }
 
 /// Not a number, an address, a piece of code or the end of a sentence. Such an entry is kept, unless most are like it.

@@ -1,6 +1,7 @@
 //! Lists that are not lines of text: JSON, which is read, and the formats that are refused by name.
 
 use super::entry;
+use crate::grid::lines;
 use crate::words::text::{Line, numbered_lines, trim};
 use crate::words::{ReadError, ReadErrorKind};
 
@@ -19,7 +20,9 @@ pub(super) fn is_array(text: &str) -> bool {
 }
 
 pub(super) fn read_json(text: &str) -> Result<Vec<String>, ReadError> {
-    serde_json::from_str(text)
+    // Comments become empty lines, so that the parser's line numbers hold.
+    let json: Vec<&str> = lines(text).map(|line| if entry::is_comment(line) { "" } else { line }).collect();
+    serde_json::from_str(&json.join("\n"))
         .map_err(|error| ReadError::new(ReadErrorKind::Json(error.to_string()), Some(error.line())))
 }
 

@@ -79,7 +79,7 @@ fn is_like(row: &Row<'_>, other: &Row<'_>) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
     pub(super) line: usize,
-    /// The column that is headed `word`, if one is.
+    /// The column that is headed `word`, if only one is.
     pub(super) word_column: Option<usize>,
 }
 
@@ -90,41 +90,58 @@ impl Header {
         let header_at = |place: usize| {
             let (row, below) = (&rows[place], &rows[place + 1..]);
             let labels_words = |label: &str| ["word", "words"].iter().any(|name| label.eq_ignore_ascii_case(name));
-            let word_column = row.fields.iter().position(|label| labels_words(label));
+            let word_columns: Vec<usize> =
+                (0..row.fields.len()).filter(|&column| labels_words(row.field(column))).collect();
+            let word_column = word_columns.first().copied().filter(|_| word_columns.len() == 1);
             let labels_numbers = |column: usize| {
                 let label = row.field(column);
                 let is_in_label = |part: char| part.is_alphanumeric() || " _-()%".contains(part);
                 let is_label = label == "#" || label.starts_with(char::is_alphabetic) && label.chars().all(is_in_label);
                 is_label && label.parse::<f64>().is_err() && below.iter().all(|row| is_number(row.field(column)))
             };
-            // In `word,500` the word is an entry, as it is under rows that are like the table's own.
-            let is_word_header = word_column.is_some() && !row.filled().any(is_number);
-            let is_header = (is_word_header || (0..row.fields.len()).any(labels_numbers))
+            // In `word,500` and `word - a unit of language` the word is an entry, as it is under rows that are like the table's own.
+            let is_header = (!word_columns.is_empty() || (0..row.fields.len()).any(labels_numbers))
                 && row.fields.len() > 1
+                && !row.filled().any(|label| is_number(label) || label.split(' ').count() > 3)
                 && rows[..place].iter().all(|above| is_title(above) || !is_like(above, &below[0]));
-            is_header.then_some(Self { line: row.line.number, word_column })
+            is_header.then_some((row, Self { line: row.line.number, word_column }))
         };
-        let mut headers = (0..rows.len().saturating_sub(1)).filter_map(header_at);
-        // A title such as `Words,` may stand above the real header.
-        headers.next_back()
+        let headers = (0..rows.len().saturating_sub(1)).filter_map(header_at);
+        // The first, unless it is a title such as `Words,` above a fuller one.
+        headers.min_by_key(|(row, _)| row.filled().count() == 1).map(|(_, header)| header)
     }
 }
 
 /// Refuses a first row that holds an entry, but has in some column what no row under it has: `Animals` or
-/// `Name,Meaning` above `cat,a small pet`.
+/// `Name,Meaning` above `cat,a small pet`. So too one above `1. cat`, or above nothing but bullets.
 pub(super) fn refuse_odd_first_row(rows: &[Row<'_>], phrases: Phrases) -> Result<(), ReadError> {
     let [first, below @ ..] = rows else { return Ok(()) };
     let kind = |row: &Row<'_>, column: usize| (row.field(column).is_empty(), entry::is_word(row.field(column)));
     // A first phrase among single words is no sign of a heading, since it is skipped or kept as any other is.
     let is_plainer = |column: usize| first.field(column).is_empty() || entry::is_word(first.field(column));
-    let stands_out =
-        |column: usize| is_plainer(column) && below.iter().all(|row| kind(row, column) != kind(first, column));
-    let could_be_heading = !first.filled().any(is_number) && first.filled().any(|field| phrases.is_entry(field));
-    if below.len() > 1 && could_be_heading && (0..below[0].fields.len()).any(stands_out) {
-        let remedy = if first.filled().count() == 1 { "fill in an entry's other fields" } else { "name the column" };
-        return Err(title_or_entry(first, remedy));
+    let stands_out = |column: usize| {
+        below[0].fields.len() > 1
+            && is_plainer(column)
+            && below.iter().all(|row| kind(row, column) != kind(first, column))
+    };
+    if below.len() < 2 || first.filled().any(is_number) || !first.filled().any(|field| phrases.is_entry(field)) {
+        return Ok(());
     }
-    Ok(())
+    let has_bullet = |row: &Row<'_>| entry::after_bullet(trim(row.line.text)).is_some();
+    let starts_list =
+        match below[0].line.text.split(|part: char| !part.is_ascii_digit()).find(|digits| !digits.is_empty()) {
+            Some(number) => number.parse() == Ok(1) && has_bullet(&below[0]),
+            None => below.iter().all(has_bullet),
+        };
+    if !has_bullet(first) && starts_list {
+        Err(title_or_entry(first, "give an entry a bullet or a number"))
+    } else if !(0..below[0].fields.len()).any(stands_out) {
+        Ok(())
+    } else if first.filled().count() == 1 {
+        Err(title_or_entry(first, "fill in an entry's other fields"))
+    } else {
+        Err(title_or_entry(first, "keep it as an entry by naming the column"))
+    }
 }
 
 /// Refuses `a. cat` above `b. dog`, since the letters could be labels or initials.

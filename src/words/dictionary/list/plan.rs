@@ -44,16 +44,20 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
     };
     let body = &first_rows[first_rows.partition_point(|row| row.line.number <= last_heading)..];
 
+    let may_have_heading = match named {
+        None => true,
+        // Naming the column says that a whole first row is one of the table's own.
+        Some(ListLayout::Column(_)) => body.first().is_some_and(|first| first.filled().count() == 1),
+        Some(_) => false,
+    };
+    if header.is_none() && may_have_heading {
+        headings::refuse_odd_first_row(body, phrases)?;
+    }
     let layout = match named {
         Some(layout) => layout,
         None if separator == Separator::None => ListLayout::Lines,
         None => table_layout(text, survey, header, last_heading, phrases)?,
     };
-    // Naming the column says that a whole first row is one of the table's own.
-    let is_settled = named.is_some() && body.first().is_some_and(|first| first.filled().count() > 1);
-    if matches!(layout, ListLayout::Column(_)) && header.is_none() && !is_settled {
-        headings::refuse_odd_first_row(body, phrases)?;
-    }
     if phrases == Phrases::Kept {
         headings::refuse_lettered_rows(body)?;
     }
@@ -92,21 +96,24 @@ fn table_layout(
     last_heading: usize,
     phrases: Phrases,
 ) -> Result<ListLayout, ReadError> {
+    let word_column = header.and_then(|header| header.word_column);
+    // A header with `word` is counted as a row, to see whether it could be one.
+    let first_line = if word_column.is_some() { last_heading } else { last_heading + 1 };
     let mut table = Table::default();
     for row in content_rows(text, survey.separator) {
         let row = row?;
         let is_section = row.filled().count() == 1 && entry::is_section(row.field(0));
-        if row.line.number > last_heading && !is_section {
+        if row.line.number >= first_line && !is_section {
             table.add(&row, phrases);
         }
     }
-    match header {
-        Some(Header { line, .. }) if table.is_series(survey.separator) && table.has_several_rows() => {
+    match word_column {
+        Some(_) if table.could_be_series(survey) => {
             let readings =
                 "this could be a header row, or words like those under it; name the column, or the layout: series";
-            Err(ReadError::ambiguous(readings, line))
+            Err(ReadError::ambiguous(readings, last_heading))
         }
-        Some(Header { word_column: Some(column), .. }) => Ok(ListLayout::Column(column)),
-        _ => table.layout(survey),
+        Some(column) => Ok(ListLayout::Column(column)),
+        None => table.layout(survey),
     }
 }

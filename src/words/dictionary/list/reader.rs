@@ -14,7 +14,7 @@ use crate::words::{ReadError, ReadErrorKind, SkipReason};
 /// Lines are offered to the fast path about this many bytes at a time, so that one odd line slows only its own block.
 const BLOCK_BYTES: usize = 1 << 15;
 
-/// Entries of a kind that is harmless in a few, but shows a misreading if most are so.
+/// Entries of a kind that is harmless in a few, but shows a misreading if half the list is so.
 #[derive(Default)]
 struct Doubtful {
     count: usize,
@@ -142,10 +142,10 @@ impl<'a, 'f> Reader<'a, 'f> {
             self.intake.report.skip(entry, SkipReason::Heading);
             return Ok(());
         }
-        if self.options.layout.is_none() && entry::is_miscut(entry.text) {
+        if self.options.layout.is_none() && entry::has_stray_marks(entry.text) {
             let text = quoted(entry.text);
             let readings =
-                format!("{text} could be one entry, or words with marks around them; mend it, or name the layout");
+                format!("{text} could be one entry, or a word with marks around it; mend it, or name the layout");
             return Err(ReadError::ambiguous(readings, entry.number));
         }
         // A list of kept phrases has mostly two words to an entry. Definitions and banks of words have more.
@@ -182,7 +182,7 @@ impl<'a, 'f> Reader<'a, 'f> {
     fn refuse_if_mostly_doubtful(&self) -> Result<(), ReadError> {
         let skipped = [SkipReason::Phrase, SkipReason::Malformed, SkipReason::Filtered];
         let entries = self.intake.len() + skipped.map(|reason| self.intake.report.count(reason)).iter().sum::<usize>();
-        if 2 * self.spaced.count < entries && 2 * (self.spaced.count + self.odd.count) <= entries {
+        if 2 * (self.spaced.count + self.odd.count) < entries {
             return Ok(());
         }
         match (&self.spaced.first, &self.odd.first) {
@@ -194,7 +194,7 @@ impl<'a, 'f> Reader<'a, 'f> {
                 Err(ReadError::ambiguous(readings, *line))
             }
             (_, Some((line, text))) if self.intake.len() > 0 => {
-                let cause = format!("{text} and most other entries are not words; to read them, name the layout");
+                let cause = format!("{text} and half the entries or more are not words; to read them, name the layout");
                 Err(ReadError::new(ReadErrorKind::FewWords { cause }, Some(*line)))
             }
             // With no word at all, the caller reports what was skipped.

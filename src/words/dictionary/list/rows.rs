@@ -68,7 +68,7 @@ fn csv_rows(text: &str, mark: u8) -> Rows<'_> {
     // The reader's own line numbers miss a lone CR, and the empty lines before a record.
     let mut last_start = 0;
     let mut number = 1;
-    let mut next_row = move || {
+    let next_row = move || {
         let from = reader.position().byte() as usize;
         // Text in memory, read with rows of any length, gives no error.
         reader.read_record(&mut record).ok().filter(|&has_record| has_record)?;
@@ -79,7 +79,7 @@ fn csv_rows(text: &str, mark: u8) -> Rows<'_> {
         Some(csv_row(&record, Line { number, text: source }))
     };
     let is_empty = |row: &Result<Row<'_>, _>| row.as_ref().is_ok_and(|row| row.filled().next().is_none());
-    Box::new(std::iter::from_fn(move || next_row()).filter(move |row| !is_empty(row)))
+    Box::new(std::iter::from_fn(next_row).filter(move |row| !is_empty(row)))
 }
 
 fn csv_row<'a>(record: &csv::StringRecord, line: Line<'a>) -> Result<Row<'a>, ReadError> {
@@ -107,12 +107,15 @@ fn lists_a_lone_quote(text: &str, mark: char) -> bool {
         && widths.next().is_some_and(|first| widths.all(|width| width == first))
 }
 
-/// The items of a line of a series, between marks and wherever `separator` cuts.
+/// The items of a line of a series, between marks and wherever `separator` cuts. Numbers and bullets are left out.
 pub(super) fn items(line: &str, separator: Separator) -> impl Iterator<Item = &str> {
     let line = entry::without_notes(line);
     let line = line.strip_suffix(['.', '。']).unwrap_or(line);
-    let separates = move |mark: char| MARKS.contains(&mark) || separator == Separator::Space && mark.is_whitespace();
-    // `split_inclusive` leaves a label such as `Pets:` its colon, which marks it as a heading.
-    let parts = line.split(separates).flat_map(|part| part.split_inclusive(':')).flat_map(|part| part.split("  "));
-    parts.map(bare).filter(|item| !item.is_empty() && entry::after_bullet(item) != Some(""))
+    // A label such as `Farm animals:` stays whole and keeps its colon, which marks it as a heading.
+    let parts = line.split(MARKS).flat_map(|part| part.split_inclusive(':')).flat_map(move |part| {
+        let is_cut = separator == Separator::Space && !part.ends_with(':');
+        part.split(move |mark: char| is_cut && (mark.is_whitespace() || "[]()".contains(mark)))
+    });
+    let parts = parts.flat_map(|part| part.split("  "));
+    parts.map(bare).filter(|item| !item.is_empty() && !entry::is_number(item) && entry::after_bullet(item) != Some(""))
 }
