@@ -125,6 +125,8 @@ fn labels_are_refused_by_name() {
             "1.cat\n2.xrs\n3.zbe",
             "1|c a t\n2|x r s\n3|z b e",
             "1 c a t 1\n2 x r s 2\n3 z b e 3",
+            "• c a t\n• x r s",
+            "- cat\n- xrs",
             "01) cat\n02) xrs\n03) zbe",
             "Row 1: cat\nRow 2: xrs\nRow 3: zbe",
             "1,c,a,t\n2,x,r,s\n3,z,b,e",
@@ -219,13 +221,10 @@ fn what_is_ambiguous_or_broken_is_refused() {
     ];
     assert_refuses("could be text under the board", &footers);
     assert_refuses("could start something else", &["CAT\nDOG\nFOX\n\nEnd", "C\nA\nT\n\nD\nO\nG", "P E\n\nR S\nL A"]);
-    assert_refuses("could end with a label or a word", &["C A T 1\nD O G 2", "P E R   PEAT\nL A T   RATES"]);
-    assert_refuses(
-        "mark that every row has",
-        &["• c a t\n• x r s", "- cat\n- xrs", "C·A·T\nD·O·G", "CAT<br>\nDOG<br>"],
-    );
+    assert_refuses("could end with a label or a word", &["C,A,T,1\nD,O,G,2", "P E R   PEAT\nL A T   RATES"]);
+    assert_refuses("mark that every row has", &["C·A·T\nD·O·G", "CAT<br>\nDOG<br>"]);
     assert_refuses("line 3: \"Find the words\" could be text under the board", &["C A T\nO R E\nFind the words"]);
-    assert_refuses("could be a row of letters with a comma", &["cat,\nxrs,\nzbe", "cat,\nxrs,\nzbe,"]);
+    assert_refuses("could be a row of letters with a comma", &["cat,\nxrs,\nzbe"]);
     assert_refuses("could be several rows, or the tiles of one", &["pers latg sine ter", "cat\\ndog"]);
     assert_refuses("the tiles make a square if `Qu` is two", &["QuITEABCDEFGHIJK"]);
 }

@@ -39,6 +39,13 @@ mod text_forms {
     }
 
     #[test]
+    fn boards_of_numbers_and_long_tiles_open_with_a_line_end() {
+        for text in ["1 + 2\n3 + 4\n", "a 1\nb 2\n", "a b c\n1 2 3\n", "ing a\nest b\n", "qu,\ning,\n"] {
+            assert_eq!(text.parse(), Ok(BoardReader::new().exact().parse(text).unwrap()), "{text:?}");
+        }
+    }
+
+    #[test]
     fn a_seed_rolls_the_same_board() {
         for sample in from_str::<Vec<Value>>(include_str!("stored/0.1.0-rolls.json")).unwrap() {
             let words: Vec<String> = from_value(sample["words"].clone()).unwrap();

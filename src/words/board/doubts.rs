@@ -37,13 +37,21 @@ impl Kind {
     }
 }
 
-/// Whether `edge` has words or labels, and most of its tiles are of kinds that `middle` lacks.
+/// Whether most of the tiles of `edge` are of kinds that `middle` lacks.
 fn stands_out(edge: &[&str], middle: &[&str]) -> bool {
     let mut is_usual = [false; 4];
     middle.iter().for_each(|tile| is_usual[Kind::of(tile) as usize] = true);
-    let unusual = edge.iter().filter(|tile| !is_usual[Kind::of(tile) as usize]).count();
-    let has_word = edge.iter().any(|tile| Kind::of(tile) == Kind::Word);
-    edge.len() > 1 && 2 * unusual > edge.len() && (has_word || are_counting(edge))
+    edge.len() > 1 && 2 * edge.iter().filter(|tile| !is_usual[Kind::of(tile) as usize]).count() > edge.len()
+}
+
+fn has_words(edge: &[&str], middle: &[&str]) -> bool {
+    stands_out(edge, middle) && edge.iter().any(|tile| Kind::of(tile) == Kind::Word)
+}
+
+/// Plain letters are tiles, unless they stand beside whole rows: `A cat`.
+fn has_labels(edge: &[&str], middle: &[&str]) -> bool {
+    let are_marked = Kind::of(edge[0]) != Kind::Letter || middle.iter().all(|tile| Kind::of(tile) == Kind::Word);
+    stands_out(edge, middle) && are_marked && are_counting(edge)
 }
 
 /// Whether `tiles` count up or down, in numbers or in letters.
@@ -55,68 +63,140 @@ fn are_counting(tiles: &[&str]) -> bool {
     [1, -1].iter().any(|&step| tiles.windows(2).all(|pair| value(pair[1]) - value(pair[0]) == step))
 }
 
-pub(super) fn refuse_other_readings<'a>(rows: &'a [Row<'_>]) -> Result<(), ReadError> {
-    let [first, second, ..] = rows else { return Ok(()) };
+/// Where pasted rows may have come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// They are laid out as a release printed boards, so only the likeliest other readings count against the tiles.
+    MaybePrinted,
+    Typed,
+}
+
+/// A line that may be something other than tiles.
+struct Doubt<'a> {
+    line: Line<'a>,
+    /// Completes "this line could…".
+    other_reading: &'static str,
+    /// What to do if the other reading is the one meant.
+    remedy: &'static str,
+}
+
+impl<'a> Doubt<'a> {
+    fn new(line: Line<'a>, other_reading: &'static str, remedy: &'static str) -> Self {
+        Self { line, other_reading, remedy }
+    }
+}
+
+pub(super) fn refuse_other_readings(rows: &[Row<'_>], origin: Origin) -> Result<(), ReadError> {
     let layout = Layout::of(rows.iter().map(Row::as_line), Reading::Pasted);
-    let lines: Vec<Line<'a>> = layout.rows().collect();
-    let [top, .., bottom] = lines[..] else { return Ok(()) };
-    let tiles = |line: Line<'a>| layout.tiles(line.text);
-    let (height, width) = (lines.len(), tiles(top).count());
-    if width == 0 || lines.iter().any(|&line| tiles(line).count() != width || tiles(line).any(str::is_empty)) {
-        // Reading the tiles will name the ragged row or the empty cell.
+    let tiles = Tiles { lines: layout.rows().collect(), layout };
+    // Reading the tiles will name a ragged row or an empty cell.
+    if rows.len() < 2 || !tiles.is_rectangle() {
         return Ok(());
     }
-    let row = |place: usize| tiles(lines[place]).collect::<Vec<_>>();
-    let column = |place: usize| lines.iter().filter_map(|&line| tiles(line).nth(place)).collect::<Vec<_>>();
-
-    // Empty lines after some rows, but not after all, cut the text into blocks.
-    let gaps: Vec<usize> = (1..rows.len()).filter(|&place| rows[place - 1].below == Below::Gap).collect();
-    let gaps = if gaps.len() + 1 < rows.len() { &gaps[..] } else { &[] };
-    let has_word = groups(top.text).any(|group| Kind::of(group) == Kind::Word);
-    let is_comment = top.text.starts_with("# ") && tiles(top).any(|tile| word_length(tile) > 3);
-    let heads_table = first.below != Below::Nothing && second.below == Below::Nothing;
-    let is_row_of_letters = |&line: &Line<'a>| has_word && tiles(line).map(word_length).eq(tiles(top).map(word_length));
-
-    let (line, other_reading, remedy) = if has_column_of_one_symbol(&row(0), lines.iter().map(|&line| tiles(line))) {
-        (top, "hold a bullet or other mark that every row has", "remove the marks")
-    } else if stands_out(&column(0), &column(width / 2)) {
-        (top, "begin with a row label", "remove the labels")
-    } else if stands_out(&column(width - 1), &column((width - 1) / 2)) {
-        (top, "end with a label or a word to find", "remove those")
-    } else if stands_out(&row(0), &row(height / 2)) || has_word && gaps.contains(&1) || is_comment {
-        (top, "be a title or column labels", "end such a line with `:`")
-    } else if heads_table && is_alphabet(tiles(top)) && !is_alphabet(tiles(top).chain(tiles(lines[1]).take(1))) {
-        (top, "be column labels", "remove them")
-    } else if stands_out(&row(height - 1), &row((height - 1) / 2)) {
-        (bottom, "be text under the board", "remove that")
-    } else if let Some(&gap) = gaps.iter().find(|&&gap| width == 1 || gap == width || height - gap == width) {
-        // One side of the gap would be a square board by itself.
-        (rows[gap].as_line(), "start something else after the empty line", "keep only the board")
-    } else if width == 1 && lines.iter().all(is_row_of_letters) {
-        (top, "be a row of letters with a comma after it", "remove the commas")
-    } else if let Some(line) = line_with_blank_cell(&lines) {
-        (line, "have a blank cell", "write `#` for a hole")
-    } else {
-        return Ok(());
+    let doubt = match origin {
+        Origin::MaybePrinted => tiles.labels_or_prose(),
+        Origin::Typed => tiles.labels_or_prose().or_else(|| tiles.other_columns()).or_else(|| tiles.spacing(rows)),
     };
+    let Some(Doubt { line, other_reading, remedy }) = doubt else { return Ok(()) };
     let text = quoted(line.text);
     let readings = format!("{text} could {other_reading}, or be just its tiles; {remedy}, or end each row with `/`");
     Err(ReadError::ambiguous(readings, line.number))
 }
 
-fn has_column_of_one_symbol<'a>(top: &[&str], rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> bool {
-    let mut is_alike: Vec<bool> = top.iter().map(|tile| Kind::of(tile) == Kind::Symbol).collect();
-    for row in rows {
-        for ((is_alike, above), tile) in is_alike.iter_mut().zip(top).zip(row) {
-            *is_alike &= *above == tile;
+/// The rows, cut into the text of their tiles.
+struct Tiles<'a, L> {
+    layout: Layout<L>,
+    lines: Vec<Line<'a>>,
+}
+
+impl<'a, L: Iterator<Item = Line<'a>> + Clone> Tiles<'a, L> {
+    fn row(&self, place: usize) -> Vec<&'a str> {
+        self.layout.tiles(self.lines[place].text).collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Vec<&'a str>> {
+        (0..self.lines.len()).map(|place| self.row(place))
+    }
+
+    fn column(&self, place: usize) -> Vec<&'a str> {
+        self.lines.iter().filter_map(|line| self.layout.tiles(line.text).nth(place)).collect()
+    }
+
+    fn is_rectangle(&self) -> bool {
+        let width = self.rows().next().map_or(0, |top| top.len());
+        self.lines.len() > 1 && width > 0 && self.rows().all(|row| row.len() == width && !row.contains(&""))
+    }
+
+    /// Labels in the first column or row, or words in the first row or the last.
+    fn labels_or_prose(&self) -> Option<Doubt<'a>> {
+        let (height, top) = (self.lines.len(), self.row(0));
+        let left = self.column(0);
+        let has_bullets = top.len() > 1 && "•◦▪*>-–".contains(top[0]) && left.iter().all(|&tile| tile == top[0]);
+        let is_comment = top[0] == "#" && top.iter().any(|tile| word_length(tile) > 3);
+        let middle = self.row(height / 2);
+        if has_bullets || has_labels(&left, &self.column(top.len() / 2)) {
+            Some(Doubt::new(self.lines[0], "begin with a row label", "remove the labels"))
+        } else if has_labels(&top, &middle) || height > 2 && (has_words(&top, &middle) || is_comment) {
+            Some(Doubt::new(self.lines[0], "be a title or column labels", "end such a line with `:`"))
+        } else if height > 2 && has_words(&self.row(height - 1), &self.row((height - 1) / 2)) {
+            Some(Doubt::new(self.lines[height - 1], "be text under the board", "remove that"))
+        } else {
+            None
         }
     }
-    is_alike.contains(&true) && top.len() > 1
+
+    /// Words or labels beside the board, or a column of one symbol, as in `C·A·T` above `D·O·G`.
+    fn other_columns(&self) -> Option<Doubt<'a>> {
+        let top = self.row(0);
+        let middle = self.column(top.len() / 2);
+        let right = self.column(top.len() - 1);
+        let right_middle = self.column((top.len() - 1) / 2);
+        let mut is_one_symbol: Vec<bool> = top.iter().map(|tile| Kind::of(tile) == Kind::Symbol).collect();
+        for row in self.rows() {
+            (0..top.len()).for_each(|place| is_one_symbol[place] &= row[place] == top[place]);
+        }
+        let lengths = self.column(0).into_iter().map(word_length);
+        if top.len() == 1 {
+            let are_rows = lengths.clone().min() == lengths.max() && word_length(top[0]) > 2;
+            are_rows.then_some(Doubt::new(
+                self.lines[0],
+                "be a row of letters with a comma after it",
+                "remove the commas",
+            ))
+        } else if is_one_symbol.contains(&true) {
+            Some(Doubt::new(self.lines[0], "hold a mark that every row has", "remove the marks"))
+        } else if has_words(&self.column(0), &middle) {
+            Some(Doubt::new(self.lines[0], "begin with a row label", "remove the labels"))
+        } else if has_words(&right, &right_middle) || has_labels(&right, &right_middle) {
+            Some(Doubt::new(self.lines[0], "end with a label or a word to find", "remove those"))
+        } else {
+            None
+        }
+    }
+
+    /// What the lines between the rows, and the spaces between the tiles, suggest.
+    fn spacing(&self, rows: &'a [Row<'_>]) -> Option<Doubt<'a>> {
+        let top = self.row(0);
+        // Empty lines after some rows, but not after all, cut the text into blocks.
+        let gaps: Vec<usize> = (1..rows.len()).filter(|&place| rows[place - 1].below == Below::Gap).collect();
+        let gaps = if gaps.len() + 1 < rows.len() { &gaps[..] } else { &[] };
+        let leaves_square = |&&gap: &&usize| top.len() == 1 || gap == top.len() || rows.len() - gap == top.len();
+        let is_ruled_off = rows[0].below != Below::Nothing && rows[1].below == Below::Nothing;
+        if gaps.contains(&1) && groups(self.lines[0].text).any(|group| Kind::of(group) == Kind::Word) {
+            Some(Doubt::new(self.lines[0], "be a title", "end a title with `:`"))
+        } else if is_ruled_off && is_alphabet(&top) && !is_alphabet(&[&top[..], &self.row(1)[..1]].concat()) {
+            Some(Doubt::new(self.lines[0], "be column labels", "remove them"))
+        } else if let Some(&gap) = gaps.iter().find(leaves_square) {
+            Some(Doubt::new(rows[gap].as_line(), "start something else after the empty line", "keep only the board"))
+        } else {
+            line_with_blank_cell(&self.lines).map(|line| Doubt::new(line, "have a blank cell", "write `#` for a hole"))
+        }
+    }
 }
 
 /// `a`, `b`, `c` and so on, in either case.
-fn is_alphabet<'a>(tiles: impl Iterator<Item = &'a str>) -> bool {
-    tiles.zip('a'..).all(|(tile, letter)| tile.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])))
+fn is_alphabet(tiles: &[&str]) -> bool {
+    tiles.iter().zip('a'..).all(|(tile, letter)| tile.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])))
 }
 
 /// A row of single letters with room for a tile between two of them, where others have none.

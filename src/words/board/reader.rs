@@ -3,6 +3,7 @@ use std::path::Path;
 
 use super::census::Census;
 use super::decoration::{self, Row};
+use super::doubts::Origin;
 use super::layout::{Layout, Reading, filled_lines, is_separator};
 use super::{Board, Tile, brackets, doubts, headings, printed};
 use crate::grid::{Pos, Shape};
@@ -142,10 +143,11 @@ impl BoardReader {
             self.read_tiles(filled_lines(text), Reading::Pasted, tiles)
         } else if let Some(rows) = printed::unmarked_rows(text) {
             // A release printed line feeds, and none after the last row. Other text may as well have been typed.
-            let is_as_printed = !text.ends_with('\n') && !text.contains('\r');
+            let origin = if text.contains('\r') { Origin::Typed } else { Origin::MaybePrinted };
+            let is_as_printed = origin == Origin::MaybePrinted && !text.ends_with('\n');
             let has_size = rows.len() < text.len();
             if !is_as_printed && !has_size {
-                doubts::refuse_other_readings(&filled_lines(rows).map(Row::from).collect::<Vec<_>>())?;
+                doubts::refuse_other_readings(&filled_lines(rows).map(Row::from).collect::<Vec<_>>(), origin)?;
             }
             self.read_tiles(filled_lines(rows), Reading::Exact, tiles)
         } else {
@@ -158,7 +160,7 @@ impl BoardReader {
         let mut rows = decoration::rows_of(text);
         brackets::strip(&mut rows);
         let size = headings::strip(&mut rows)?;
-        doubts::refuse_other_readings(&rows)?;
+        doubts::refuse_other_readings(&rows, Origin::Typed)?;
         if let (Some(_), [only]) = (&size, &mut rows[..]) {
             // Under a size, one line is one row.
             only.text += "/";
