@@ -71,7 +71,8 @@
 //!
 //! 1. [`Grid::search`] answers one question.
 //! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, can compare
-//!    cells [by a key](Searcher::by_key), [change a cell](Searcher::set_key), and give a query [its own starts](Searcher::starting_at).
+//!    cells [by a key](Searcher::by_key), [change a cell](Searcher::set_key), and give a query
+//!    [its own starts](Searcher::starting_at).
 //! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep. The other calls borrow one that
 //!    their thread keeps, for small grids.
 //!

@@ -99,6 +99,12 @@ fn a_later_column() {
 }
 
 #[test]
+fn a_phrase_with_a_number_among_many_phrases_is_skipped_with_them() {
+    let text = "cat\ncar\nbra\n".repeat(10) + &"ice cream\n".repeat(10) + "10 euro";
+    assert_eq!(words(&text.parse().unwrap()), "bra car cat");
+}
+
+#[test]
 fn text_with_two_readings_is_refused_until_its_layout_is_named() {
     let definitions = [
         "BRA rest for the chest [n -S]\nCAR\nCAT best of nine lives [n -S]",

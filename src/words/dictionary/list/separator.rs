@@ -57,9 +57,14 @@ pub(super) fn survey(text: &str, title: Option<usize>, doubts: Option<Phrases>) 
     }
     let mut votes: Vec<Votes<'_>> = Vec::new();
     let mut line_count = 0;
+    let mut phrases_without_numbers = 0;
     for line in numbered_lines(text, 1).filter(|line| Some(line.number) != title && entry::is_content(line.text)) {
         line_count += 1;
-        let Some((sign, rest)) = first_sign(entry::without_notes(line.text)) else { continue };
+        let entry = entry::without_notes(line.text);
+        let Some((sign, rest)) = first_sign(entry) else {
+            phrases_without_numbers += usize::from(entry.contains(' '));
+            continue;
+        };
         let place = votes.iter().position(|votes| votes.sign == sign).unwrap_or_else(|| {
             votes.push(Votes { sign, first: line, lines: 0, typed_lines: 0 });
             votes.len() - 1
@@ -67,10 +72,9 @@ pub(super) fn survey(text: &str, title: Option<usize>, doubts: Option<Phrases>) 
         votes[place].lines += 1;
         votes[place].typed_lines += usize::from(rest.starts_with(' ') || !matches!(sign, Sign::Of(Separator::Mark(_))));
     }
-    if doubts != Some(Phrases::Skipped) {
-        // A few lines such as `Apollo 13` are phrases.
-        votes.retain(|votes| votes.sign != Sign::Number || 2 * votes.lines > line_count);
-    }
+    // A few lines such as `Apollo 13` are phrases, if phrases are wanted, or the list has many more that are plainly so.
+    let could_be_counts = |lines: usize| doubts == Some(Phrases::Skipped) && 10 * lines > phrases_without_numbers;
+    votes.retain(|votes| votes.sign != Sign::Number || 2 * votes.lines > line_count || could_be_counts(votes.lines));
     let Some(winner) = votes.iter().max_by_key(|votes| votes.lines) else { return Ok(none) };
     let is_on_most_lines = 2 * winner.lines > line_count;
     let is_in_doubt = match winner.sign {
