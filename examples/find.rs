@@ -82,7 +82,7 @@ fn main() -> ExitCode {
 }
 
 fn search<'a>(finder: &Finder, word: &'a str, args: &Args, ending: &mut Ending) -> Result<Report<'a>, Failure> {
-    let found = finder.find_with_swaps(word);
+    let found = finder.find(word);
     let path = found.is_ok().then_some(ending.accept(found)?);
     let count = match path {
         _ if !args.count => None,

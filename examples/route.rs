@@ -141,7 +141,7 @@ impl Args {
             *searcher = searcher.starting_at(allowed(first, &self.start))?.ending_at(allowed(last, &self.end))?;
         }
         if !self.lengths().contains(&grid.positions_where(|&cell| cell != Terrain::Wall).count()) {
-            *searcher = searcher.starting_at([])?;
+            *searcher = searcher.starting_at(None::<Pos>)?;
         }
         Ok(Tour::new().through(numbered))
     }

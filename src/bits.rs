@@ -18,6 +18,12 @@ pub(crate) fn ones_at(place: usize, mut word: u64) -> impl Iterator<Item = u32> 
     })
 }
 
+/// The numbers in `words`, from the lowest.
+#[inline]
+pub(crate) fn ones_in(words: &[u64]) -> impl Iterator<Item = u32> {
+    words.iter().enumerate().flat_map(|(index, &word)| ones_at(index, word))
+}
+
 #[inline]
 pub(crate) fn contains(row: &[u64], number: usize) -> bool {
     row[number / 64] >> (number % 64) & 1 != 0
@@ -81,60 +87,5 @@ pub(crate) fn zero<T: Clone + Default>(list: &mut Vec<T>, len: usize) {
     } else {
         list.clear();
         list.resize(len, T::default());
-    }
-}
-
-/// A row that owns its words.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BitSet(Vec<u64>);
-
-impl FromIterator<u64> for BitSet {
-    /// From the words of a row.
-    fn from_iter<I: IntoIterator<Item = u64>>(words: I) -> Self {
-        Self(words.into_iter().collect())
-    }
-}
-
-impl BitSet {
-    /// Empties the set, and makes room for the numbers below `bound`.
-    pub(crate) fn reset(&mut self, bound: usize) {
-        zero(&mut self.0, bound.div_ceil(64));
-    }
-
-    /// Makes room for the numbers below `bound` in a set that is empty already.
-    #[inline]
-    pub(crate) fn make_room(&mut self, bound: usize) {
-        if self.0.len() * 64 < bound {
-            self.reset(bound);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, number: usize) -> bool {
-        contains(&self.0, number)
-    }
-
-    /// Returns whether `number` is new.
-    #[inline]
-    pub(crate) fn insert(&mut self, number: usize) -> bool {
-        let is_new = !self.contains(number);
-        insert(&mut self.0, number);
-        is_new
-    }
-
-    /// [`Self::insert`] under a condition that a branch would mispredict.
-    #[inline]
-    pub(crate) fn insert_if(&mut self, number: usize, condition: bool) {
-        self.0[number / 64] |= u64::from(condition) << (number % 64);
-    }
-
-    #[inline]
-    pub(crate) fn remove(&mut self, number: usize) {
-        remove(&mut self.0, number);
-    }
-
-    #[inline]
-    pub(crate) fn row(&self) -> &[u64] {
-        &self.0
     }
 }

@@ -4,37 +4,46 @@
 
 use std::hash::{BuildHasher, Hash};
 
-type FastHasher = fxhash::FxBuildHasher;
+use fxhash::FxBuildHasher;
 
-pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FastHasher>;
+pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FxBuildHasher>;
 
-/// `fxhash` multiplies a number by a constant. Multiplying by this undoes that.
-const FXHASH_INVERSE: u64 = 0x2040_003d_7809_70bd;
-/// 2^64 over the golden ratio, the multiplier of Fibonacci hashing.
+/// 2^64 over the golden ratio: an odd number with no pattern in its bits.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// For the engines' own states. Only the high bits are well mixed.
+/// A hash whose high and low bits are both well mixed.
 ///
-/// It is Fibonacci hashing, which spreads a run of numbers so evenly that they do not collide.
+/// `fxhash` ends with one multiplication, so its low bits depend only on the low bits of a number, and keys with some strides
+/// pile up. Folding the two halves of a wider product together mends that.
 #[inline]
 pub(crate) fn fast_hash(value: impl Hash) -> u64 {
-    as_number(value).wrapping_mul(GOLDEN_RATIO)
+    let product = u128::from(FxBuildHasher::default().hash_one(value)) * u128::from(GOLDEN_RATIO);
+    (product >> 64) as u64 ^ product as u64
 }
 
-/// For callers' keys, which may be anything. Only the high bits are well mixed.
-///
-/// [`fast_hash`] would pile up the multiples of a Fibonacci number, so all but the low byte is scrambled first. The
-/// letters of an alphabet differ only in that byte, and are still spread evenly.
-#[inline]
-pub(crate) fn key_hash(key: impl Hash) -> u64 {
-    let number = as_number(key);
-    let product = u128::from(number >> 8) * 0xd6e8_feb8_6659_fd93;
-    let scrambled = (product >> 64) as u64 ^ product as u64 ^ (product as u64 >> 32);
-    scrambled.wrapping_add(number & 0xff).wrapping_mul(GOLDEN_RATIO)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// A number is itself, at no cost once compiled. Any other value is its parts, combined by `fxhash`.
-#[inline]
-fn as_number(value: impl Hash) -> u64 {
-    FastHasher::default().hash_one(value).wrapping_mul(FXHASH_INVERSE)
+    /// The most of 8,000 keys that share their low 14 bits, or their high 14.
+    fn largest_pile<K: Hash>(key: impl Fn(u64) -> K) -> usize {
+        let mut by_low_bits = vec![0; 1 << 14];
+        let mut by_high_bits = vec![0; 1 << 14];
+        for hash in (0..8000).map(|turn| fast_hash(key(turn))) {
+            by_low_bits[hash as usize % (1 << 14)] += 1;
+            by_high_bits[(hash >> 50) as usize] += 1;
+        }
+        by_low_bits.into_iter().chain(by_high_bits).max().unwrap()
+    }
+
+    #[test]
+    fn no_stride_piles_keys_up() {
+        let fibonacci = std::iter::successors(Some((1_u64, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a).take(70);
+        let powers = (0..50).map(|power| 1 << power).chain((1..15).map(|power| 10_u64.pow(power)));
+        for stride in fibonacci.chain(powers) {
+            let numbers = largest_pile(|turn| turn * stride);
+            let pairs = largest_pile(|turn| (turn / 90 * stride, turn % 90 * stride));
+            assert!(numbers.max(pairs) < 30, "stride {stride}: {numbers}, {pairs}");
+        }
+    }
 }

@@ -102,12 +102,11 @@
 //! WebAssembly, vectors need `-C target-feature=+simd128`; there is no clock there, so use budgets of
 //! steps.
 
-// The lower layers have helpers that only `words` calls. The default build still reports any that nothing does.
-#![cfg_attr(not(feature = "words"), allow(dead_code, unused_imports))]
-
+mod bit_set;
 mod bits;
 mod compile;
 mod engine;
+mod error;
 mod grid;
 mod hash;
 mod neighbourhood;
@@ -115,27 +114,34 @@ mod neighbourhood;
 mod properties;
 mod random;
 mod search;
+mod sort;
 mod text;
 mod trie;
 mod vector;
 #[cfg(feature = "words")]
 pub mod words;
 
+pub use error::Error;
 pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
-pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, ShapeError, Wrap};
+pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, RegularMoves, ShapeError, Wrap};
+#[cfg(feature = "routes")]
+pub use search::{BestPath, Flood, Regions, Routes, Tour};
 pub use search::{
-    BestPath, Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Flood, Found, InputError, KeyedSearcher, Limit,
-    LimitError, LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Regions, Reuse,
-    Routes, Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally, Tour,
+    Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Found, InputError, KeyedSearcher, Limit, LimitError,
+    LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Reuse, Rules, Scratch,
+    SearchError, Searcher, Stop, Strategy, Tally,
 };
 pub use trie::{EntryId, Trie, TrieError};
 
-/// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make. You seldom need their names.
+/// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make, and the marks that say whether a
+/// strategy reads the cells. You seldom need their names.
 pub mod strategies {
     pub use crate::search::{
-        Classes, CoverCount, CoverListing, EnumeratePaths, EnumerateTally, FloodRegions, PathMatchCount,
-        PathMatchExists, PathMatchPaths, PathMatchSwaps, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount,
+        Classes, CoverCount, CoverListing, EnumeratePaths, EnumerateTally, IgnoresKeys, KeyAccess, PathMatchCount,
+        PathMatchExists, PathMatchPaths, PathMatchSwaps, ReadsKeys,
     };
+    #[cfg(feature = "routes")]
+    pub use crate::search::{FloodRegions, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount};
 }
 
 #[doc = include_str!("recipes.md")]

@@ -1,12 +1,10 @@
 //! Board text, as people save it.
-#![cfg(feature = "words")]
-
-mod support;
 
 use gridseek::words::{Board, BoardReader, Encoding, Limits, ReadErrorKind, Tile};
 use gridseek::{Grid, Limit, Shape};
 use quickcheck::{Arbitrary, Gen};
-use support::{board, check, utf16};
+
+use crate::support::{board, check, utf16};
 
 #[test]
 fn a_board_reads_alike_however_it_was_saved() {

@@ -1,5 +1,4 @@
 //! The examples, run as a user runs them.
-#![cfg(feature = "words")]
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

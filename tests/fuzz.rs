@@ -1,7 +1,4 @@
 //! The readers on scrambled input.
-#![cfg(feature = "words")]
-
-mod support;
 
 use gridseek::words::{Board, BoardReader, Dictionary, ListLayout};
 use quickcheck::{Arbitrary, Gen};
@@ -50,7 +47,7 @@ impl Arbitrary for Scrambled {
 }
 
 fn fuzz(property: fn(Scrambled)) {
-    support::check(10_000, property);
+    crate::support::check(10_000, property);
 }
 
 #[test]

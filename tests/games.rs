@@ -1,13 +1,11 @@
 //! Languages, scoring and swipes.
-#![cfg(feature = "words")]
-
-mod support;
 
 use gridseek::words::{
     Dictionary, Finder, Folding, LengthTable, LetterValues, Play, Scoring, Solver, SwipeError, Tile,
 };
 use gridseek::{Budget, Eight, PathCount, PathError, Pos, Rules, Scratch, SearchError};
-use support::{board, english};
+
+use crate::support::{board, english};
 
 fn found(folding: Folding, text: &str, words: &str) -> String {
     let dictionary = Dictionary::builder().folding(folding).build(words.split(' ')).unwrap();

@@ -1,7 +1,4 @@
 //! Generated boards, confirmed by solving them.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::collections::BTreeSet;
 
@@ -9,7 +6,8 @@ use gridseek::words::{
     Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solver, Tile, TileSource,
 };
 use gridseek::{Budget, Eight, Four, Hex, Reuse, Rules, Shape, Stop, Wrap};
-use support::{board, check, english};
+
+use crate::support::{board, check, english};
 
 fn generator(rows: usize, cols: usize) -> Generator<'static> {
     Generator::new(&Solver::new(english()), Shape::new(rows, cols).unwrap())

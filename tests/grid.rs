@@ -1,7 +1,10 @@
 //! The grid and its neighbourhoods.
 
+use std::cmp::Ordering;
+
 use gridseek::{
-    Eight, Four, Grid, GridError, Hex, Neighbourhood, Offset, Offsets, Path, PathMatch, Pos, Searcher, Shape, Wrap,
+    Eight, Four, Grid, GridError, Hex, InputError, Neighbourhood, Offset, Offsets, Path, PathMatch, Pos, Routes, Rules,
+    Searcher, Shape, Tour, Wrap,
 };
 
 fn sample() -> Grid<u8> {
@@ -157,8 +160,35 @@ fn positions_and_offsets_add_and_subtract() {
 #[test]
 fn types_are_inferred_as_in_the_first_release() {
     let (grid, path) = ("ab".parse::<Grid<_>>().unwrap(), Path::new([Pos::new(0, 1)]).unwrap());
-    assert_eq!(path.into_iter().copied().map(|pos| grid[pos]).collect::<String>(), "b");
-    assert_eq!(grid[Default::default()], 'a');
+    assert_eq!(path.iter().copied().map(|pos| grid[pos]).collect::<String>(), "b");
     assert!(path.values(&Grid::filled(Shape::new(1, 1).unwrap(), 0).unwrap()).is_none());
-    assert!(path.into_positions().eq([Pos::new(0, 1)]));
+    assert!(path.into_iter().eq([Pos::new(0, 1)]));
+}
+
+#[test]
+fn pairs_and_references_stand_for_positions() {
+    let mut grid = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
+    grid[(0, 1)] = 7;
+    assert_eq!(grid[(0, 1)], grid[Pos::new(0, 1)]);
+    let rules = Rules::new(Offsets::new([(0, 1), (1, 0)])).starts([(0, 0)]).ends([(1, 1)]);
+    assert!(grid.search(&rules, Routes::new().count()).unwrap() == 2);
+    let waypoints = vec![Pos::new(0, 0), Pos::new(1, 0)];
+    let tour = grid.search(Rules::new(Four).starts([(0, 0)]).ends([(0, 1)]), Tour::new().through(&waypoints));
+    assert_eq!(Vec::from_iter(tour.unwrap().unwrap().into_iter().map(|pos| grid[pos])), [1, 3, 4, 7]);
+}
+
+#[test]
+fn a_question_that_reads_no_cell_takes_cells_of_any_type() {
+    let heights = Grid::from_rows([[0.5_f32, 1.5], [f32::NAN, 2.5]]).unwrap();
+    let rising =
+        Rules::new(Four).bar_steps_in(&heights, |(_, from), (_, to)| to.partial_cmp(from).is_none_or(Ordering::is_le));
+    assert_eq!(heights.search(rising, Routes::new().longest()).unwrap().total(), Some(3));
+}
+
+#[test]
+fn weights_are_any_integers_that_fit() {
+    let grid = Grid::from_rows([[1_u64, u64::MAX]]).unwrap();
+    assert_eq!(grid.search(Four, Routes::new().heaviest(|pos| pos.col + 1)).unwrap().total(), Some(3));
+    let refused = grid.search(Four, Routes::new().heaviest(|pos| grid[pos]));
+    assert_eq!(refused, Err(InputError::WeightOutOfRange { pos: Pos::new(0, 1) }.into()));
 }

@@ -1,13 +1,11 @@
 //! What is kept between searches never changes an answer.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridseek::words::{Dictionary, Play, Scoring, Solver};
 use gridseek::{Eight, Four, Grid, InputError, Offset, Offsets, PathMatch, Pos, Reuse, Rules, Scratch, Searcher, Wrap};
-use support::{board, english};
+
+use crate::support::{board, english};
 
 #[test]
 fn plain_calls_and_those_with_a_scratch_agree() {

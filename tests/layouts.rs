@@ -1,7 +1,4 @@
 //! Random words and boards, written in many layouts and letter cases. Each is read whole or refused, and never misread.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -9,7 +6,8 @@ use std::sync::LazyLock;
 use gridseek::Grid;
 use gridseek::words::{Board, Dictionary, ListLayout, Tile};
 use quickcheck::{Arbitrary, Gen};
-use support::{check, english};
+
+use crate::support::{check, english};
 
 /// Words that a reader which went by vocabulary would take for something else, and some of other scripts.
 const ODD_WORDS: &str =

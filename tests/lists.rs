@@ -1,13 +1,11 @@
 //! Word lists, as people save them.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::io::{self, Read};
 
 use gridseek::Limit;
 use gridseek::words::{Dictionary, Encoding, Limits, ReadError, SkipReason};
-use support::utf16;
+
+use crate::support::utf16;
 
 /// Hands out one byte at a time, as a slow pipe may.
 struct Drip<'a>(&'a [u8]);

@@ -1,12 +1,10 @@
 //! What is allocated, and how much.
-#![cfg(feature = "words")]
-
-mod support;
 
 use allocation_counter::measure;
 use gridseek::words::{Board, BoardReader, Dictionary, Finder, Solver};
 use gridseek::{Eight, Enumerate, Grid, Reuse, Rules, Scratch, Searcher, Trie};
-use support::{board, english};
+
+use crate::support::{board, english};
 
 /// Allocations in a second round of `work`, whose answer must be that of the first.
 fn allocations_when_warm(mut work: impl FnMut() -> u64) -> u64 {

@@ -1,13 +1,11 @@
 //! Boards with what people paste around them.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::io::{self, Read};
 
 use gridseek::words::{Board, BoardReader, Limits, ReadErrorKind};
 use gridseek::{Limit, Pos};
-use support::board;
+
+use crate::support::board;
 
 /// `text` is saved as an editor would, with a line end after the last line.
 fn read(text: &str) -> Result<String, String> {

@@ -1,10 +1,8 @@
 //! Word lists in every layout, as people find and paste them.
-#![cfg(feature = "words")]
-
-mod support;
 
 use gridseek::words::{Dictionary, ListLayout, ReadErrorKind, Solver};
-use support::{board, english};
+
+use crate::support::{board, english};
 
 fn words(list: &Dictionary) -> String {
     list.words().map(|word| word.folded()).collect::<Vec<_>>().join(" ")

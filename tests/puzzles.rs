@@ -1,13 +1,11 @@
 //! Word searches and covers as the generator makes them. Work is bounded in steps.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridseek::words::{Board, Constraint, Dictionary, Finder, GenerateError, Generator, Puzzle, Solver, TileSource};
 use gridseek::{Budget, Eight, Four, Hex, Offset, Offsets, PathCount, Pos, Rules, Wrap};
-use support::{board, check, english};
+
+use crate::support::{board, check, english};
 
 const ELEMENTS: &str = "hydrogen helium lithium beryllium boron carbon nitrogen oxygen fluorine neon sodium magnesium aluminium \
     silicon phosphorus sulfur chlorine argon potassium calcium scandium titanium vanadium chromium manganese iron cobalt nickel \

@@ -1,13 +1,11 @@
 //! The bundled list on real boards, against a solver that looks for each word by itself.
-#![cfg(feature = "words")]
-
-mod support;
 
 use std::collections::BTreeSet;
 
 use gridseek::words::{Board, Generator, LetterValues, Solver, TileSource};
 use gridseek::{Eight, Grid, Pos, Scratch, Shape};
-use support::{board, english};
+
+use crate::support::{board, english};
 
 /// Adds every path that continues `path` and spells `rest`.
 fn add_paths(board: &Board, rest: &str, path: &mut Vec<Pos>, paths: &mut Vec<Vec<Pos>>) {

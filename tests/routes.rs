@@ -1,6 +1,7 @@
 //! Paths of any length, on grids too large for a naive search. Work is bounded in steps. The large counts are sequences
 //! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
 
+use gridseek::strategies::IgnoresKeys;
 use gridseek::{
     BestPath, Budget, Class, Direction, Eight, Flood, Four, Grid, InputError, Neighbourhood, Offset, Offsets,
     PathCount, PathMatch, Pos, Reuse, Routes, Rules, SearchError, Searcher, Shape, Stop, Strategy, Tour, Wrap,
@@ -14,7 +15,7 @@ fn corners(side: usize) -> Rules<'static> {
     Rules::new(Four).starts([Pos::new(0, 0)]).ends([Pos::new(side - 1, side - 1)])
 }
 
-fn under<'r, T, S: Strategy<()>>(
+fn under<'r, T, S: Strategy<(), IgnoresKeys>>(
     budget: Budget,
     grid: &Grid<T>,
     rules: impl Into<Rules<'r>>,
@@ -24,7 +25,7 @@ fn under<'r, T, S: Strategy<()>>(
 }
 
 #[track_caller]
-fn within<'r, T, S: Strategy<()>>(
+fn within<'r, T, S: Strategy<(), IgnoresKeys>>(
     millions: u64,
     grid: &Grid<T>,
     rules: impl Into<Rules<'r>>,

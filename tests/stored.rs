@@ -1,6 +1,5 @@
 //! What a release wrote must load in every later one. Add a file to `stored`; never edit one.
 
-#[cfg(feature = "words")]
 mod text_forms {
     use gridseek::words::{Board, BoardReader, Dictionary, Folding, Generator, ReadError, ReadErrorKind, Solver, Tile};
     use gridseek::{Grid, Shape};
@@ -88,7 +87,6 @@ mod serde_forms {
         assert!(from_str::<Path>("[]").is_err());
     }
 
-    #[cfg(feature = "words")]
     #[test]
     fn boards_and_tiles() {
         use gridseek::words::{Board, Tile};

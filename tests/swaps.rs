@@ -1,14 +1,12 @@
 //! Swaps, the best words and covers, on boards too large for a naive search.
-#![cfg(feature = "words")]
-
-mod support;
 
 use gridseek::words::{Dictionary, LengthTable, LetterValues, Play, Scoring, Solution, Solver, SwipeError};
 use gridseek::{
     Budget, Cover, Eight, Four, Grid, Offset, Offsets, PathCount, PathMatch, Pos, Reuse, Rules, SearchError, Searcher,
     Shape, Stop, Trie,
 };
-use support::{board, english};
+
+use crate::support::{board, english};
 
 fn values() -> LetterValues {
     let values = LetterValues::new(1)

@@ -52,7 +52,7 @@ fn first_questions(table: &Table) {
             .map(|(down, right)| Offset::new(down, right))
             .collect();
         // No walk may end anywhere, so both sides must go through every position.
-        let rules = Rules::new(Offsets::new(jumps.clone())).reuse(Reuse::Revisit).ends([]);
+        let rules = Rules::new(Offsets::new(jumps.clone())).reuse(Reuse::Revisit).ends(None::<Pos>);
         table.row(
             &format!("Grid::search, {} directions, 50x50", jumps.len()),
             1,

@@ -55,9 +55,9 @@ pub(crate) fn filled<T: Clone>(
 }
 
 /// Never interrupts.
-pub(crate) struct Patient;
+pub(crate) struct NeverStop;
 
-impl Interrupt for Patient {
+impl Interrupt for NeverStop {
     fn poll(&mut self) -> Result<(), Stop> {
         Ok(())
     }
@@ -65,6 +65,6 @@ impl Interrupt for Patient {
 
 /// Does `work` to its end.
 #[inline]
-pub(crate) fn uninterrupted<T>(work: impl FnOnce(&mut Patient) -> Result<T, Stop>) -> T {
-    work(&mut Patient).expect("nothing interrupts it")
+pub(crate) fn uninterrupted<T>(work: impl FnOnce(&mut NeverStop) -> Result<T, Stop>) -> T {
+    work(&mut NeverStop).expect("nothing interrupts it")
 }

@@ -12,10 +12,10 @@ mod interrupt;
 mod movement;
 mod topology;
 
-pub(crate) use automaton::{Automaton, AutomatonBuilder, Index, Next, Origins, Placement, Slot};
+pub(crate) use automaton::{Automaton, AutomatonBuilder, Next, Origins, Placement, Slot, SymbolIndex};
 pub(crate) use crossing::{Blocks, Diagonals};
 pub use interrupt::Stop;
 pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;
 pub use movement::Reuse;
-pub(crate) use topology::{Adjacency, Cell, Course, FixedBars, MAX_SLOTS, Shift, Topology, Way};
+pub(crate) use topology::{Adjacency, Cell, FixedBars, MAX_SLOTS, MoveSet, Shift, Topology, Way};

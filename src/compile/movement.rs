@@ -76,7 +76,7 @@ impl<'r> Movement<'r> {
 
     /// Whether compiling it runs any of the caller's code.
     pub(crate) fn calls_back(&self) -> bool {
-        self.has_bars() || self.neighbourhood.repeating_pattern().is_none()
+        self.has_bars() || self.neighbourhood.regular_moves().is_none()
     }
 
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {

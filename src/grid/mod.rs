@@ -215,21 +215,21 @@ impl<T> Grid<T> {
     }
 }
 
-/// Panics off the grid, as a slice does. [`Grid::get`] does not.
-impl<T> Index<Pos> for Grid<T> {
+/// Takes a [`Pos`], or a row and a column. It panics off the grid, as a slice does. [`Grid::get`] does not.
+impl<T, P: Into<Pos>> Index<P> for Grid<T> {
     type Output = T;
 
     #[track_caller]
-    fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.checked_index(pos)]
+    fn index(&self, pos: P) -> &T {
+        &self.cells[self.checked_index(pos.into())]
     }
 }
 
 /// Panics off the grid, as a slice does. [`Grid::get_mut`] does not.
-impl<T> IndexMut<Pos> for Grid<T> {
+impl<T, P: Into<Pos>> IndexMut<P> for Grid<T> {
     #[track_caller]
-    fn index_mut(&mut self, pos: Pos) -> &mut T {
-        let index = self.checked_index(pos);
+    fn index_mut(&mut self, pos: P) -> &mut T {
+        let index = self.checked_index(pos.into());
         &mut self.cells[index]
     }
 }

@@ -63,6 +63,19 @@ impl Offset {
     }
 }
 
+impl From<&Offset> for Offset {
+    fn from(offset: &Offset) -> Self {
+        *offset
+    }
+}
+
+/// From rows down and columns right.
+impl From<&(isize, isize)> for Offset {
+    fn from(pair: &(isize, isize)) -> Self {
+        Self::from(*pair)
+    }
+}
+
 /// From rows down and columns right.
 impl From<(isize, isize)> for Offset {
     fn from((down, right): (isize, isize)) -> Self {

@@ -25,8 +25,8 @@ pub struct Path(SmallVec<[Pos; INLINE]>);
 
 impl Path {
     /// A path through `cells`, or `None` if there are none. No rule of movement is checked.
-    pub fn new(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let cells: SmallVec<_> = cells.into_iter().collect();
+    pub fn new(cells: impl IntoIterator<Item: Into<Pos>>) -> Option<Self> {
+        let cells: SmallVec<_> = cells.into_iter().map(Into::into).collect();
         (!cells.is_empty()).then_some(Self(cells))
     }
 
@@ -57,12 +57,6 @@ impl Path {
     /// The last cell.
     pub fn end(&self) -> Pos {
         self.0[self.0.len() - 1]
-    }
-
-    /// The cells, by value.
-    // `IntoIterator` for `Path` would change what `path.into_iter()` yields, which is `&Pos`.
-    pub fn into_positions(self) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator + Clone {
-        self.0.into_iter()
     }
 
     /// What `grid` holds along the path, or `None` if the path leaves it.
@@ -101,6 +95,15 @@ impl From<Path> for Vec<Pos> {
 impl AsRef<[Pos]> for Path {
     fn as_ref(&self) -> &[Pos] {
         self
+    }
+}
+
+impl IntoIterator for Path {
+    type Item = Pos;
+    type IntoIter = std::vec::IntoIter<Pos>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_vec().into_iter()
     }
 }
 

@@ -30,6 +30,19 @@ impl From<(usize, usize)> for Pos {
     }
 }
 
+impl From<&Pos> for Pos {
+    fn from(pos: &Pos) -> Self {
+        *pos
+    }
+}
+
+/// From a row and a column.
+impl From<&(usize, usize)> for Pos {
+    fn from(pair: &(usize, usize)) -> Self {
+        Self::from(*pair)
+    }
+}
+
 /// Prints `(row, col)`, from 0.
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

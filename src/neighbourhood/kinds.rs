@@ -1,4 +1,4 @@
-use super::{Direction, Neighbourhood, Pattern};
+use super::{Direction, Neighbourhood, RegularMoves};
 use crate::grid::{Offset, Pos, Shape};
 
 /// Up, right, down and left, in that order.
@@ -16,10 +16,10 @@ pub struct Hex;
 /// Any list of moves, each one a direction.
 ///
 /// ```
-/// use gridseek::{Grid, Offset, Offsets, PathMatch};
+/// use gridseek::{Grid, Offsets, PathMatch};
 ///
 /// let grid: Grid<char> = "ab\ncd".parse()?;
-/// let down_or_right = Offsets::new([Offset::new(1, 0), Offset::new(0, 1)]);
+/// let down_or_right = Offsets::new([(1, 0), (0, 1)]);
 /// assert!(grid.search(&down_or_right, PathMatch::new("abd".chars()).exists())?);
 /// assert!(!grid.search(&down_or_right, PathMatch::new("dba".chars()).exists())?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -28,9 +28,10 @@ pub struct Hex;
 pub struct Offsets(Box<[Offset]>);
 
 impl Offsets {
-    /// These moves and no others: a move's opposite is not implied.
-    pub fn new(offsets: impl IntoIterator<Item = Offset>) -> Self {
-        Self(offsets.into_iter().collect())
+    /// These moves and no others, each an [`Offset`] or a pair of rows down and columns right. A
+    /// move's opposite is not implied.
+    pub fn new(offsets: impl IntoIterator<Item: Into<Offset>>) -> Self {
+        Self(offsets.into_iter().map(Into::into).collect())
     }
 
     /// The eight moves of a chess knight.
@@ -64,8 +65,8 @@ impl Neighbourhood for Four {
         FOUR.get(direction.index())?.step(shape, from)
     }
 
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
-        Some(Pattern { by_row_parity: [&FOUR; 2], wraps: false })
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
+        Some(RegularMoves::new(&FOUR))
     }
 }
 
@@ -79,8 +80,8 @@ impl Neighbourhood for Eight {
         EIGHT.get(direction.index())?.step(shape, from)
     }
 
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
-        Some(Pattern { by_row_parity: [&EIGHT; 2], wraps: false })
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
+        Some(RegularMoves::new(&EIGHT))
     }
 }
 
@@ -94,8 +95,8 @@ impl Neighbourhood for Hex {
         HEX_BY_ROW_PARITY[from.row % 2].get(direction.index())?.step(shape, from)
     }
 
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
-        Some(Pattern { by_row_parity: [&HEX_BY_ROW_PARITY[0], &HEX_BY_ROW_PARITY[1]], wraps: false })
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
+        Some(RegularMoves { by_row_parity: [&HEX_BY_ROW_PARITY[0], &HEX_BY_ROW_PARITY[1]], wraps: false })
     }
 }
 
@@ -109,7 +110,7 @@ impl Neighbourhood for Offsets {
         self.0.get(direction.index())?.step(shape, from)
     }
 
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
-        Some(Pattern { by_row_parity: [&self.0; 2], wraps: false })
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
+        Some(RegularMoves::new(&self.0))
     }
 }

@@ -64,20 +64,28 @@ pub trait Neighbourhood {
         wrap::rotates_a_line(self, shape)
     }
 
-    /// Lets a built-in neighbourhood be compiled with no call to `step`.
-    #[doc(hidden)]
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+    /// The moves that [`step`](Self::step) makes, if they are the same from every cell. By default there is no such promise.
+    ///
+    /// It changes no answer. It lets a search compile the rules with no call to `step`, which is many times quicker.
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
         None
     }
 }
 
-/// Moves that are the same from every cell of the even rows, and from every cell of the odd ones.
+/// The moves of a [`Neighbourhood`] that does the same from every cell, or from every cell of alternate rows.
 #[derive(Clone, Copy, Debug)]
-pub struct Pattern<'a> {
+pub struct RegularMoves<'a> {
     /// The moves from even rows and from odd rows, each by direction.
     pub(crate) by_row_parity: [&'a [Offset]; 2],
     /// A move off one edge comes back at the other.
     pub(crate) wraps: bool,
+}
+
+impl<'a> RegularMoves<'a> {
+    /// One move for each direction, in order. A move that would leave the grid is no step.
+    pub const fn new(moves: &'a [Offset]) -> Self {
+        Self { by_row_parity: [moves; 2], wraps: false }
+    }
 }
 
 macro_rules! forward_neighbourhood {
@@ -96,8 +104,8 @@ macro_rules! forward_neighbourhood {
                 (**self).check(shape)
             }
 
-            fn repeating_pattern(&self) -> Option<Pattern<'_>> {
-                (**self).repeating_pattern()
+            fn regular_moves(&self) -> Option<RegularMoves<'_>> {
+                (**self).regular_moves()
             }
 
             fn joins_edges(&self, shape: Shape) -> bool {

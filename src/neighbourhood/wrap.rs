@@ -1,4 +1,4 @@
-use super::{Direction, Neighbourhood, Pattern, ShapeError};
+use super::{Direction, Neighbourhood, RegularMoves, ShapeError};
 use crate::grid::{Pos, Shape};
 
 /// Joins opposite edges of the grid under another neighbourhood, making a torus.
@@ -43,14 +43,14 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
         self.0.step(shape, from, direction).or_else(|| self.step_on_plane(shape, from, direction))
     }
 
-    fn repeating_pattern(&self) -> Option<Pattern<'_>> {
+    fn regular_moves(&self) -> Option<RegularMoves<'_>> {
         // A move so long that it may leave even the plane is left to `step`.
         let is_short = |distance: isize| distance.unsigned_abs() < Shape::BOUNDLESS.rows() / 4;
-        let pattern = self.0.repeating_pattern()?;
+        let pattern = self.0.regular_moves()?;
         let mut moves = pattern.by_row_parity.into_iter().flatten();
         moves
             .all(|offset| is_short(offset.down()) && is_short(offset.right()))
-            .then_some(Pattern { wraps: true, ..pattern })
+            .then_some(RegularMoves { wraps: true, ..pattern })
     }
 
     fn joins_edges(&self, _: Shape) -> bool {

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, each_left_out, naive, note_naive, one_in, pick, under_every_forcing};
-use crate::engine::{Forcing, Part};
+use super::{below, check, each_left_out, naive, note_naive, one_in, pick};
 use crate::{Budget, Cover, Found, Grid, PathCount, Pos, Reuse, SearchError, Searcher, Trie};
 
 /// An entry's number, and its path.
@@ -109,25 +108,18 @@ fn covers_agree_with_naive() {
         let as_set = |cover: Vec<Found>| {
             cover.iter().map(|found| (found.id().index(), found.path().to_vec())).collect::<BTreeSet<_>>()
         };
-        under_every_forcing(|variant| {
-            assert_eq!(searcher.search(strategy.count()), Ok(PathCount::Exact(wanted.len() as u64)), "{variant:?}");
-            let first = searcher.search(strategy).unwrap().map(as_set);
-            assert!(first.map_or(wanted.is_empty(), |cover| wanted.contains(&cover)), "{variant:?}");
-            let mut all: Vec<_> =
-                searcher.search(strategy.covers()).unwrap().map(|cover| as_set(cover.unwrap())).collect();
-            all.sort_unstable();
-            assert!(all.iter().eq(&wanted), "{variant:?}");
-            for budget in [Budget::new().steps(case.steps), Budget::new().memory(4 * case.steps as usize)] {
-                match searcher.clone().budget(budget).search(strategy.count()).map_err(SearchError::into_partial) {
-                    Err(Some(PathCount::AtLeast(some))) => assert!(some <= wanted.len() as u64, "{variant:?}"),
-                    whole => assert_eq!(whole, Ok(PathCount::Exact(wanted.len() as u64)), "{variant:?}"),
-                }
+        assert_eq!(searcher.search(strategy.count()), Ok(PathCount::Exact(wanted.len() as u64)));
+        let first = searcher.search(strategy).unwrap().map(as_set);
+        assert!(first.map_or(wanted.is_empty(), |cover| wanted.contains(&cover)));
+        let mut all: Vec<_> = searcher.search(strategy.covers()).unwrap().map(|cover| as_set(cover.unwrap())).collect();
+        all.sort_unstable();
+        assert!(all.iter().eq(&wanted));
+        for budget in [Budget::new().steps(case.steps), Budget::new().memory(4 * case.steps as usize)] {
+            match searcher.clone().budget(budget).search(strategy.count()).map_err(SearchError::into_partial) {
+                Err(Some(PathCount::AtLeast(some))) => assert!(some <= wanted.len() as u64),
+                whole => assert_eq!(whole, Ok(PathCount::Exact(wanted.len() as u64))),
             }
-        });
+        }
     }
-    check(
-        300,
-        &[(Forcing::None, &[Part::CoverMasks, Part::CoverTallies]), (Forcing::Cramped, &[Part::CoverTallies])],
-        property as fn(Case),
-    );
+    check(300, property as fn(Case));
 }

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, each_left_out, naive, one_in, pick, under_every_forcing, under_every_variant};
-use crate::engine::{Forcing, Part};
+use super::{below, check, each_left_out, naive, one_in, pick};
+use crate::vector::with_each_instruction_set;
 use crate::{
     Budget, Class, Enumerate, Found, Four, Grid, InputError, LongestDistinct, PathCount, PathMatch, Pos, Scratch,
     SearchError, Searcher, Shape, Trie,
@@ -71,33 +71,25 @@ fn path_match_agrees_with_naive() {
         let (searcher, mut scratch) = (case.searcher(), Scratch::new());
         for sequence in &case.sequences {
             let Some(wanted) = naive::paths(&case.setting, &case.grid, sequence) else { continue };
-            under_every_variant(|variant| {
+            with_each_instruction_set(|vectors| {
                 let strategy = PathMatch::new(sequence);
                 let first = searcher.search_with(strategy, &mut scratch).unwrap();
-                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {variant:?}");
+                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {vectors:?}");
                 assert_eq!(
                     searcher.search_with(strategy.exists(), &mut scratch),
                     Ok(!wanted.is_empty()),
-                    "{sequence:?} {variant:?}"
+                    "{sequence:?} {vectors:?}"
                 );
                 let count = searcher.search_with(strategy.count(), &mut scratch);
-                assert_eq!(count, Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?} {variant:?}");
+                assert_eq!(count, Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?} {vectors:?}");
                 let mut all: Vec<Vec<Pos>> =
                     searcher.search(strategy.paths()).unwrap().map(|path| path.unwrap().to_vec()).collect();
                 all.sort_unstable();
-                assert!(all.iter().eq(&wanted), "{sequence:?} {variant:?}");
+                assert!(all.iter().eq(&wanted), "{sequence:?} {vectors:?}");
             });
         }
     }
-    let expected: [(Forcing, &[Part]); 3] = [
-        (
-            Forcing::None,
-            &[Part::OneWordLayer, Part::MaskedWalk, Part::CountBySlots, Part::CountByEndings, Part::CountByListing],
-        ),
-        (Forcing::Eager, &[Part::SparseLayer, Part::Guide, Part::Lookahead, Part::Rival, Part::FailureMemo]),
-        (Forcing::Cramped, &[Part::DenseLayer, Part::GuideCheckpoints]),
-    ];
-    check(300, &expected, property as fn(Case));
+    check(300, property as fn(Case));
 }
 
 #[test]
@@ -122,32 +114,18 @@ fn classes_agree_with_naive() {
                 |cell, position: usize| Vec::from_iter(admits(position, case.grid[cell]).then_some(position + 1));
             let Some(wanted) = naive::spellings(&case.setting, sequence.len(), &read) else { continue };
             let wanted: BTreeSet<Vec<Pos>> = wanted.into_iter().map(|(path, _)| path).collect();
-            under_every_forcing(|variant| {
-                let strategy = || PathMatch::classes((0..sequence.len()).map(class));
-                let first = searcher.search(strategy()).unwrap();
-                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?} {variant:?}");
-                assert_eq!(searcher.search(strategy().exists()), Ok(!wanted.is_empty()), "{sequence:?} {variant:?}");
-                assert_eq!(
-                    searcher.search(strategy().count()),
-                    Ok(PathCount::Exact(wanted.len() as u64)),
-                    "{sequence:?} {variant:?}"
-                );
-                let mut all: Vec<Vec<Pos>> =
-                    searcher.search(strategy().paths()).unwrap().map(|path| path.unwrap().into()).collect();
-                all.sort_unstable();
-                assert!(all.iter().eq(&wanted), "{sequence:?} {variant:?}");
-            });
+            let strategy = || PathMatch::classes((0..sequence.len()).map(class));
+            let first = searcher.search(strategy()).unwrap();
+            assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{sequence:?}");
+            assert_eq!(searcher.search(strategy().exists()), Ok(!wanted.is_empty()), "{sequence:?}");
+            assert_eq!(searcher.search(strategy().count()), Ok(PathCount::Exact(wanted.len() as u64)), "{sequence:?}");
+            let mut all: Vec<Vec<Pos>> =
+                searcher.search(strategy().paths()).unwrap().map(|path| path.unwrap().into()).collect();
+            all.sort_unstable();
+            assert!(all.iter().eq(&wanted), "{sequence:?}");
         }
     }
-    let expected: [(Forcing, &[Part]); 3] = [
-        (
-            Forcing::None,
-            &[Part::OneWordLayer, Part::MaskedWalk, Part::CountBySlots, Part::CountByEndings, Part::LineFilter],
-        ),
-        (Forcing::Eager, &[Part::SparseLayer, Part::Guide, Part::Lookahead, Part::Rival]),
-        (Forcing::Cramped, &[Part::DenseLayer]),
-    ];
-    check(150, &expected, property as fn(Case));
+    check(150, property as fn(Case));
 }
 
 #[test]
@@ -185,33 +163,25 @@ fn swaps_agree_with_naive() {
         let trie = Trie::new(entries).unwrap();
         let summary =
             |found: &Found| (found.id().index(), found.swaps().len(), found.path().to_vec(), found.swaps().to_vec());
-        under_every_forcing(|variant| {
-            for most in [0, most] {
-                let (strategy, wanted) = (
-                    Enumerate::new(&trie).max_swaps(most),
-                    Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)),
-                );
-                let mut all: Vec<_> = searcher.search(strategy.with_all_paths()).unwrap().iter().map(summary).collect();
-                all.sort_unstable();
-                assert!(all.iter().eq(wanted.iter().copied()), "{variant:?}");
-                all.dedup_by_key(|each| each.0);
-                let firsts = searcher.search(strategy.with_paths()).unwrap();
-                assert!(firsts.iter().all(|found| wanted.contains(&&summary(found))), "{variant:?}");
-                assert!(
-                    firsts
-                        .iter()
-                        .map(|found| (found.id().index(), found.swaps().len()))
-                        .eq(all.iter().map(|each| (each.0, each.1)))
-                );
-                assert!(searcher.search(strategy).unwrap().into_iter().eq(firsts.iter().map(Found::id)), "{variant:?}");
-            }
-        });
+        for most in [0, most] {
+            let (strategy, wanted) =
+                (Enumerate::new(&trie).max_swaps(most), Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)));
+            let mut all: Vec<_> = searcher.search(strategy.with_all_paths()).unwrap().iter().map(summary).collect();
+            all.sort_unstable();
+            assert!(all.iter().eq(wanted.iter().copied()));
+            all.dedup_by_key(|each| each.0);
+            let firsts = searcher.search(strategy.with_paths()).unwrap();
+            assert!(firsts.iter().all(|found| wanted.contains(&&summary(found))));
+            assert!(
+                firsts
+                    .iter()
+                    .map(|found| (found.id().index(), found.swaps().len()))
+                    .eq(all.iter().map(|each| (each.0, each.1)))
+            );
+            assert!(searcher.search(strategy).unwrap().into_iter().eq(firsts.iter().map(Found::id)));
+        }
     }
-    check(
-        150,
-        &[(Forcing::None, &[Part::SwapDescent, Part::Levels]), (Forcing::Eager, &[Part::Sweep])],
-        property as fn(Case),
-    );
+    check(150, property as fn(Case));
 }
 
 #[test]
@@ -228,27 +198,22 @@ fn enumeration_agrees_with_naive() {
         let (paths, entries): (Vec<_>, Vec<_>) = solved.unzip();
         let wanted: Vec<usize> = (0..entries.len()).filter(|&entry| !paths[entry].is_empty()).collect();
         let (trie, searcher, mut scratch) = (Trie::new(entries).unwrap(), case.searcher(), Scratch::new());
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let strategy = Enumerate::new(&trie);
             let ids = searcher.search_with(strategy, &mut scratch).unwrap();
-            assert_eq!(ids.iter().map(|id| id.index()).collect::<Vec<_>>(), wanted, "{variant:?}");
+            assert_eq!(ids.iter().map(|id| id.index()).collect::<Vec<_>>(), wanted, "{vectors:?}");
             let found = searcher.search_with(strategy.with_paths(), &mut scratch).unwrap();
-            assert!(found.iter().map(|found| found.id()).eq(ids), "{variant:?}");
-            assert!(found.iter().all(|found| paths[found.id().index()].contains(&found.path()[..])), "{variant:?}");
+            assert!(found.iter().map(|found| found.id()).eq(ids), "{vectors:?}");
+            assert!(found.iter().all(|found| paths[found.id().index()].contains(&found.path()[..])), "{vectors:?}");
             let tally = searcher.search_with(strategy.tally(|id| id.index() as u64), &mut scratch).unwrap();
             assert_eq!(
                 (tally.count(), tally.score()),
                 (wanted.len(), wanted.iter().sum::<usize>() as u64),
-                "{variant:?}"
+                "{vectors:?}"
             );
         });
     }
-    let expected: [(Forcing, &[Part]); 3] = [
-        (Forcing::None, &[Part::Worklist, Part::Levels]),
-        (Forcing::Eager, &[Part::Sweep, Part::SweepHandingOver]),
-        (Forcing::Cramped, &[Part::Worklist, Part::Levels, Part::Remainder, Part::Sweep, Part::SweepHandingOver]),
-    ];
-    check(300, &expected, property as fn(Case));
+    check(300, property as fn(Case));
 }
 
 #[test]
@@ -262,34 +227,30 @@ fn longest_distinct_agrees_with_naive() {
             }
         };
         let (searcher, mut scratch) = (case.searcher(), Scratch::new());
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let path = searcher
                 .search_with(LongestDistinct::new(), &mut scratch)
                 .unwrap()
                 .map_or(Vec::new(), |path| path.to_vec());
-            assert_eq!(path.iter().map(|&pos| case.grid[pos]).collect::<BTreeSet<_>>().len(), wanted, "{variant:?}");
-            assert!(path.len() == wanted && case.setting.is_legal(&path), "{path:?} {variant:?}");
+            assert_eq!(path.iter().map(|&pos| case.grid[pos]).collect::<BTreeSet<_>>().len(), wanted, "{vectors:?}");
+            assert!(path.len() == wanted && case.setting.is_legal(&path), "{path:?} {vectors:?}");
         });
     }
-    check(
-        400,
-        &[(Forcing::None, &[Part::Batched, Part::Deep]), (Forcing::Cramped, &[Part::Deep])],
-        property as fn(Case),
-    );
+    check(400, property as fn(Case));
 }
 
 #[test]
 fn longest_distinct_uses_every_symbol_at_each_word_boundary() {
     for symbols in [31, 32, 33, 46, 47, 48, 63, 64, 65, 129] {
         let grid = Grid::from_fn(Shape::new(2, symbols + 3).unwrap(), |pos| pos.col % symbols).unwrap();
-        under_every_variant(|variant| {
-            assert_eq!(grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len(), symbols, "{variant:?}");
+        with_each_instruction_set(|vectors| {
+            assert_eq!(grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len(), symbols, "{vectors:?}");
         });
     }
 }
 
 #[test]
-fn moves_and_checks_follow_the_rules() {
+fn checks_follow_the_rules() {
     #[derive(Clone, Debug)]
     struct Swipe(Case, Vec<Pos>, Pos);
     impl Arbitrary for Swipe {
@@ -300,7 +261,6 @@ fn moves_and_checks_follow_the_rules() {
         }
     }
     fn property(Swipe(case, path, next): Swipe) {
-        assert_eq!(case.searcher().moves(&path).collect::<Vec<_>>(), case.setting.moves(&path));
         for next in case.setting.moves(&path).into_iter().chain(path.clone()).chain([next]) {
             let longer = [&path[..], &[next]].concat();
             assert_eq!(
@@ -310,7 +270,7 @@ fn moves_and_checks_follow_the_rules() {
             );
         }
     }
-    check(1000, &[], property as fn(Swipe));
+    check(1000, property as fn(Swipe));
 }
 
 /// Whatever the budget, an answer is the full one, or is marked as partial and is part of it. It
@@ -321,28 +281,28 @@ fn a_spent_budget_is_never_taken_for_an_answer() {
         let trie = Trie::new(case.sequences.clone()).unwrap();
         let (full, strategy) = (case.searcher(), Enumerate::new(&trie).with_paths());
         let limited = case.searcher().budget(Budget::new().steps(u64::from(steps) * 4));
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let mut scratch = Scratch::new();
             let all = full.search_with(strategy, &mut scratch).unwrap();
             let some = limited.search_with(strategy, &mut scratch);
-            assert_eq!(some, limited.search_with(strategy, &mut Scratch::new()), "{variant:?}");
+            assert_eq!(some, limited.search_with(strategy, &mut Scratch::new()), "{vectors:?}");
             match some {
-                Ok(found) => assert_eq!(found, all, "{variant:?}"),
+                Ok(found) => assert_eq!(found, all, "{vectors:?}"),
                 Err(SearchError::GaveUp { partial, .. }) => {
-                    assert!(partial.iter().all(|found| all.contains(found)), "{variant:?}")
+                    assert!(partial.iter().all(|found| all.contains(found)), "{vectors:?}")
                 }
                 Err(error) => panic!("{error}"),
             }
             let first = PathMatch::new(&case.sequences[0]);
             if let Ok(path) = limited.search_with(first, &mut scratch) {
-                assert_eq!(Ok(path), full.search_with(first, &mut scratch), "{variant:?}");
+                assert_eq!(Ok(path), full.search_with(first, &mut scratch), "{vectors:?}");
             }
             if let Ok(path) = limited.search_with(LongestDistinct::new(), &mut scratch) {
-                assert_eq!(Ok(path), full.search(LongestDistinct::new()), "{variant:?}");
+                assert_eq!(Ok(path), full.search(LongestDistinct::new()), "{vectors:?}");
             }
         });
     }
-    check(200, &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Sweep])], property as fn(Case, u8));
+    check(200, property as fn(Case, u8));
 }
 
 #[test]
@@ -351,17 +311,16 @@ fn steps_do_not_depend_on_the_vector_width() {
         let trie = Trie::new(case.sequences.clone()).unwrap();
         let searcher = case.searcher().budget(Budget::new().steps(u64::from(steps) * 2));
         let mut results = Vec::new();
-        under_every_variant(|_| {
+        with_each_instruction_set(|_| {
             results.push((
                 searcher.search(Enumerate::new(&trie)),
                 searcher.search(Enumerate::new(&trie).with_paths()),
                 searcher.search(LongestDistinct::new()),
             ))
         });
-        let mut widths = results.chunks(Forcing::ALL.len());
-        assert!(widths.all(|width| width == &results[..Forcing::ALL.len()]));
+        assert!(results.iter().all(|result| *result == results[0]));
     }
-    check(200, &[(Forcing::None, &[Part::Worklist, Part::Levels, Part::Batched])], property as fn(Case, u8));
+    check(200, property as fn(Case, u8));
 }
 
 /// A searcher that has been changed answers as one made afresh for the same grid and rules does.
@@ -412,7 +371,7 @@ fn changed_keys_and_origins_agree_with_a_new_searcher() {
             assert_eq!(narrowed.key(pos), Some(&key));
         }
     }
-    check(60, &[], property as fn(Changes));
+    check(60, property as fn(Changes));
 }
 
 #[test]

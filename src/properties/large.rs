@@ -2,8 +2,8 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::{below, check, pick, under_every_variant};
-use crate::engine::{Forcing, Part};
+use super::{below, check, pick};
+use crate::vector::with_each_instruction_set;
 use crate::{Direction, Eight, Grid, Neighbourhood, PathCount, PathMatch, Pos, Rules, Searcher, Shape};
 
 /// Past 4,096 cells, the line filter reads whole chunks with no bound to test.
@@ -39,14 +39,14 @@ fn straight_lines_on_large_grids_agree_with_naive() {
         let mut wanted: Vec<Vec<Pos>> = lines.filter(|line| line.len() == sequence.len()).collect();
         wanted.sort_unstable();
         let searcher = Searcher::new(&grid, Rules::new(Eight).straight()).unwrap();
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let strategy = PathMatch::new(&sequence);
             let mut all: Vec<Vec<Pos>> =
                 searcher.search(strategy.paths()).unwrap().map(|path| path.unwrap().into()).collect();
             all.sort_unstable();
-            assert_eq!(all, wanted, "{variant:?}");
-            assert_eq!(searcher.search(strategy.count()), Ok(PathCount::Exact(wanted.len() as u64)), "{variant:?}");
+            assert_eq!(all, wanted, "{vectors:?}");
+            assert_eq!(searcher.search(strategy.count()), Ok(PathCount::Exact(wanted.len() as u64)), "{vectors:?}");
         });
     }
-    check(12, &[(Forcing::None, &[Part::LineFilter, Part::DenseLayer, Part::CountBySlots])], property as fn(Lines));
+    check(12, property as fn(Lines));
 }

@@ -1,9 +1,13 @@
-//! Every engine against a naive search, with each set of vector instructions and each way of forcing the engines.
+//! Every public search against a naive one, on random grids and rules.
+//!
+//! Small grids do not reach every engine, so each engine also has tests of its own that call it directly. They take their
+//! random cases and naive answers from here.
 
 mod covers;
 mod generic;
 mod large;
 mod naive;
+#[cfg(feature = "routes")]
 mod routes;
 mod setting;
 #[cfg(feature = "words")]
@@ -11,75 +15,33 @@ mod swaps;
 #[cfg(feature = "words")]
 mod tiles;
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::Cell;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
-
-use crate::engine::{Forcing, Part};
-use crate::vector::with_each_instruction_set;
 
 /// The share of its questions that the naive search may find too large.
 const MOST_SKIPPED: f64 = 0.05;
 
-/// One way of running the engines.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Variant {
-    instructions: String,
-    forcing: Forcing,
-}
-
-/// What one property has really tested.
-#[derive(Default)]
-struct Ledger {
-    parts_run: BTreeMap<Variant, BTreeSet<Part>>,
-    asked: usize,
-    skipped: usize,
-}
-
 thread_local! {
-    static LEDGER: RefCell<Ledger> = RefCell::default();
+    /// How many questions the naive search has been asked in the current property, and how many it skipped.
+    static ASKED: Cell<usize> = const { Cell::new(0) };
+    static SKIPPED: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Runs `cases` seeded cases; `GRIDSEEK_SEED` picks others. With every set of instructions, each forcing in `expected`
-/// must have run the parts beside it.
-fn check(cases: u64, expected: &[(Forcing, &[Part])], property: impl Testable) {
+/// Runs `cases` seeded cases. `GRIDSEEK_SEED` picks others.
+pub(crate) fn check(cases: u64, property: impl Testable) {
     let seed = std::env::var("GRIDSEEK_SEED").map_or(1, |seed| seed.parse().expect("the seed is a number"));
-    LEDGER.take();
+    ASKED.set(0);
+    SKIPPED.set(0);
     QuickCheck::new().rng(Gen::from_size_and_seed(100, seed)).tests(cases).max_tests(cases).quickcheck(property);
-    let Ledger { parts_run, asked, skipped } = LEDGER.take();
+    let (asked, skipped) = (ASKED.get(), SKIPPED.get());
     assert!(skipped as f64 <= MOST_SKIPPED * asked as f64, "the naive search skipped {skipped} of {asked}");
-    assert_eq!(parts_run.is_empty(), expected.is_empty(), "name the parts that the property forces");
-    for (variant, run) in &parts_run {
-        let wanted = expected.iter().filter(|(forcing, _)| *forcing == variant.forcing).flat_map(|(_, parts)| *parts);
-        let missing: Vec<_> = wanted.filter(|part| !run.contains(part)).collect();
-        assert!(missing.is_empty(), "{missing:?} never ran under {variant:?}");
-    }
-}
-
-fn under_every_variant(mut test: impl FnMut(&Variant)) {
-    with_each_instruction_set(|instructions| with_each_forcing(&format!("{instructions:?}"), &mut test));
-}
-
-/// For engines that use no vectors.
-fn under_every_forcing(test: impl FnMut(&Variant)) {
-    with_each_forcing("any", test);
-}
-
-fn with_each_forcing(instructions: &str, mut test: impl FnMut(&Variant)) {
-    for forcing in Forcing::ALL {
-        let variant = Variant { instructions: instructions.to_owned(), forcing };
-        let parts = forcing.run(|| test(&variant));
-        LEDGER.with_borrow_mut(|ledger| ledger.parts_run.entry(variant).or_default().extend(parts));
-    }
 }
 
 /// Counts a question put to the naive search, which answers `None` if it is too large.
 fn note_naive<T>(answer: Option<T>) -> Option<T> {
-    LEDGER.with_borrow_mut(|ledger| {
-        ledger.asked += 1;
-        ledger.skipped += usize::from(answer.is_none());
-    });
+    ASKED.set(ASKED.get() + 1);
+    SKIPPED.set(SKIPPED.get() + usize::from(answer.is_none()));
     answer
 }
 

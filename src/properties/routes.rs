@@ -3,8 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, naive, note_naive, one_in, pick, under_every_forcing};
-use crate::engine::{Forcing, Part};
+use super::{below, check, naive, note_naive, one_in, pick};
 use crate::{BestPath, Budget, Flood, Grid, PathCount, Pos, Reuse, Routes, SearchError, Searcher, Tour};
 
 #[derive(Clone, Debug)]
@@ -126,42 +125,23 @@ fn routes_agree_with_naive() {
         let gains_for_ever = is_endless && has_gaining_cycle(&case);
         let budgets = [Budget::new(), Budget::new().steps(case.steps), Budget::new().memory(3000)];
         for (number, searcher) in budgets.map(|budget| case.searcher().budget(budget)).iter().enumerate() {
-            under_every_forcing(|variant| {
-                let results = [
-                    searcher.search(case.routes().longest()),
-                    searcher.search(case.routes().heaviest(|pos| case.weights[pos])),
-                ];
-                assert!(number == 1 || results.iter().all(Result::is_ok));
-                let [by_cells, by_weight] = results;
-                assert_best(&case, by_cells, |path| path.len() as i128, longest);
-                assert_best(&case, by_weight, |path| case.weigh(path), (!gains_for_ever).then_some(heaviest));
-                match searcher.search(case.routes().count()).map_err(SearchError::into_partial) {
-                    Err(Some(PathCount::AtLeast(some))) => {
-                        assert!(number == 1 && count.exact().is_none_or(|count| some <= count))
-                    }
-                    whole => assert_eq!(whole, Ok(count), "{variant:?} {case:?}"),
+            let results = [
+                searcher.search(case.routes().longest()),
+                searcher.search(case.routes().heaviest(|pos| case.weights[pos])),
+            ];
+            assert!(number == 1 || results.iter().all(Result::is_ok));
+            let [by_cells, by_weight] = results;
+            assert_best(&case, by_cells, |path| path.len() as i128, longest);
+            assert_best(&case, by_weight, |path| case.weigh(path), (!gains_for_ever).then_some(heaviest));
+            match searcher.search(case.routes().count()).map_err(SearchError::into_partial) {
+                Err(Some(PathCount::AtLeast(some))) => {
+                    assert!(number == 1 && count.exact().is_none_or(|count| some <= count))
                 }
-            });
+                whole => assert_eq!(whole, Ok(count), "{case:?}"),
+            }
         }
     }
-    let expected: [(Forcing, &[Part]); 3] = [
-        (
-            Forcing::None,
-            &[
-                Part::Peeling,
-                Part::Acyclic,
-                Part::Walks,
-                Part::Corridor,
-                Part::Backtracker,
-                Part::Lister,
-                Part::Rotor,
-                Part::Winder,
-            ],
-        ),
-        (Forcing::Eager, &[Part::Frontier]),
-        (Forcing::Cramped, &[Part::Memoized, Part::WideMemoized]),
-    ];
-    check(1000, &expected, property as fn(Case));
+    check(1000, property as fn(Case));
 }
 
 /// Whether the best walk to an end still improves when any walk without a cycle would have been met.
@@ -205,18 +185,11 @@ fn tours_agree_with_naive() {
         let tours: BTreeSet<Vec<Pos>> =
             paths.into_iter().filter(|path| path.len() == open && is_in_order(path)).collect();
         let (searcher, tour) = (case.searcher(), Tour::new().through(case.waypoints.clone()));
-        under_every_forcing(|forcing| {
-            let found = searcher.search(tour.clone()).unwrap();
-            assert!(found.as_ref().map_or(tours.is_empty(), |path| tours.contains(&path[..])), "{found:?} {forcing:?}");
-            assert_eq!(searcher.search(tour.clone().count()), Ok(PathCount::Exact(tours.len() as u64)), "{forcing:?}");
-        });
+        let found = searcher.search(tour.clone()).unwrap();
+        assert!(found.as_ref().map_or(tours.is_empty(), |path| tours.contains(&path[..])), "{found:?}");
+        assert_eq!(searcher.search(tour.clone().count()), Ok(PathCount::Exact(tours.len() as u64)));
     }
-    let expected: [(Forcing, &[Part]); 3] = [
-        (Forcing::None, &[Part::Backtracker]),
-        (Forcing::Eager, &[Part::Frontier]),
-        (Forcing::Cramped, &[Part::Memoized]),
-    ];
-    check(1000, &expected, property as fn(Case));
+    check(1000, property as fn(Case));
 }
 
 #[derive(Clone, Debug)]
@@ -279,7 +252,7 @@ fn flooding_agrees_with_naive() {
                 .all(|pos| found.region_of(pos) == regions.iter().position(|region| region.contains(&pos)))
         );
     }
-    check(300, &[], property as fn(AnySetting, Case));
+    check(300, property as fn(AnySetting, Case));
 }
 
 #[test]
@@ -307,5 +280,5 @@ fn a_cursor_agrees_with_naive_going_out_and_coming_back() {
             assert_eq!(cursor.to_path().map_or(Vec::new(), Vec::from), path);
         }
     }
-    check(300, &[], property as fn(AnySetting));
+    check(300, property as fn(AnySetting));
 }

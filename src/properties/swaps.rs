@@ -7,8 +7,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::covers::covers;
 use super::tiles::{self, OwnScoring};
-use super::{below, check, note_naive, one_in, pick, under_every_forcing};
-use crate::engine::{Forcing, Part};
+use super::{below, check, note_naive, one_in, pick};
 use crate::words::{Dictionary, Finder, FoundWord, LengthTable, LetterValues, Solver};
 use crate::{Grid, PathCount, Pos, Scratch};
 
@@ -139,31 +138,22 @@ fn the_finder_with_swaps_agrees_with_naive() {
             }
             let real: BTreeSet<(&[Pos], Vec<Pos>)> =
                 spellings.iter().map(|spelling| (&spelling.path[..], spelling.swaps())).collect();
-            under_every_forcing(|variant| {
-                let first = finder.find_with_swaps(word).unwrap();
-                assert_eq!(
-                    first.as_ref().map(|found| found.swaps().len()),
-                    fewest.values().copied().min(),
-                    "{word} {variant:?}"
-                );
-                assert_eq!(finder.count(word), Ok(PathCount::Exact(fewest.len() as u64)), "{word} {variant:?}");
-                let all: Vec<_> = finder.paths(word).unwrap().with_swaps().map(Result::unwrap).collect();
-                assert!(
-                    all.len() == fewest.len() && all.is_sorted_by_key(|found| found.swaps().len()),
-                    "{word} {variant:?}"
-                );
-                assert!(
-                    all.iter().chain(&first).all(|found| real.contains(&(found.path(), found.swaps().to_vec()))),
-                    "{word} {variant:?}"
-                );
-                assert_eq!(
-                    all.iter().map(|found| (&found.path()[..], found.swaps().len())).collect::<BTreeMap<_, _>>(),
-                    fewest
-                );
-            });
+            let first = finder.find(word).unwrap();
+            assert_eq!(first.as_ref().map(|found| found.swaps().len()), fewest.values().copied().min(), "{word}");
+            assert_eq!(finder.count(word), Ok(PathCount::Exact(fewest.len() as u64)), "{word}");
+            let all: Vec<_> = finder.paths(word).unwrap().with_swaps().map(Result::unwrap).collect();
+            assert!(all.len() == fewest.len() && all.is_sorted_by_key(|found| found.swaps().len()), "{word}");
+            assert!(
+                all.iter().chain(&first).all(|found| real.contains(&(found.path(), found.swaps().to_vec()))),
+                "{word}"
+            );
+            assert_eq!(
+                all.iter().map(|found| (&found.path()[..], found.swaps().len())).collect::<BTreeMap<_, _>>(),
+                fewest
+            );
         }
     }
-    check(200, &[(Forcing::None, &[Part::Swapper, Part::CountWithSwaps])], property as fn(Case));
+    check(200, property as fn(Case));
 }
 
 #[test]
@@ -216,16 +206,13 @@ fn the_solver_with_swaps_agrees_with_naive() {
                 *best = (*score, Reverse(swaps.len())).max(*best);
             }
             let shortlister = solver.clone().top(case.top);
-            under_every_forcing(|variant| {
-                assert_eq!(Vec::from_iter(solver.solve(board).unwrap().words().map(summary)), wanted, "{variant:?}");
-                assert_eq!(Vec::from_iter(shortlister.solve(board).unwrap().words().map(summary)), top, "{variant:?}");
-                let tally = shortlister.tally(board, &mut Scratch::new()).unwrap();
-                assert_eq!((tally.count(), tally.score()), (top.len(), top.iter().map(|(_, (score, _))| score).sum()));
-                let all = solver.all_paths(board).unwrap();
-                let listed =
-                    all.words().map(|found| ((found.text().to_owned(), found.path().to_vec()), summary(found).1));
-                assert!(all.len() == each_path.len() && listed.collect::<BTreeMap<_, _>>() == each_path, "{variant:?}");
-            });
+            assert_eq!(Vec::from_iter(solver.solve(board).unwrap().words().map(summary)), wanted);
+            assert_eq!(Vec::from_iter(shortlister.solve(board).unwrap().words().map(summary)), top);
+            let tally = shortlister.tally(board, &mut Scratch::new()).unwrap();
+            assert_eq!((tally.count(), tally.score()), (top.len(), top.iter().map(|(_, (score, _))| score).sum()));
+            let all = solver.all_paths(board).unwrap();
+            let listed = all.words().map(|found| ((found.text().to_owned(), found.path().to_vec()), summary(found).1));
+            assert!(all.len() == each_path.len() && listed.collect::<BTreeMap<_, _>>() == each_path);
             for path in solver
                 .solve(board)
                 .unwrap()
@@ -266,9 +253,5 @@ fn the_solver_with_swaps_agrees_with_naive() {
             assert!(wanted.is_none_or(|wanted| plain.count_covers(board, ..) == Ok(wanted)), "{wanted:?}");
         }
     }
-    check(
-        200,
-        &[(Forcing::None, &[Part::SwapDescent, Part::Levels]), (Forcing::Eager, &[Part::Sweep, Part::Bounder])],
-        property as fn(Case),
-    );
+    check(200, property as fn(Case));
 }

@@ -6,8 +6,8 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::naive::{self, Spelling};
 use super::setting::Setting;
-use super::{below, check, each_left_out, one_in, pick, under_every_variant};
-use crate::engine::{Forcing, Part};
+use super::{below, check, each_left_out, one_in, pick};
+use crate::vector::with_each_instruction_set;
 use crate::words::{Board, Dictionary, Finder, LengthTable, LetterValues, Play, Scoring, Solver, Tile};
 use crate::{Grid, PathCount, Pos, Scratch};
 
@@ -106,21 +106,17 @@ fn the_finder_agrees_with_naive() {
         let finder = Finder::new(&case.board, case.setting.rules()).unwrap();
         for (word, spellings) in case.solved().iter().filter(|(word, _)| word.len() > 1 || **word == "a") {
             let wanted = paths_of(spellings);
-            under_every_variant(|variant| {
+            with_each_instruction_set(|vectors| {
                 let first = finder.find(word).unwrap();
-                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{word} {variant:?}");
-                assert_eq!(finder.count(word), Ok(PathCount::Exact(wanted.len() as u64)), "{word} {variant:?}");
+                assert!(first.map_or(wanted.is_empty(), |path| wanted.contains(&path[..])), "{word} {vectors:?}");
+                assert_eq!(finder.count(word), Ok(PathCount::Exact(wanted.len() as u64)), "{word} {vectors:?}");
                 let mut all: Vec<_> = finder.paths(word).unwrap().map(Result::unwrap).collect();
                 all.sort_unstable();
-                assert!(all.iter().map(|path| &path[..]).eq(wanted.iter().copied()), "{word} {variant:?}");
+                assert!(all.iter().map(|path| &path[..]).eq(wanted.iter().copied()), "{word} {vectors:?}");
             });
         }
     }
-    check(
-        250,
-        &[(Forcing::None, &[Part::CountByEndings]), (Forcing::Eager, &[Part::Lookahead, Part::Rival])],
-        property as fn(Case),
-    );
+    check(250, property as fn(Case));
 }
 
 #[test]
@@ -130,29 +126,25 @@ fn the_solver_agrees_with_naive() {
         let solver = case.solver(&solved).min_len(2);
         let present = || solved.iter().filter(|(word, spellings)| !spellings.is_empty() && word.chars().count() >= 2);
         let points: u64 = present().map(|(word, _)| LengthTable::boggle().points(word.chars().count())).sum();
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let solution = solver.solve(&case.board).unwrap();
             assert!(
                 solution.words().map(|found| found.text()).eq(present().map(|(word, _)| *word)),
-                "{solution:?} {variant:?}"
+                "{solution:?} {vectors:?}"
             );
             assert!(
                 solution.words().all(|found| paths_of(&solved[found.text()]).contains(&found.path()[..])),
-                "{variant:?}"
+                "{vectors:?}"
             );
             let tally = solver.tally(&case.board, &mut scratch).unwrap();
             assert_eq!(
                 (tally.count(), tally.score(), solution.score()),
                 (present().count(), points, points),
-                "{variant:?}"
+                "{vectors:?}"
             );
         });
     }
-    check(
-        400,
-        &[(Forcing::None, &[Part::Worklist, Part::Levels]), (Forcing::Eager, &[Part::Sweep])],
-        property as fn(Case),
-    );
+    check(400, property as fn(Case));
 }
 
 #[test]
@@ -167,19 +159,12 @@ fn hints_agree_with_naive() {
             (count(&|path| path[0] == pos), count(&|path| path.contains(&pos)))
         })
         .unwrap();
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             let hints = solver.hints(&case.board, |id| id.index() == 0).unwrap();
-            assert_eq!(hints.map(|hint| (hint.starts(), hint.uses())), wanted, "{variant:?}");
+            assert_eq!(hints.map(|hint| (hint.starts(), hint.uses())), wanted, "{vectors:?}");
         });
     }
-    check(
-        200,
-        &[
-            (Forcing::None, &[Part::Levels, Part::EarlyUsage]),
-            (Forcing::Eager, &[Part::Coverage, Part::PinnedCoverage]),
-        ],
-        property as fn(Case),
-    );
+    check(200, property as fn(Case));
 }
 
 /// A scoring that the solver cannot see into, as a user's own is.
@@ -221,19 +206,19 @@ fn best_paths_and_swipes_agree_with_naive() {
             solved.keys().filter_map(|&word| Some((word, best(word)?))).collect()
         };
         let wanted = best_along(&|_| true);
-        under_every_variant(|variant| {
+        with_each_instruction_set(|vectors| {
             for solution in [&solver, &judged].map(|solver| solver.solve(&case.board).unwrap()) {
                 assert_eq!(
                     solution.words().map(|found| (found.text(), found.score())).collect::<Vec<_>>(),
                     wanted,
-                    "{variant:?}"
+                    "{vectors:?}"
                 );
                 for found in solution.words() {
                     let along_its_path = solved[found.text()].iter().filter(|(path, _)| *path == found.path()[..]);
                     assert_eq!(
                         along_its_path.map(|spelling| score(found.text(), spelling)).max(),
                         Some(found.score()),
-                        "{variant:?}"
+                        "{vectors:?}"
                     );
                 }
             }
@@ -245,9 +230,5 @@ fn best_paths_and_swipes_agree_with_naive() {
             assert_eq!(words.collect::<Vec<_>>(), best_along(&|other| other == path), "{path:?}");
         }
     }
-    check(
-        200,
-        &[(Forcing::None, &[Part::Levels]), (Forcing::Eager, &[Part::Bounder, Part::TrackedBounds])],
-        property as fn(Case),
-    );
+    check(200, property as fn(Case));
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::{InputError, Progress, Scratch, SearchError};
-use crate::engine::{Allowance, Meter};
+use crate::engine::{BudgetLimits, Meter};
 use crate::grid::Shape;
 
 /// How much work a search may do. By default there is no limit on steps or time.
@@ -27,7 +27,7 @@ use crate::grid::Shape;
 /// ```
 #[derive(Clone, Default)]
 #[must_use]
-pub struct Budget(Allowance);
+pub struct Budget(BudgetLimits);
 
 impl Budget {
     /// A budget with no limit yet.
@@ -40,22 +40,22 @@ impl Budget {
     ///
     /// The same number gives the same result on each run of one build.
     pub fn steps(self, steps: u64) -> Self {
-        Self(Allowance { steps: Some(steps), ..self.0 })
+        Self(BudgetLimits { steps: Some(steps), ..self.0 })
     }
 
     /// At most this long, from the start of each search.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self(Allowance { timeout: Some(timeout), ..self.0 })
+        Self(BudgetLimits { timeout: Some(timeout), ..self.0 })
     }
 
     /// Not past this moment, however many searches share it.
     pub fn deadline(self, deadline: Instant) -> Self {
-        Self(Allowance { deadline: Some(deadline), ..self.0 })
+        Self(BudgetLimits { deadline: Some(deadline), ..self.0 })
     }
 
     /// Not after `flag` is set, from any thread.
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self(Allowance { cancel: Some(flag), ..self.0 })
+        Self(BudgetLimits { cancel: Some(flag), ..self.0 })
     }
 
     /// At most about this many bytes for the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
@@ -63,12 +63,12 @@ impl Budget {
     /// Past it, a search goes on by a slower method, or gives up if it has none.
     /// Memory in proportion to the grid is not counted.
     pub fn memory(self, bytes: usize) -> Self {
-        Self(Allowance { table_bytes: Some(bytes), ..self.0 })
+        Self(BudgetLimits { table_bytes: Some(bytes), ..self.0 })
     }
 
     /// Calls `watcher` on the searching thread every million steps or so.
     pub fn on_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(Allowance { watcher: Some(Arc::new(watcher)), ..self.0 })
+        Self(BudgetLimits { watcher: Some(Arc::new(watcher)), ..self.0 })
     }
 
     pub(crate) fn has_limit(&self) -> bool {

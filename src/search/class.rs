@@ -62,7 +62,7 @@ impl<K: Eq + Hash> Class<'_, K> {
     /// A row of its symbols.
     fn symbols(&self, searcher: &Searcher<'_, K>, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
         let alphabet = &searcher.alphabet;
-        let index = searcher.automaton.index(meter)?;
+        let index = searcher.automaton.symbol_index(meter)?;
         let mut row = vec![0; alphabet.keys().len().div_ceil(64)];
         meter.spend(row.len())?;
         let mut add = |symbol: Option<usize>| {
@@ -133,7 +133,7 @@ impl<K: Eq + Hash> Classes<'_, K> {
 
 /// Adds to `rows` one of the cells that hold any of `symbols`.
 fn add_cells(automaton: &Automaton, symbols: &[u64], rows: &mut Vec<u64>, meter: &mut Meter) -> Result<(), Stop> {
-    let index = automaton.index(meter)?;
+    let index = automaton.symbol_index(meter)?;
     let (first, words) = (rows.len(), index.words());
     // Each row has a copy of its symbols too, and a row's place must fit 32 bits.
     if 16 * (first + words) > meter.table_bytes().min(u32::MAX as usize) {

@@ -5,10 +5,13 @@ use std::hash::Hash;
 use std::iter::FusedIterator;
 use std::ops::RangeBounds;
 
-use super::enumerate::quest;
+use super::enumerate::query;
 use super::{Context, Found, InputError, PathCount, SearchError, Searcher, Stop, Strategy};
 use crate::compile::{Automaton, Cell, Interrupt};
-use crate::engine::{Band, Catalogue, Coverer, Located, Meter, Swaps};
+use crate::engine::cover::ExactCover;
+use crate::engine::enumerate::{EntryPath, PathList};
+use crate::engine::sequence::SwapLimit;
+use crate::engine::{CountRange, Meter};
 use crate::trie::Trie;
 
 /// Can the grid be split into paths that each spell an entry of a [`Trie`], with every cell that is not barred used once?
@@ -36,7 +39,7 @@ use crate::trie::Trie;
 #[must_use]
 pub struct Cover<'t, K> {
     trie: &'t Trie<K>,
-    band: Band,
+    range: CountRange,
 }
 
 /// Answers with a [`PathCount`]. [`Cover::count`] makes one.
@@ -52,12 +55,12 @@ pub struct CoverListing<'t, K>(Cover<'t, K>);
 impl<'t, K> Cover<'t, K> {
     /// Any cover by the entries of `trie`.
     pub fn new(trie: &'t Trie<K>) -> Self {
-        Self { trie, band: Band::of(..) }
+        Self { trie, range: CountRange::of(..) }
     }
 
     /// Only covers whose number of paths is in `counts`.
     pub fn size(self, counts: impl RangeBounds<usize>) -> Self {
-        Self { band: Band::of(counts), ..self }
+        Self { range: CountRange::of(counts), ..self }
     }
 
     /// Asks how many covers there are. They are counted without being listed.
@@ -77,28 +80,28 @@ impl<K: Eq + Hash> Cover<'_, K> {
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Covering, Stop> {
-        let quest = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter)?;
-        let paths = scratch.engines.all_paths(quest, &Swaps::default(), None, meter);
-        Covering::new(&searcher.automaton, paths, &|_| false, self.band, meter)
+        let query = query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter)?;
+        let paths = scratch.engines.enumerate.all_paths(query, &SwapLimit::default(), None, meter);
+        Covering::new(&searcher.automaton, paths, &|_| false, self.range, meter)
     }
 }
 
 /// A search for covers, with what it takes to show them.
 pub(crate) struct Covering {
     automaton: Automaton,
-    paths: Catalogue,
-    coverer: Coverer,
+    paths: PathList,
+    coverer: ExactCover,
 }
 
 impl Covering {
     pub(crate) fn new(
         automaton: &Automaton,
-        paths: Catalogue,
+        paths: PathList,
         is_hole: &dyn Fn(Cell) -> bool,
-        band: Band,
+        range: CountRange,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let coverer = Coverer::new(automaton, &paths, is_hole, band, meter)?;
+        let coverer = ExactCover::new(automaton, &paths, is_hole, range, meter)?;
         Ok(Self { automaton: automaton.clone(), paths, coverer })
     }
 
@@ -110,7 +113,7 @@ impl Covering {
     pub(crate) fn next<T>(
         &mut self,
         meter: &mut Meter,
-        convert: impl Fn(&Automaton, Located<'_>) -> T,
+        convert: impl Fn(&Automaton, EntryPath<'_>) -> T,
     ) -> Result<Option<Vec<T>>, Stop> {
         let Some(mut places) = self.coverer.next(meter)? else { return Ok(None) };
         places.sort_unstable_by_key(|&place| self.automaton.cell_of(self.paths.get(place).slots[0]));
@@ -190,7 +193,7 @@ impl<T> fmt::Debug for Covers<T> {
 
 impl<K> fmt::Debug for Cover<'_, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cover").field("trie", self.trie).field("band", &self.band).finish()
+        f.debug_struct("Cover").field("trie", self.trie).field("range", &self.range).finish()
     }
 }
 

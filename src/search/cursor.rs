@@ -50,7 +50,7 @@ pub struct Cursor<'s, K> {
     is_plain: bool,
     /// By cell, how often the path has been there. Empty if the rules are plain.
     visits: Vec<u32>,
-    /// By course of a straight rule, the length at which the path left it.
+    /// By move set of a straight rule, the length at which the path left it.
     left_at: Vec<usize>,
     diagonals: Diagonals,
 }
@@ -120,8 +120,8 @@ impl<K> Searcher<'_, K> {
         let (cells, adjacency) = (topology.cell_count(), topology.adjacency());
         let mut is_free = vec![true; cells + 1];
         is_free[cells] = false;
-        let courses = if topology.courses().len() > 1 { topology.courses().len() } else { 0 };
-        let is_plain = courses == 0 && !topology.may_reuse() && !topology.can_cross_itself();
+        let move_sets = if topology.move_sets().len() > 1 { topology.move_sets().len() } else { 0 };
+        let is_plain = move_sets == 0 && !topology.may_reuse() && !topology.can_cross_itself();
         Cursor {
             automaton,
             adjacency,
@@ -134,7 +134,7 @@ impl<K> Searcher<'_, K> {
             is_free,
             is_plain,
             visits: vec![0; if is_plain { 0 } else { cells }],
-            left_at: vec![usize::MAX; courses],
+            left_at: vec![usize::MAX; move_sets],
             diagonals: Diagonals::new(topology.own_blocks()),
         }
     }
@@ -242,12 +242,12 @@ impl<'s, K> Cursor<'s, K> {
     /// `to` is in the adjacency of `from`.
     fn allows(&self, from: Cell, to: Cell) -> bool {
         let topology = self.automaton.topology();
-        let mut courses = topology.courses().iter().zip(&self.left_at);
+        let mut move_sets = topology.move_sets().iter().zip(&self.left_at);
         (to as usize) < topology.cell_count()
             && (topology.may_reuse() || self.is_free[to as usize])
             && self.diagonals.allows(from, to)
             && (self.left_at.is_empty()
-                || courses.any(|(&course, &left_at)| left_at == usize::MAX && topology.leads(course, from, to)))
+                || move_sets.any(|(&move_set, &left_at)| left_at == usize::MAX && topology.leads(move_set, from, to)))
     }
 
     /// The move to `pos`, if the rules allow it next.
@@ -279,8 +279,8 @@ impl<'s, K> Cursor<'s, K> {
         if len > 0 {
             self.diagonals.add(self.end, to);
         }
-        for (&course, left_at) in topology.courses().iter().zip(&mut self.left_at) {
-            if len > 0 && *left_at == usize::MAX && !topology.leads(course, self.end, to) {
+        for (&move_set, left_at) in topology.move_sets().iter().zip(&mut self.left_at) {
+            if len > 0 && *left_at == usize::MAX && !topology.leads(move_set, self.end, to) {
                 *left_at = len;
             }
         }

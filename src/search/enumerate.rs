@@ -5,7 +5,9 @@ use std::hash::Hash;
 
 use super::{Context, InputError, KeptAutomaton, Searcher, Stop, Strategy};
 use crate::compile::{Automaton, Interrupt};
-use crate::engine::{Catalogue, Engines, Located, Meter, Quest, Swaps, Tariff, Worth};
+use crate::engine::Meter;
+use crate::engine::enumerate::{EntryPath, Enumerator, PathList, TrieQuery};
+use crate::engine::sequence::{Ranking, ScoreModel, SwapLimit};
 use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::{EntryId, Symbol, Trie};
 
@@ -72,7 +74,7 @@ pub struct Found {
 
 impl Found {
     #[inline]
-    pub(super) fn new(automaton: &Automaton, Located { entry, slots, swaps, .. }: Located<'_>) -> Self {
+    pub(super) fn new(automaton: &Automaton, EntryPath { entry, slots, swaps, .. }: EntryPath<'_>) -> Self {
         Self { id: entry, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
     }
 
@@ -171,13 +173,13 @@ impl<'t, K> Enumerate<'t, K> {
 }
 
 /// Puts the searcher's grid in the symbols of `trie`.
-pub(super) fn quest<'a, K: Eq + Hash>(
+pub(super) fn query<'a, K: Eq + Hash>(
     searcher: &Searcher<'_, K>,
     trie: &'a Trie<K>,
     trie_symbols: &mut Vec<Symbol>,
     kept: &'a mut KeptAutomaton,
     meter: &mut Meter,
-) -> Result<Quest<'a>, Stop> {
+) -> Result<TrieQuery<'a>, Stop> {
     const CELLS_PER_POLL: usize = 1 << 16;
     trie_symbols.clear();
     for (turn, key) in searcher.alphabet.keys().iter().enumerate() {
@@ -191,7 +193,7 @@ pub(super) fn quest<'a, K: Eq + Hash>(
         meter.poll()?;
         builder.push_cells(symbols.iter().map(|symbol| trie_symbols[symbol.index()]));
     }
-    Ok(Quest { automaton, trie: trie.packed(), shortest: 1 })
+    Ok(TrieQuery { automaton, trie: trie.packed(), shortest: 1 })
 }
 
 impl<K: Eq + Hash> Enumerate<'_, K> {
@@ -203,12 +205,12 @@ impl<K: Eq + Hash> Enumerate<'_, K> {
         Context { meter, scratch }: &mut Context<'_>,
         visit: impl FnMut(EntryId),
     ) {
-        let Ok(quest) = quest(searcher, self.trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
+        let Ok(query) = query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter) else {
             return;
         };
         match self.swaps {
-            0 => scratch.engines.hits(quest, meter).iter().map(|hit| hit.entry(quest.trie)).for_each(visit),
-            _ => fewest_swaps(&mut scratch.engines, quest, self.swaps, meter)
+            0 => scratch.engines.enumerate.hits(query, meter).iter().map(|hit| hit.entry(query.trie)).for_each(visit),
+            _ => fewest_swaps(&mut scratch.engines.enumerate, query, self.swaps, meter)
                 .iter()
                 .map(|found| found.entry)
                 .for_each(visit),
@@ -216,9 +218,9 @@ impl<K: Eq + Hash> Enumerate<'_, K> {
     }
 }
 
-fn fewest_swaps(engines: &mut Engines, quest: Quest<'_>, most: usize, meter: &mut Meter) -> Catalogue {
-    let all_equal = Tariff::by_length(quest.automaton, &|_| 0);
-    engines.best_matches(quest, &Swaps::new(most), Worth::Priced(&all_equal), None, meter)
+fn fewest_swaps(engines: &mut Enumerator, query: TrieQuery<'_>, most: usize, meter: &mut Meter) -> PathList {
+    let all_equal = ScoreModel::by_length(&|_| 0);
+    engines.best_paths_with_swaps(query, &SwapLimit::new(most), Ranking::Model(&all_equal), None, meter)
 }
 
 impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
@@ -241,15 +243,16 @@ impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Vec<Found>, InputError> {
         let Self(Enumerate { trie, swaps }, wanted) = self;
-        let Ok(quest) = quest(searcher, trie, &mut scratch.speller.symbols, &mut scratch.automaton, meter) else {
+        let Ok(query) = query(searcher, trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter) else {
             return Ok(Vec::new());
         };
-        let (engines, found) = (&mut scratch.engines, |located: Located<'_>| Found::new(quest.automaton, located));
+        let (engines, found) =
+            (&mut scratch.engines.enumerate, |entry_path: EntryPath<'_>| Found::new(query.automaton, entry_path));
         Ok(match wanted {
-            Wanted::OnePath if swaps == 0 => engines.first_paths(quest, meter).map(found).collect(),
-            Wanted::OnePath => fewest_swaps(engines, quest, swaps, meter).iter().map(found).collect(),
+            Wanted::OnePath if swaps == 0 => engines.first_paths(query, meter).map(found).collect(),
+            Wanted::OnePath => fewest_swaps(engines, query, swaps, meter).iter().map(found).collect(),
             Wanted::AllPaths => {
-                engines.all_paths(quest, &Swaps::new(swaps), None, meter).sorted().iter().map(found).collect()
+                engines.all_paths(query, &SwapLimit::new(swaps), None, meter).sorted().iter().map(found).collect()
             }
         })
     }

@@ -6,6 +6,8 @@ use crate::neighbourhood::ShapeError;
 
 /// Why a search has no finished answer. `T` is the type of the answer.
 ///
+/// Whatever `T` is, it converts to an [`Error`](crate::Error), so `?` works across different searches.
+///
 /// ```
 /// use gridseek::{Budget, Eight, Enumerate, Grid, SearchError, Searcher, Trie};
 ///
@@ -46,8 +48,7 @@ impl<T> SearchError<T> {
         }
     }
 
-    /// The error without its partial result, so that one type serves for every kind of search:
-    /// `solver.solve(&board).map_err(SearchError::without_partial)?`.
+    /// The error without its partial result, as an [`Error`](crate::Error) holds it.
     pub fn without_partial(self) -> SearchError {
         match self {
             Self::GaveUp { reason, .. } => SearchError::GaveUp { reason, partial: () },
@@ -88,6 +89,12 @@ pub enum InputError {
     /// [`bar_cells_in`](crate::Rules::bar_cells_in) or [`bar_steps_in`](crate::Rules::bar_steps_in) read from a grid.
     #[error("the bars were read from a grid, and may not hold after a change; use `reload_with_rules`")]
     StaleBars,
+    /// A cell's weight does not fit an `i64`.
+    #[error("the weight of the cell at {pos}, counting from 0, does not fit a signed 64-bit number")]
+    WeightOutOfRange {
+        /// The cell.
+        pos: Pos,
+    },
     /// Something is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),

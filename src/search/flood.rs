@@ -1,8 +1,8 @@
 //! The strategies about what is within reach.
 
-use super::strategy::Keyless;
+use super::IgnoresKeys;
 use super::{Context, InputError, Searcher, Strategy};
-use crate::engine::{Engines, Labels, NO_REGION};
+use crate::engine::cheapest::{Labels, NO_REGION, flood, label};
 use crate::grid::{Grid, Pos, Shape};
 
 /// Which cells are within reach of the rules' starts, and in how few steps?
@@ -86,27 +86,22 @@ impl Regions {
     }
 }
 
-impl<K> Strategy<K> for Flood {
+impl<K> Strategy<K, IgnoresKeys> for Flood {
     type Output = Grid<Option<u32>>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
-        let steps = Engines::flood(&searcher.automaton, context.meter);
+        let steps = flood(&searcher.automaton, context.meter);
         Ok(Grid::from_vec(searcher.shape(), steps).expect("there is an entry for each cell"))
-    }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
     }
 }
 
-impl<K> Strategy<K> for FloodRegions {
+impl<K> Strategy<K, IgnoresKeys> for FloodRegions {
     type Output = Regions;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Regions, InputError> {
-        Ok(Regions { shape: searcher.shape(), labels: Engines::regions(&searcher.automaton, context.meter) })
-    }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
+        Ok(Regions {
+            shape: searcher.shape(),
+            labels: label(searcher.automaton.topology(), context.meter).unwrap_or_default(),
+        })
     }
 }

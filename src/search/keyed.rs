@@ -81,7 +81,7 @@ impl<'r, T, K> KeyedSearcher<'r, T, K> {
     ///
     /// # Errors
     /// If a cell is off the grid.
-    pub fn starting_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+    pub fn starting_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
         Ok(Self { searcher: self.searcher.starting_at(cells)?, key: Arc::clone(&self.key) })
     }
 
@@ -89,7 +89,7 @@ impl<'r, T, K> KeyedSearcher<'r, T, K> {
     ///
     /// # Errors
     /// If a cell is off the grid.
-    pub fn ending_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+    pub fn ending_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
         Ok(Self { searcher: self.searcher.ending_at(cells)?, key: Arc::clone(&self.key) })
     }
 }

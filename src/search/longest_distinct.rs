@@ -53,6 +53,6 @@ impl<K> Strategy<K> for LongestDistinct {
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Option<Path>, InputError> {
-        Ok(scratch.engines.longest_distinct(&searcher.automaton, meter))
+        Ok(scratch.engines.distinct.longest(&searcher.automaton, meter))
     }
 }

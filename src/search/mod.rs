@@ -1,6 +1,6 @@
 //! The public vocabulary of a search: rules, budgets, the searcher, and the strategies.
 //!
-//! A strategy only adapts. It turns keys into symbols, asks one method of [`Engines`](crate::engine::Engines), and
+//! A strategy only adapts. It turns keys into symbols, asks one of the [engines](crate::engine), and
 //! turns the answer into public types.
 
 mod budget;
@@ -9,18 +9,22 @@ mod cover;
 mod cursor;
 mod enumerate;
 mod error;
+#[cfg(feature = "routes")]
 mod flood;
+mod key_access;
 mod keyed;
 mod longest_distinct;
 mod path_check;
 mod path_match;
 mod paths;
+#[cfg(feature = "routes")]
 mod routes;
 mod rules;
 mod scratch;
 mod searcher;
 mod staging;
 mod strategy;
+#[cfg(feature = "routes")]
 mod tour;
 
 pub use budget::Budget;
@@ -30,18 +34,22 @@ pub use cover::{Cover, CoverCount, CoverListing, Covers};
 pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
 pub use error::{InputError, Limit, LimitError, SearchError};
+#[cfg(feature = "routes")]
 pub use flood::{Flood, FloodRegions, Regions};
+pub use key_access::{IgnoresKeys, KeyAccess, ReadsKeys};
 pub use keyed::KeyedSearcher;
 pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
 pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths, PathMatchSwaps};
 pub use paths::{Match, Paths};
+#[cfg(feature = "routes")]
 pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
 pub use rules::Rules;
 pub use scratch::Scratch;
-pub(crate) use scratch::{KeptAutomaton, Speller};
+pub(crate) use scratch::{KeptAutomaton, SymbolBuffers};
 pub use searcher::Searcher;
 pub use strategy::{Context, Strategy};
+#[cfg(feature = "routes")]
 pub use tour::{Tour, TourCount};
 
 pub use crate::compile::{Reuse, Stop};

@@ -5,7 +5,8 @@ use std::hash::Hash;
 
 use super::{Class, Classes, Context, InputError, Limit, LimitError, Match, PathCount, Paths, Searcher, Strategy};
 use crate::compile::{Automaton, MAX_SLOTS};
-use crate::engine::{Engines, Meter, Swaps};
+use crate::engine::Meter;
+use crate::engine::sequence::{SequenceSearch, SwapLimit};
 use crate::grid::Path;
 use crate::trie::Symbol;
 
@@ -188,10 +189,10 @@ type Spelled<'s> = Result<Option<Cow<'s, Automaton>>, InputError>;
 fn ask<'s, T>(
     Context { meter, scratch }: &mut Context<'_>,
     spell: impl FnOnce(&mut Vec<Symbol>, &mut Meter) -> Spelled<'s>,
-    question: impl FnOnce(&mut Engines, &Automaton, &[Symbol], &mut Meter) -> T,
+    question: impl FnOnce(&mut SequenceSearch, &Automaton, &[Symbol], &mut Meter) -> T,
 ) -> Result<Option<T>, InputError> {
-    let automaton = spell(&mut scratch.speller.symbols, meter)?;
-    Ok(automaton.map(|automaton| question(&mut scratch.engines, &automaton, &scratch.speller.symbols, meter)))
+    let automaton = spell(&mut scratch.buffers.symbols, meter)?;
+    Ok(automaton.map(|automaton| question(&mut scratch.engines.sequence, &automaton, &scratch.buffers.symbols, meter)))
 }
 
 /// The questions, for a kind of sequence that `$spell` takes.
@@ -202,7 +203,10 @@ macro_rules! strategies {
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
                 let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
-                Ok(ask(context, spell, Engines::first_path)?.flatten())
+                let first = |search: &mut SequenceSearch, automaton: &Automaton, sequence: &[_], meter: &mut _| {
+                    Some(automaton.path(search.matcher.first(automaton, sequence, meter).ok()??))
+                };
+                Ok(ask(context, spell, first)?.flatten())
             }
         }
 
@@ -212,7 +216,7 @@ macro_rules! strategies {
             #[inline]
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<bool, InputError> {
                 let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
-                Ok(ask(context, spell, Engines::exists)?.unwrap_or(false))
+                Ok(ask(context, spell, SequenceSearch::exists)?.unwrap_or(false))
             }
         }
 
@@ -221,8 +225,8 @@ macro_rules! strategies {
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
                 let spell = |symbols: &mut _, meter: &mut _| $spell(self.0.sequence, searcher, symbols, meter);
-                let count = |engines: &mut Engines, automaton: &_, sequence: &[_], meter: &mut _| {
-                    engines.count(automaton, sequence, &Swaps::new(self.0.most), meter)
+                let count = |search: &mut SequenceSearch, automaton: &_, sequence: &[_], meter: &mut _| {
+                    search.count(automaton, sequence, &SwapLimit::new(self.0.most), meter)
                 };
                 Ok(ask(context, spell, count)?.unwrap_or(PathCount::AtLeast(0)))
             }
@@ -233,8 +237,8 @@ macro_rules! strategies {
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Match>, InputError> {
                 let spell = |symbols: &mut _, meter: &mut _| $spell(self.sequence, searcher, symbols, meter);
-                let first = |engines: &mut Engines, automaton: &_, sequence: &[_], meter: &mut _| {
-                    let path = engines.first_match(automaton, sequence, &Swaps::new(self.most), meter)?;
+                let first = |search: &mut SequenceSearch, automaton: &_, sequence: &[_], meter: &mut _| {
+                    let path = search.first(automaton, sequence, &SwapLimit::new(self.most), meter)?;
                     Some(Match::new(automaton, path))
                 };
                 Ok(ask(context, spell, first)?.flatten())
@@ -249,7 +253,7 @@ macro_rules! strategies {
                 let automaton = $spell(self.0.sequence, searcher, &mut sequence, context.meter)?;
                 // If the meter has stopped, the listing says so before it looks at the sequence.
                 let automaton = automaton.map_or_else(|| searcher.automaton.clone(), Cow::into_owned);
-                Ok(Paths::new(automaton, sequence, Swaps::new(self.0.most), context.meter.lend()))
+                Ok(Paths::new(automaton, sequence, SwapLimit::new(self.0.most), context.meter.lend()))
             }
         }
     };

@@ -1,13 +1,15 @@
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::Deref;
 
 use super::{SearchError, Stop};
 use crate::compile::{Automaton, Interrupt};
-use crate::engine::{Engines, Meter, Spelled, Swaps};
+use crate::engine::Meter;
+use crate::engine::sequence::{MatchedPath, SequenceSearch, SwapLimit};
 use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::Symbol;
 
-/// A path that spells a sequence, and the cells of it that had to be swapped.
+/// A path that spells a sequence, and the cells of it that had to be swapped. It derefs to its [`Path`], and prints as that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Match {
     /// Boxed, so that a `Result` that holds a match stays small.
@@ -17,7 +19,7 @@ pub struct Match {
 
 impl Match {
     #[inline]
-    pub(crate) fn new(automaton: &Automaton, Spelled { slots, swaps }: Spelled<'_>) -> Self {
+    pub(crate) fn new(automaton: &Automaton, MatchedPath { slots, swaps }: MatchedPath<'_>) -> Self {
         Self { path: automaton.path(slots).into(), swaps: automaton.swapped_cells(slots, swaps) }
     }
 
@@ -37,6 +39,20 @@ impl Match {
     }
 }
 
+impl Deref for Match {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
+}
+
 /// Every path of a sequence, each found only when asked for. No sequence of cells comes twice.
 ///
 /// The budget covers the whole iteration, and a timeout counts from the search's start. If it runs
@@ -46,8 +62,8 @@ impl Match {
 #[must_use = "iterators are lazy"]
 pub struct Paths {
     automaton: Automaton,
-    swaps: Swaps,
-    engines: Box<Engines>,
+    swaps: SwapLimit,
+    search: Box<SequenceSearch>,
     meter: Meter,
     /// Until the first path is asked for.
     unstarted: Option<Vec<Symbol>>,
@@ -55,8 +71,8 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub(crate) fn new(automaton: Automaton, sequence: Vec<Symbol>, swaps: Swaps, meter: Meter) -> Self {
-        Self { automaton, swaps, engines: Box::default(), meter, unstarted: Some(sequence), is_done: false }
+    pub(crate) fn new(automaton: Automaton, sequence: Vec<Symbol>, swaps: SwapLimit, meter: Meter) -> Self {
+        Self { automaton, swaps, search: Box::default(), meter, unstarted: Some(sequence), is_done: false }
     }
 
     /// The same paths, each with the cells that it swaps. Those with fewer swaps come first.
@@ -65,7 +81,7 @@ impl Paths {
     }
 
     #[inline]
-    fn next_as<T>(&mut self, convert: impl FnOnce(&Automaton, Spelled<'_>) -> T) -> Option<Result<T, SearchError>> {
+    fn next_as<T>(&mut self, convert: impl FnOnce(&Automaton, MatchedPath<'_>) -> T) -> Option<Result<T, SearchError>> {
         if self.is_done {
             return None;
         }
@@ -75,15 +91,15 @@ impl Paths {
     }
 
     #[inline]
-    fn advance<T>(&mut self, convert: impl FnOnce(&Automaton, Spelled<'_>) -> T) -> Result<Option<T>, Stop> {
-        let Self { automaton, swaps, engines, meter, .. } = self;
+    fn advance<T>(&mut self, convert: impl FnOnce(&Automaton, MatchedPath<'_>) -> T) -> Result<Option<T>, Stop> {
+        let Self { automaton, swaps, search, meter, .. } = self;
         // The caller's own work between two paths is not counted in steps, but its time is.
         meter.settle();
         meter.poll()?;
         if let Some(sequence) = self.unstarted.take() {
-            engines.start_matches(automaton, &sequence, swaps, meter)?;
+            search.start_listing(automaton, &sequence, swaps, meter)?;
         }
-        let item = engines.next_match(automaton, swaps, meter)?.map(|path| convert(automaton, path));
+        let item = search.next_path(automaton, swaps, meter)?.map(|path| convert(automaton, path));
         meter.settle();
         Ok(item)
     }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeBounds;
 
-use super::strategy::Keyless;
+use super::IgnoresKeys;
 use super::{Context, InputError, PathCount, Searcher, Strategy};
 use crate::bits::ones_at;
-use crate::compile::{Automaton, Stop};
-use crate::engine::{Band, Best, Engines, Meter, Scope, Weights};
+use crate::compile::{Automaton, Topology};
+use crate::engine::routes::{self, Best, Scope, Weights};
+use crate::engine::{CountRange, Meter};
 use crate::grid::{Path, Pos};
 
 /// Every path that the rules allow, of any length: which is the [`longest`](Self::longest) or the
@@ -45,25 +46,25 @@ use crate::grid::{Path, Pos};
 /// and direction.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Routes(Band);
+pub struct Routes(CountRange);
 
 /// Answers with a [`BestPath`]. [`Routes::longest`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct RoutesLongest(Band);
+pub struct RoutesLongest(CountRange);
 
 /// Answers with a [`BestPath`]. [`Routes::heaviest`] makes one.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct RoutesHeaviest<F> {
-    band: Band,
+    range: CountRange,
     weight: F,
 }
 
 /// Answers with a [`PathCount`]. [`Routes::count`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct RoutesCount(Band);
+pub struct RoutesCount(CountRange);
 
 /// The longest or heaviest path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -109,7 +110,7 @@ impl BestPath {
     }
 
     pub(super) fn search(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Self {
-        match Engines::best_route(automaton, scope, weights, meter) {
+        match routes::best(automaton, scope, weights, meter) {
             Best::Found(route) => {
                 let path = Path::from_fn(route.cells.len(), |place| automaton.topology().pos_of(route.cells[place]));
                 Self::Found { path, total: route.total }
@@ -123,13 +124,13 @@ impl BestPath {
 impl Routes {
     /// Paths of any length.
     pub fn new() -> Self {
-        Self(Band::ANY)
+        Self(CountRange::ANY)
     }
 
     /// Only paths whose number of cells is in `counts`. A cell that is revisited counts each time.
     pub fn cells(self, counts: impl RangeBounds<usize>) -> Self {
-        let band = Band::of(counts);
-        Self(Band { least: band.least.max(1), ..band })
+        let range = CountRange::of(counts);
+        Self(CountRange { least: range.least.max(1), ..range })
     }
 
     /// Asks for a path with the most cells.
@@ -138,9 +139,10 @@ impl Routes {
     }
 
     /// Asks for a path with the greatest sum of weights, which may be negative. `weight` is asked once about each cell that
-    /// is not barred. For the lightest path, negate it.
-    pub fn heaviest<W: Into<i64>, F: FnMut(Pos) -> W>(self, weight: F) -> RoutesHeaviest<F> {
-        RoutesHeaviest { band: self.0, weight }
+    /// is not barred. For the lightest path, negate it. A weight is any kind of integer, and a search refuses one that does not
+    /// fit an `i64`.
+    pub fn heaviest<W: TryInto<i64>, F: FnMut(Pos) -> W>(self, weight: F) -> RoutesHeaviest<F> {
+        RoutesHeaviest { range: self.0, weight }
     }
 
     /// Asks how many paths there are. They are not listed, so there may be quadrillions.
@@ -155,60 +157,55 @@ impl Default for Routes {
     }
 }
 
-impl<K> Strategy<K> for RoutesLongest {
+impl<K> Strategy<K, IgnoresKeys> for RoutesLongest {
     type Output = BestPath;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
         Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.0), Weights::Cells, context.meter))
     }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
-    }
 }
 
-fn weigh<W: Into<i64>>(
-    automaton: &Automaton,
+/// The weight of each cell, or `None` if the meter stopped first.
+fn weigh<W: TryInto<i64>>(
+    topology: &Topology,
     mut weight: impl FnMut(Pos) -> W,
     meter: &mut Meter,
-) -> Result<Vec<i64>, Stop> {
-    let topology = automaton.topology();
+) -> Result<Option<Vec<i64>>, InputError> {
     let mut weights = vec![0; topology.cell_count()];
-    for place in 0..weights.len().div_ceil(64) {
-        meter.spend_watching(topology.open_word(place).count_ones() as usize)?;
-        ones_at(place, topology.open_word(place))
-            .for_each(|cell| weights[cell as usize] = weight(topology.pos_of(cell)).into());
+    for word_index in 0..weights.len().div_ceil(64) {
+        let open = topology.open_word(word_index);
+        if meter.spend_watching(open.count_ones() as usize).is_err() {
+            return Ok(None);
+        }
+        for cell in ones_at(word_index, open) {
+            let pos = topology.pos_of(cell);
+            weights[cell as usize] = weight(pos).try_into().map_err(|_| InputError::WeightOutOfRange { pos })?;
+        }
     }
-    Ok(weights)
+    Ok(Some(weights))
 }
 
-impl<K, W: Into<i64>, F: FnMut(Pos) -> W> Strategy<K> for RoutesHeaviest<F> {
+impl<K, W: TryInto<i64>, F: FnMut(Pos) -> W> Strategy<K, IgnoresKeys> for RoutesHeaviest<F> {
     type Output = BestPath;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
-        let Ok(weights) = weigh(&searcher.automaton, self.weight, context.meter) else { return Ok(BestPath::None) };
-        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.band), Weights::ByCell(&weights), context.meter))
-    }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
+        let Some(weights) = weigh(searcher.automaton.topology(), self.weight, context.meter)? else {
+            return Ok(BestPath::None);
+        };
+        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.range), Weights::ByCell(&weights), context.meter))
     }
 }
 
-impl<K> Strategy<K> for RoutesCount {
+impl<K> Strategy<K, IgnoresKeys> for RoutesCount {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-        Ok(Engines::count_routes(&searcher.automaton, Scope::Lengths(self.0), context.meter))
-    }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
+        Ok(routes::count(&searcher.automaton, Scope::Lengths(self.0), context.meter))
     }
 }
 
 impl<F> fmt::Debug for RoutesHeaviest<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RoutesHeaviest").field("band", &self.band).finish_non_exhaustive()
+        f.debug_struct("RoutesHeaviest").field("range", &self.range).finish_non_exhaustive()
     }
 }

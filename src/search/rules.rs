@@ -74,12 +74,12 @@ impl<'r> Rules<'r> {
     }
 
     /// Paths start on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
-    pub fn starts(self, cells: impl IntoIterator<Item = Pos>) -> Self {
+    pub fn starts(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
         self.changed(|movement| movement.starts = Some(sorted(cells)))
     }
 
     /// Paths end on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
-    pub fn ends(self, cells: impl IntoIterator<Item = Pos>) -> Self {
+    pub fn ends(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
         self.changed(|movement| movement.ends = Some(sorted(cells)))
     }
 
@@ -140,12 +140,12 @@ impl<'r> Rules<'r> {
     /// An automaton with no slots yet, for a caller that has no budget yet either.
     pub(crate) fn compile(&self, shape: Shape) -> Result<Automaton, InputError> {
         self.check_shape(shape)?;
-        Ok(uninterrupted(|patient| Automaton::compile(&self.movement, shape, patient)))
+        Ok(uninterrupted(|never_stop| Automaton::compile(&self.movement, shape, never_stop)))
     }
 }
 
-fn sorted(cells: impl IntoIterator<Item = Pos>) -> Arc<[Pos]> {
-    let mut cells: Vec<Pos> = cells.into_iter().collect();
+fn sorted(cells: impl IntoIterator<Item: Into<Pos>>) -> Arc<[Pos]> {
+    let mut cells: Vec<Pos> = cells.into_iter().map(Into::into).collect();
     cells.sort_unstable();
     cells.dedup();
     cells.into()

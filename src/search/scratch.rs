@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{InputError, Rules};
 use crate::compile::Automaton;
-use crate::engine::{Engines, Meter, Price};
+use crate::engine::{Engines, Meter};
 use crate::grid::Shape;
 use crate::trie::Symbol;
 
@@ -41,13 +41,12 @@ thread_local! {
 pub struct Scratch {
     pub(crate) engines: Box<Engines>,
     pub(crate) automaton: KeptAutomaton,
-    pub(crate) speller: Speller,
-    pub(crate) prices: Vec<Price>,
+    pub(crate) buffers: SymbolBuffers,
 }
 
 /// Buffers for turning keys or text into symbols.
 #[derive(Debug, Default)]
-pub(crate) struct Speller {
+pub(crate) struct SymbolBuffers {
     pub(crate) folded: String,
     pub(crate) symbols: Vec<Symbol>,
 }
@@ -64,7 +63,7 @@ impl Scratch {
         // The spare is out of reach while its thread is ending.
         let mut scratch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let output = work(&mut scratch, meter);
-        let longest_sequence = scratch.speller.symbols.len();
+        let longest_sequence = scratch.buffers.symbols.len();
         if shape.cell_count().max(longest_sequence) <= SPARE_CELLS && meter.steps() <= SPARE_STEPS {
             scratch.automaton.forget_callers_rules();
             let _thread_is_ending = SPARE.try_with(|spare| spare.set(Some(scratch)));

@@ -3,43 +3,13 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::staging::Staging;
-use super::{Budget, Context, InputError, Reuse, Rules, Scratch, SearchError, Strategy};
-use crate::compile::{Automaton, Cell, Course, Origins, Way};
-use crate::engine::Meter;
+use super::{Budget, InputError, Rules};
+use crate::compile::{Automaton, Cell, Origins, Way};
 use crate::grid::{Grid, Pos, Shape};
 use crate::trie::Interner;
 
 /// Keys that no cell holds any more are kept, which saves adding them again, until about this many pile up.
 const SPARE_KEYS: usize = 256;
-
-impl<T: Clone + Eq + Hash> Grid<T> {
-    /// Answers one question about the paths that `rules` allow.
-    ///
-    /// This reads the whole grid each time, at a few nanoseconds for each cell. To ask
-    /// many questions, set a budget or compare cells by a key, make a [`Searcher`].
-    ///
-    /// ```
-    /// use gridseek::{Eight, Grid, PathMatch};
-    ///
-    /// let grid: Grid<char> = "ca\nxt".parse()?;
-    /// assert!(grid.search(Eight, PathMatch::new("cat".chars()))?.is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`SearchError::Invalid`], if the rules or the question do not fit the grid.
-    pub fn search<'r, S: Strategy<T>>(
-        &self,
-        rules: impl Into<Rules<'r>>,
-        strategy: S,
-    ) -> Result<S::Output, SearchError<S::Output>> {
-        let searcher = match strategy.ignores_keys() {
-            Some(_) => Searcher::without_keys(self.shape(), rules.into()),
-            None => Searcher::new(self, rules),
-        };
-        searcher?.search(strategy)
-    }
-}
 
 /// A grid and its rules, compiled once for many searches, on any number of threads.
 ///
@@ -61,7 +31,7 @@ impl<T: Clone + Eq + Hash> Grid<T> {
 #[derive(Clone)]
 pub struct Searcher<'r, K> {
     rules: Rules<'r>,
-    budget: Budget,
+    pub(super) budget: Budget,
     pub(super) alphabet: Arc<Interner<K>>,
     pub(super) automaton: Automaton,
     staging: Staging,
@@ -189,6 +159,18 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     }
 }
 
+impl<'r> Searcher<'r, ()> {
+    /// A searcher in which every cell has the key `()`.
+    pub(super) fn of_shape(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
+        let mut searcher = Self::without_keys(shape, rules)?;
+        let only_symbol = Arc::make_mut(&mut searcher.alphabet).intern(());
+        let mut builder = searcher.automaton.rebuild();
+        builder.push_cells(std::iter::repeat_n(only_symbol, shape.cell_count()));
+        builder.set_symbol_count(1);
+        Ok(searcher)
+    }
+}
+
 impl<'r, K> Searcher<'r, K> {
     /// Sets the budget that each search gets.
     #[must_use]
@@ -211,7 +193,7 @@ impl<'r, K> Searcher<'r, K> {
     ///
     /// # Errors
     /// If a cell is off the grid.
-    pub fn starting_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+    pub fn starting_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
         self.with_origins(self.rules.clone().starts(cells), Way::Forward)
     }
 
@@ -219,7 +201,7 @@ impl<'r, K> Searcher<'r, K> {
     ///
     /// # Errors
     /// If a cell is off the grid.
-    pub fn ending_at(&self, cells: impl IntoIterator<Item = Pos>) -> Result<Self, InputError> {
+    pub fn ending_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
         self.with_origins(self.rules.clone().ends(cells), Way::Backward)
     }
 
@@ -232,28 +214,6 @@ impl<'r, K> Searcher<'r, K> {
         Ok(Self { rules, budget: self.budget.clone(), alphabet, automaton, staging: Staging::default() })
     }
 
-    /// Answers a question.
-    ///
-    /// # Errors
-    /// If the budget runs out, or the question makes no sense.
-    pub fn search<S: Strategy<K>>(&self, strategy: S) -> Result<S::Output, SearchError<S::Output>> {
-        let run = |scratch: &mut Scratch, meter: &mut Meter| strategy.run(self, &mut Context { meter, scratch });
-        self.budget.spend_with_spare(self.shape(), run)
-    }
-
-    /// [`Self::search`], in working memory that you keep.
-    ///
-    /// # Errors
-    /// If the budget runs out, or the question makes no sense.
-    #[inline]
-    pub fn search_with<S: Strategy<K>>(
-        &self,
-        strategy: S,
-        scratch: &mut Scratch,
-    ) -> Result<S::Output, SearchError<S::Output>> {
-        self.budget.spend_on(|meter| strategy.run(self, &mut Context { meter, scratch }))
-    }
-
     /// The grid's shape.
     pub fn shape(&self) -> Shape {
         self.automaton.topology().shape()
@@ -262,49 +222,6 @@ impl<'r, K> Searcher<'r, K> {
     /// The key of the cell at `pos`, or `None` off the grid.
     pub fn key(&self, pos: Pos) -> Option<&K> {
         self.cell(pos).map(|cell| &self.alphabet.keys()[self.automaton.symbols()[cell as usize].index()])
-    }
-
-    /// The cells that the rules allow after `path`, in row-major order. For an empty path, those
-    /// are the start cells. `path` is taken to be legal; [`Rules::check`] checks one.
-    ///
-    /// It allocates, and reads all of `path`. In a loop, use a [`cursor`](Self::cursor).
-    pub fn moves(&self, path: &[Pos]) -> impl Iterator<Item = Pos> + use<K> {
-        let (topology, shape) = (self.automaton.topology(), self.shape());
-        let mut cells: Vec<Cell> = Vec::new();
-        match path.last().map(|&end| self.cell(end)) {
-            None => self.automaton.for_each_start(0..topology.cell_count() as Cell, |cell| cells.push(cell)),
-            Some(None) => {}
-            Some(Some(end)) => {
-                let follows = |course: Course, step: &[Pos]| {
-                    self.cell(step[0])
-                        .zip(self.cell(step[1]))
-                        .is_some_and(|(from, to)| topology.leads(course, from, to))
-                };
-                for &course in topology.courses() {
-                    if !self.rules.movement().is_straight || path.windows(2).all(|step| follows(course, step)) {
-                        topology.for_each_neighbour(Way::Forward, course, end, |cell| cells.push(cell));
-                    }
-                }
-                cells.sort_unstable();
-                cells.dedup();
-                match topology.reuse() {
-                    Reuse::Never => cells.retain(|&cell| !path.contains(&topology.pos_of(cell))),
-                    Reuse::Revisit | Reuse::Stay => {}
-                }
-                if let Some(blocks) = topology.own_blocks() {
-                    let steps = path.windows(2).filter(|step| step.iter().all(|&pos| shape.contains(pos)));
-                    for taken in steps.filter_map(|step| blocks.between(step[0], step[1])) {
-                        cells.retain(|&cell| blocks.diagonal(end, cell) != Some(taken.crossed()));
-                    }
-                }
-            }
-        }
-        cells.into_iter().map(move |cell| shape.pos_of(cell as usize))
-    }
-
-    /// Whether the rules let a path end at `pos`.
-    pub fn can_end(&self, pos: Pos) -> bool {
-        self.cell(pos).is_some_and(|cell| self.automaton.can_end(cell))
     }
 
     fn cell(&self, pos: Pos) -> Option<Cell> {

@@ -16,8 +16,8 @@ impl Clone for Staging {
 impl Staging {
     #[inline]
     pub(super) fn gather<K: Eq + Hash>(&mut self, alphabet: &mut Interner<K>, keys: impl ExactSizeIterator<Item = K>) {
-        self.0.resize(keys.len(), Symbol::HOLE);
-        alphabet.intern_all(keys, &mut self.0);
+        self.0.clear();
+        self.0.extend(keys.map(|key| alphabet.intern(key)));
     }
 
     #[inline]

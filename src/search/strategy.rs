@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::{InputError, Scratch, Searcher, Stop};
+use super::{InputError, KeyAccess, ReadsKeys, Rules, Scratch, SearchError, Searcher, Stop};
 use crate::engine::Meter;
+use crate::grid::Grid;
 
 /// A question to ask of a grid whose cells are compared as `K`.
 ///
@@ -37,7 +38,10 @@ use crate::engine::Meter;
 /// assert_eq!(path.map(|path| path.end()), Some(Pos::new(1, 0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Strategy<K> {
+///
+/// A strategy that never looks at a key implements `Strategy<K, IgnoresKeys>` for every `K`. [`Grid::search`] then does not read
+/// the cells, so they can be of any type.
+pub trait Strategy<K, Access = ReadsKeys> {
     /// The answer.
     type Output;
 
@@ -47,17 +51,57 @@ pub trait Strategy<K> {
     /// # Errors
     /// If the question makes no sense on this grid.
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError>;
+}
 
-    /// Lets [`Grid::search`](crate::Grid::search) skip reading the cells for a built-in strategy that never looks at them.
-    #[doc(hidden)]
-    fn ignores_keys(&self) -> Option<Keyless> {
-        None
+impl<T> Grid<T> {
+    /// Answers one question about the paths that `rules` allow.
+    ///
+    /// A question that compares cells needs them to be `Clone + Eq + Hash`. Any other, such as the longest path, takes
+    /// cells of any type. This reads the whole grid each time, at a few nanoseconds for each cell. To ask
+    /// many questions, set a budget or compare cells by a key, make a [`Searcher`].
+    ///
+    /// ```
+    /// use gridseek::{Eight, Grid, PathMatch};
+    ///
+    /// let grid: Grid<char> = "ca\nxt".parse()?;
+    /// assert!(grid.search(Eight, PathMatch::new("cat".chars()))?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::Invalid`], if the rules or the question do not fit the grid.
+    pub fn search<'r, Access: KeyAccess<T>, S: Strategy<Access::Key, Access>>(
+        &self,
+        rules: impl Into<Rules<'r>>,
+        strategy: S,
+    ) -> Result<S::Output, SearchError<S::Output>> {
+        Access::searcher(self, rules.into())?.search(strategy)
     }
 }
 
-/// No other crate can make one, so none can be given a searcher that has no keys.
-#[derive(Clone, Copy, Debug)]
-pub struct Keyless(pub(super) ());
+impl<K> Searcher<'_, K> {
+    /// Answers a question.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the question makes no sense.
+    pub fn search<Access, S: Strategy<K, Access>>(&self, strategy: S) -> Result<S::Output, SearchError<S::Output>> {
+        let run = |scratch: &mut Scratch, meter: &mut Meter| strategy.run(self, &mut Context { meter, scratch });
+        self.budget.spend_with_spare(self.shape(), run)
+    }
+
+    /// [`Self::search`], in working memory that you keep.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the question makes no sense.
+    #[inline]
+    pub fn search_with<Access, S: Strategy<K, Access>>(
+        &self,
+        strategy: S,
+        scratch: &mut Scratch,
+    ) -> Result<S::Output, SearchError<S::Output>> {
+        self.budget.spend_on(|meter| strategy.run(self, &mut Context { meter, scratch }))
+    }
+}
 
 /// The budget and the working memory of a search in progress.
 pub struct Context<'s> {

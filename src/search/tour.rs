@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::strategy::Keyless;
+use super::IgnoresKeys;
 use super::{BestPath, Context, InputError, PathCount, Searcher, Strategy};
 use crate::compile::{Cell, Topology};
-use crate::engine::{Engines, Scope, Weights};
+use crate::engine::routes::{self, Scope, Weights};
 use crate::grid::{Path, Pos};
 
 /// Is there a path through every cell that is not barred, once each, and which?
@@ -45,8 +45,8 @@ impl Tour {
 
     /// The tour meets these cells in this order, in place of any set before. There is none if one is barred or given twice.
     /// A search refuses a cell that is off its grid.
-    pub fn through(self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        Self { waypoints: cells.into_iter().collect() }
+    pub fn through(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
+        Self { waypoints: cells.into_iter().map(Into::into).collect() }
     }
 
     /// Asks how many tours there are. A tour and its reverse are two.
@@ -66,28 +66,20 @@ impl Tour {
     }
 }
 
-impl<K> Strategy<K> for Tour {
+impl<K> Strategy<K, IgnoresKeys> for Tour {
     type Output = Option<Path>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
         let Some(waypoints) = self.waypoints(searcher.automaton.topology())? else { return Ok(None) };
         Ok(BestPath::search(&searcher.automaton, Scope::Tours(&waypoints), Weights::Cells, context.meter).into_path())
     }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
-    }
 }
 
-impl<K> Strategy<K> for TourCount {
+impl<K> Strategy<K, IgnoresKeys> for TourCount {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
         let Some(waypoints) = self.0.waypoints(searcher.automaton.topology())? else { return Ok(PathCount::Exact(0)) };
-        Ok(Engines::count_routes(&searcher.automaton, Scope::Tours(&waypoints), context.meter))
-    }
-
-    fn ignores_keys(&self) -> Option<Keyless> {
-        Some(Keyless(()))
+        Ok(routes::count(&searcher.automaton, Scope::Tours(&waypoints), context.meter))
     }
 }

@@ -51,9 +51,7 @@ impl<K: Eq + Hash> Gatherer<K> {
     }
 
     fn intern_pending(&mut self) {
-        let start = self.symbols.len();
-        self.symbols.resize(start + self.pending.len(), Symbol(0));
-        self.alphabet.intern_all(self.pending.drain(..), &mut self.symbols[start..]);
+        self.symbols.extend(self.pending.drain(..).map(|key| self.alphabet.intern(key)));
         if !self.has_escapes() {
             self.codes.extend(self.symbols.drain(..).map(|symbol| symbol.0 as u8));
         } else if !self.codes.is_empty() {

@@ -7,7 +7,7 @@ use super::phrase::is_separator;
 use super::{Board, Folding, Limits, Tile};
 use crate::compile::{Automaton, AutomatonBuilder, Interrupt, MAX_SLOTS, Placement, Stop};
 use crate::engine::Meter;
-use crate::search::{InputError, Limit, LimitError, Speller};
+use crate::search::{InputError, Limit, LimitError, SymbolBuffers};
 use crate::trie::Symbol;
 
 /// A value for each letter, with no hashing for Latin, Greek and Cyrillic.
@@ -82,10 +82,10 @@ impl Alphabet {
         let mut symbols = LetterMap::new();
         (0..).zip(&letters).for_each(|(symbol, letter)| *symbols.entry(letter) = symbol);
         let mut alphabet = Self { folding, letters, counts, symbols, ascii_tiles: [NOT_IN_TABLE; 256] };
-        let mut speller = Speller::default();
+        let mut buffers = SymbolBuffers::default();
         for byte in b'!'..=b'~' {
             alphabet.ascii_tiles[usize::from(byte)] =
-                match (byte, alphabet.spell(char::from(byte).encode_utf8(&mut [0]), &mut speller)) {
+                match (byte, alphabet.spell(char::from(byte).encode_utf8(&mut [0]), &mut buffers)) {
                     (b'?', _) => Symbol::WILDCARD,
                     (b'#', _) | (_, [Symbol::UNKNOWN]) => Symbol::HOLE,
                     (_, &[symbol]) => symbol,
@@ -138,17 +138,17 @@ impl Alphabet {
     }
 
     #[inline]
-    pub(super) fn spell<'s>(&self, text: &str, speller: &'s mut Speller) -> &'s [Symbol] {
-        speller.folded.clear();
-        self.folding.fold_onto(text, &mut speller.folded);
-        self.spell_folded(speller)
+    pub(super) fn spell<'s>(&self, text: &str, buffers: &'s mut SymbolBuffers) -> &'s [Symbol] {
+        buffers.folded.clear();
+        self.folding.fold_onto(text, &mut buffers.folded);
+        self.spell_folded(buffers)
     }
 
     #[inline]
-    pub(super) fn spell_folded<'s>(&self, speller: &'s mut Speller) -> &'s [Symbol] {
-        speller.symbols.clear();
-        speller.symbols.extend(letters(&speller.folded).map(|letter| self.symbol(letter)));
-        &speller.symbols
+    pub(super) fn spell_folded<'s>(&self, buffers: &'s mut SymbolBuffers) -> &'s [Symbol] {
+        buffers.symbols.clear();
+        buffers.symbols.extend(letters(&buffers.folded).map(|letter| self.symbol(letter)));
+        &buffers.symbols
     }
 
     /// The letters of `text` that take a cell: all but the separators that no tile has, unless there is nothing else.
@@ -166,11 +166,11 @@ impl Alphabet {
         &self,
         word: &str,
         limits: &Limits,
-        speller: &'s mut Speller,
+        buffers: &'s mut SymbolBuffers,
         meter: &mut Meter,
     ) -> Result<Option<&'s [Symbol]>, InputError> {
         const RUN: usize = 1 << 12;
-        let Speller { folded, symbols } = speller;
+        let SymbolBuffers { folded, symbols } = buffers;
         let mut is_whole = true;
         folded.clear();
         self.folding.fold_word_while(word, folded, limits, |bytes| {
@@ -196,7 +196,7 @@ impl Alphabet {
         &self,
         board: &Board,
         builder: &mut AutomatonBuilder<'_>,
-        speller: &mut Speller,
+        buffers: &mut SymbolBuffers,
         interrupt: &mut impl Interrupt,
     ) -> Result<(), Stop> {
         const TILES_PER_POLL: usize = 1 << 16;
@@ -212,7 +212,7 @@ impl Alphabet {
                 symbol
             }));
         }
-        if has_others { self.load_others(board, builder, speller, interrupt) } else { Ok(()) }
+        if has_others { self.load_others(board, builder, buffers, interrupt) } else { Ok(()) }
     }
 
     /// Two ASCII letters, such as `qu`, need only the table.
@@ -227,7 +227,7 @@ impl Alphabet {
         &self,
         board: &Board,
         builder: &mut AutomatonBuilder<'_>,
-        speller: &mut Speller,
+        buffers: &mut SymbolBuffers,
         interrupt: &mut dyn Interrupt,
     ) -> Result<(), Stop> {
         const BYTES_PER_POLL: usize = 1 << 12;
@@ -247,7 +247,7 @@ impl Alphabet {
                     unpolled = 0;
                     interrupt.poll()?;
                 }
-                match self.spell(side.letters, speller) {
+                match self.spell(side.letters, buffers) {
                     symbols if symbols.is_empty() || symbols.contains(&Symbol::UNKNOWN) => {}
                     &[symbol] if side.is_whole && side.placement == Placement::Anywhere => {
                         builder.set_symbol(cell, symbol)

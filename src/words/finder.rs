@@ -4,9 +4,9 @@ use std::sync::Arc;
 use super::alphabet::{Alphabet, check_slots};
 use super::{Board, Folding, Limits};
 use crate::compile::{Automaton, uninterrupted};
-use crate::engine::{Engines, Meter, Swaps};
-use crate::grid::Path;
-use crate::search::{Budget, InputError, Match, PathCount, Paths, Rules, Scratch, SearchError, Speller};
+use crate::engine::Meter;
+use crate::engine::sequence::{SequenceSearch, SwapLimit};
+use crate::search::{Budget, InputError, Match, PathCount, Paths, Rules, Scratch, SearchError, SymbolBuffers};
 use crate::trie::Symbol;
 
 /// Finds given words on one [`Board`], with no dictionary.
@@ -31,7 +31,7 @@ use crate::trie::Symbol;
 pub struct Finder {
     alphabet: Arc<Alphabet>,
     automaton: Automaton,
-    swaps: Swaps,
+    swaps: SwapLimit,
     budget: Budget,
     limits: Limits,
 }
@@ -51,13 +51,16 @@ impl Finder {
     /// If the rules do not fit the board.
     pub fn with_folding<'r>(board: &Board, rules: impl Into<Rules<'r>>, folding: &Folding) -> Result<Self, InputError> {
         let mut automaton = rules.into().compile(board.shape())?;
-        let alphabet = uninterrupted(|patient| Alphabet::of_tiles(folding.clone(), board.as_slice().iter(), patient));
-        uninterrupted(|patient| alphabet.load(board, &mut automaton.rebuild(), &mut Speller::default(), patient));
+        let alphabet =
+            uninterrupted(|never_stop| Alphabet::of_tiles(folding.clone(), board.as_slice().iter(), never_stop));
+        uninterrupted(|never_stop| {
+            alphabet.load(board, &mut automaton.rebuild(), &mut SymbolBuffers::default(), never_stop)
+        });
         check_slots(&automaton)?;
         Ok(Self {
             alphabet: Arc::new(alphabet),
             automaton,
-            swaps: Swaps::default(),
+            swaps: SwapLimit::default(),
             budget: Budget::new(),
             limits: Limits::new(),
         })
@@ -70,14 +73,14 @@ impl Finder {
     /// use gridseek::{Eight, Pos};
     ///
     /// let finder = Finder::new(&"otxer/".parse()?, Eight)?.max_swaps(1);
-    /// let misprint = finder.find_with_swaps("otter")?.expect("it is nearly there");
+    /// let misprint = finder.find("otter")?.expect("it is nearly there");
     /// assert_eq!(misprint.swaps(), [Pos::new(0, 2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn max_swaps(self, most: usize) -> Self {
         let cells = &self.automaton.symbols()[..self.automaton.cell_count()];
-        Self { swaps: Swaps::avoiding(most, cells, |&symbol| symbol == Symbol::HOLE), ..self }
+        Self { swaps: SwapLimit::avoiding(most, cells, |&symbol| symbol == Symbol::HOLE), ..self }
     }
 
     /// Sets the budget that each call gets.
@@ -92,23 +95,13 @@ impl Finder {
         Self { limits, ..self }
     }
 
-    /// A path that spells `word`, if there is one. It has the fewest swaps.
+    /// A path that spells `word`, if there is one. Under [`max_swaps`](Self::max_swaps), it has the fewest swaps.
     ///
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
-    pub fn find(&self, word: &str) -> Result<Option<Path>, SearchError<Option<Path>>> {
-        self.ask(word, None, |engines, symbols, meter| {
-            Some(self.automaton.path(engines.first_match(&self.automaton, symbols, &self.swaps, meter)?.slots))
-        })
-    }
-
-    /// [`Self::find`], with the cells that are swapped. There are none unless [`max_swaps`](Self::max_swaps) allows some.
-    ///
-    /// # Errors
-    /// If the budget runs out, or the word is empty or too long.
-    pub fn find_with_swaps(&self, word: &str) -> Result<Option<Match>, SearchError<Option<Match>>> {
-        self.ask(word, None, |engines, symbols, meter| {
-            Some(Match::new(&self.automaton, engines.first_match(&self.automaton, symbols, &self.swaps, meter)?))
+    pub fn find(&self, word: &str) -> Result<Option<Match>, SearchError<Option<Match>>> {
+        self.ask(word, None, |search, symbols, meter| {
+            Some(Match::new(&self.automaton, search.first(&self.automaton, symbols, &self.swaps, meter)?))
         })
     }
 
@@ -117,8 +110,8 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        self.ask(word, PathCount::AtLeast(0), |engines, symbols, meter| {
-            engines.count(&self.automaton, symbols, &self.swaps, meter)
+        self.ask(word, PathCount::AtLeast(0), |search, symbols, meter| {
+            search.count(&self.automaton, symbols, &self.swaps, meter)
         })
     }
 
@@ -127,21 +120,21 @@ impl Finder {
     /// # Errors
     /// If the word is empty or too long.
     pub fn paths(&self, word: &str) -> Result<Paths, InputError> {
-        let (mut speller, mut meter) = (Speller::default(), self.budget.meter());
+        let (mut buffers, mut meter) = (SymbolBuffers::default(), self.budget.meter());
         // If the meter has stopped, the listing says so before it looks at the symbols.
-        self.alphabet.spell_query(word, &self.limits, &mut speller, &mut meter)?;
-        Ok(Paths::new(self.automaton.clone(), speller.symbols, self.swaps.clone(), meter))
+        self.alphabet.spell_query(word, &self.limits, &mut buffers, &mut meter)?;
+        Ok(Paths::new(self.automaton.clone(), buffers.symbols, self.swaps.clone(), meter))
     }
 
     fn ask<T>(
         &self,
         word: &str,
         nothing_found: T,
-        question: impl FnOnce(&mut Engines, &[Symbol], &mut Meter) -> T,
+        question: impl FnOnce(&mut SequenceSearch, &[Symbol], &mut Meter) -> T,
     ) -> Result<T, SearchError<T>> {
         let ask = |scratch: &mut Scratch, meter: &mut Meter| {
-            let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.speller, meter)?;
-            Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines, symbols, meter)))
+            let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.buffers, meter)?;
+            Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines.sequence, symbols, meter)))
         };
         self.budget.spend_with_spare(self.automaton.topology().shape(), ask)
     }

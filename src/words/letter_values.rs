@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::alphabet::{Alphabet, LetterMap};
 use super::folding::letters;
 use super::{Folding, LengthTable, Play, Scoring};
-use crate::compile::{Automaton, Cell, Interrupt, Stop};
-use crate::engine::{Price, Tariff};
+use crate::compile::{Automaton, Interrupt, Stop};
+use crate::engine::sequence::{Multiplier, ScoreModel};
 use crate::grid::Pos;
 use crate::trie::Symbol;
 
@@ -39,8 +39,7 @@ pub struct LetterValues {
     /// As folded for the first dictionary scored.
     folded: OnceLock<(Folding, LetterMap<u64>)>,
     otherwise: u64,
-    letter_multipliers: BTreeMap<Pos, u64>,
-    word_multipliers: BTreeMap<Pos, u64>,
+    multipliers: BTreeMap<Pos, Multiplier>,
     bonus: LengthTable,
 }
 
@@ -51,8 +50,7 @@ impl LetterValues {
             values: Vec::new(),
             folded: OnceLock::new(),
             otherwise: points,
-            letter_multipliers: BTreeMap::new(),
-            word_multipliers: BTreeMap::new(),
+            multipliers: BTreeMap::new(),
             bonus: LengthTable::new([]),
         }
     }
@@ -66,13 +64,13 @@ impl LetterValues {
 
     /// The letters on `cell` count `factor` times.
     pub fn letter_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.letter_multipliers.insert(cell, factor);
+        self.multipliers.entry(cell).or_insert(Multiplier::NONE).letter = factor;
         self
     }
 
     /// A word counts `factor` times for each time that its path uses `cell`.
     pub fn word_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.word_multipliers.insert(cell, factor);
+        self.multipliers.entry(cell).or_insert(Multiplier::NONE).word = factor;
         self
     }
 
@@ -96,14 +94,11 @@ impl LetterValues {
 
     fn score_letters(&self, play: &Play<'_>, counts: impl Fn(u32, Pos) -> bool) -> u64 {
         let values = self.values_under(play.word.folding());
-        let factor = |multipliers: &BTreeMap<Pos, u64>, cell| multipliers.get(&cell).copied().unwrap_or(1);
-        let value = |(cell, letter)| {
-            values.get(letter).unwrap_or(self.otherwise).saturating_mul(factor(&self.letter_multipliers, cell))
-        };
+        let value =
+            |(cell, letter)| values.get(letter).unwrap_or(self.otherwise).saturating_mul(self.multiplier(cell).letter);
         let counted = (0..).zip(play.letters()).filter(|&(place, (cell, _))| counts(place, cell));
         let sum = counted.map(|(_, letter)| value(letter)).fold(0, u64::saturating_add);
-        let multiplied =
-            play.path.iter().map(|&cell| factor(&self.word_multipliers, cell)).fold(sum, u64::saturating_mul);
+        let multiplied = play.path.iter().map(|&cell| self.multiplier(cell).word).fold(sum, u64::saturating_mul);
         multiplied.saturating_add(self.bonus.score(play))
     }
 }
@@ -120,83 +115,47 @@ impl Scoring for LetterValues {
         // A huge board must not be scanned for each word.
         if !play.may_swap && play.board.as_slice().len() <= 1024 && is_blank(play.board.as_slice()) {
             self.bonus.score(play)
-        } else if self.letter_multipliers.is_empty() && self.word_multipliers.is_empty() {
+        } else if self.multipliers.is_empty() {
             self.score_letters(play, |_, _| true)
         } else {
             u64::MAX
         }
     }
 
-    fn letter_pricing(&self) -> Option<Pricing<'_>> {
-        Some(Pricing(self))
+    fn letter_values(&self) -> Option<&LetterValues> {
+        Some(self)
     }
 }
 
-/// [`LetterValues`] as the engines take them. No other crate can name it, so none can claim to be priced this way.
-#[derive(Clone, Copy, Debug)]
-pub struct Pricing<'a>(&'a LetterValues);
-
-impl Pricing<'_> {
-    /// Replaces `prices` with one for each slot of `automaton`, which is in the symbols of `alphabet`.
-    pub(super) fn write_prices(
-        self,
+/// The values as the engines take them.
+impl LetterValues {
+    /// The scoring for one grid, which is in the symbols of `alphabet`. `bonus` is [`Self::bonus_for`].
+    pub(super) fn model<'a>(
+        &self,
         alphabet: &Alphabet,
         automaton: &Automaton,
-        prices: &mut Vec<Price>,
+        bonus: &'a dyn Fn(usize) -> u64,
         interrupt: &mut impl Interrupt,
-    ) -> Result<(), Stop> {
-        let (values, shape) = (self.0.values_under(alphabet.folding()), automaton.topology().shape());
-        prices.clear();
-        for (slot, symbol) in automaton.symbols().iter().enumerate() {
-            interrupt.poll_at(slot)?;
-            let letter = alphabet.letters().get(symbol.index());
-            let gain = letter.map_or(0, |letter| values.get(letter).unwrap_or(self.0.otherwise));
-            prices.push(Price { gain, ..Price::NEUTRAL });
-        }
-        let slots_at =
-            |pos: Pos| if shape.contains(pos) { automaton.slots_of(shape.index_of(pos) as Cell) } else { 0..0 };
-        for (&pos, &factor) in &self.0.letter_multipliers {
-            slots_at(pos)
-                .for_each(|slot| prices[slot as usize].gain = prices[slot as usize].gain.saturating_mul(factor));
-        }
-        for (&pos, &factor) in &self.0.word_multipliers {
-            slots_at(pos)
-                .filter(|&slot| automaton.begins_tile(slot))
-                .for_each(|slot| prices[slot as usize].factor = factor);
-        }
-        Ok(())
-    }
-
-    /// The same prices, for a search in which a cell can play any letter.
-    pub(super) fn tariff<'t>(
-        self,
-        alphabet: &Alphabet,
-        automaton: &Automaton,
-        bonus: &'t dyn Fn(usize) -> u64,
-    ) -> Tariff<'t> {
-        let values = self.0.values_under(alphabet.folding());
-        let values = alphabet.letters().iter().map(|letter| values.get(letter).unwrap_or(self.0.otherwise)).collect();
-        let mut multipliers = BTreeMap::new();
-        for (&pos, &gain) in &self.0.letter_multipliers {
-            multipliers.insert(pos, Price { gain, ..Price::UNMULTIPLIED });
-        }
-        for (&pos, &factor) in &self.0.word_multipliers {
-            multipliers.entry(pos).or_insert(Price::UNMULTIPLIED).factor = factor;
-        }
-        Tariff::new(automaton, values, &Vec::from_iter(multipliers), bonus)
+    ) -> Result<ScoreModel<'a>, Stop> {
+        let values = self.values_under(alphabet.folding());
+        let values = alphabet.letters().iter().map(|letter| values.get(letter).unwrap_or(self.otherwise)).collect();
+        let multipliers: Vec<_> = self.multipliers.iter().map(|(&pos, &multiplier)| (pos, multiplier)).collect();
+        ScoreModel::new(automaton, values, &multipliers, bonus, interrupt)
     }
 
     /// What `symbols` add to a word's sum when played from `cell`.
-    pub(super) fn gain(self, alphabet: &Alphabet, cell: Pos, symbols: &[Symbol]) -> u64 {
-        let values = self.0.values_under(alphabet.folding());
+    pub(super) fn gain(&self, alphabet: &Alphabet, cell: Pos, symbols: &[Symbol]) -> u64 {
+        let values = self.values_under(alphabet.folding());
         let letters = symbols.iter().filter_map(|symbol| alphabet.letters().get(symbol.index()));
-        let sum = letters.map(|letter| values.get(letter).unwrap_or(self.0.otherwise)).fold(0, u64::saturating_add);
-        sum.saturating_mul(self.0.letter_multipliers.get(&cell).copied().unwrap_or(1))
+        let sum = letters.map(|letter| values.get(letter).unwrap_or(self.otherwise)).fold(0, u64::saturating_add);
+        sum.saturating_mul(self.multiplier(cell).letter)
     }
 
-    /// The score of a word of `length` letters whose path is priced at `score`.
-    #[inline]
-    pub(super) fn with_bonus(self, score: u64, length: usize) -> u64 {
-        score.saturating_add(self.0.bonus.points(length))
+    pub(super) fn bonus_for(&self, length: usize) -> u64 {
+        self.bonus.points(length)
+    }
+
+    fn multiplier(&self, cell: Pos) -> Multiplier {
+        self.multipliers.get(&cell).copied().unwrap_or(Multiplier::NONE)
     }
 }

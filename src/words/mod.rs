@@ -39,6 +39,7 @@ mod encoding;
 mod error;
 mod finder;
 mod folding;
+#[cfg(feature = "generate")]
 mod generate;
 mod letter_values;
 mod limits;
@@ -53,6 +54,7 @@ pub use encoding::Encoding;
 pub use error::{ReadError, ReadErrorKind};
 pub use finder::Finder;
 pub use folding::Folding;
+#[cfg(feature = "generate")]
 pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzzle, TileSource};
 pub use letter_values::LetterValues;
 pub use limits::Limits;

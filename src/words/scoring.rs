@@ -1,9 +1,8 @@
 use super::folding::letters;
-use super::letter_values::Pricing;
-use super::{Board, Word};
+use super::{Board, LetterValues, Word};
 use crate::grid::Pos;
 
-/// What a word is worth. [`LengthTable`] and [`LetterValues`](super::LetterValues) are built in.
+/// What a word is worth. [`LengthTable`] and [`LetterValues`] are built in.
 ///
 /// Unless yours goes by length alone, a [`Solver`](super::Solver) scores the paths of each word until one
 /// reaches the [`ceiling`](Self::ceiling), and keeps the best. A board of one letter, or of many
@@ -43,9 +42,10 @@ pub trait Scoring {
         u64::MAX
     }
 
-    /// Lets the solver price each tile once, and bound the paths that it has not tried.
-    #[doc(hidden)]
-    fn letter_pricing(&self) -> Option<Pricing<'_>> {
+    /// The [`LetterValues`] that give the same points as this scoring, if any do. A wrapper round some forwards this.
+    ///
+    /// The solver can then bound the paths that it has not tried, and need not call [`score`](Self::score).
+    fn letter_values(&self) -> Option<&LetterValues> {
         None
     }
 }
@@ -65,8 +65,8 @@ macro_rules! forward_scoring {
                 (**self).ceiling(play)
             }
 
-            fn letter_pricing(&self) -> Option<Pricing<'_>> {
-                (**self).letter_pricing()
+            fn letter_values(&self) -> Option<&LetterValues> {
+                (**self).letter_values()
             }
         }
     )*};

@@ -6,13 +6,13 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use super::{Automaton, Slot};
 use crate::bits::{self, zero};
 use crate::compile::{Interrupt, Stop, Way};
 use crate::trie::Symbol;
-use crate::vector::instruction_set;
+use crate::vector::dispatch;
 
 /// In an alphabet up to this size, every symbol gets a row, which saves counting them first.
 const SMALL_ALPHABET: usize = 64;
@@ -35,7 +35,7 @@ impl Holders {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Index {
+pub(crate) struct SymbolIndex {
     words: usize,
     /// By [`key_of`] the symbol.
     holders: Vec<Holders>,
@@ -55,7 +55,7 @@ fn key_of(symbol: Symbol) -> usize {
     symbol.0.wrapping_sub(Symbol::WILDCARD.0) as usize
 }
 
-impl Index {
+impl SymbolIndex {
     /// The words in a row of slots.
     #[inline]
     pub(crate) fn words(&self) -> usize {
@@ -180,7 +180,6 @@ impl Index {
         }
         index.rows = rows;
         index.find_irregular(automaton, interrupt)?;
-        index.irregular_count = index.irregular.iter().map(|word| word.count_ones() as usize).sum();
         Ok(index)
     }
 
@@ -196,7 +195,6 @@ impl Index {
             self.give_rows_to_the_common(symbols, keys, interrupt)?;
         }
         self.find_irregular(automaton, interrupt)?;
-        self.irregular_count = self.irregular.iter().map(|word| word.count_ones() as usize).sum();
         Ok(())
     }
 
@@ -208,15 +206,13 @@ impl Index {
                 self.rows.get_mut(key_of(symbol)).into_iter().for_each(|word| *word |= 1 << slot);
             }
         } else {
-            dispatch!(instruction_set(), simd => fill_rows(simd, symbols, &mut self.rows, interrupt))?;
+            dispatch!(simd => fill_rows(simd, symbols, &mut self.rows, interrupt))?;
         }
         self.holders.resize(keys, Holders::NONE);
-        dispatch!(instruction_set(), _ => {
-            for (key, holders) in self.holders.iter_mut().enumerate() {
-                let count = self.rows[key * words..][..words].iter().fold(0, |count, word| count + word.count_ones());
-                *holders = Holders { count, storage: Storage::Row { start: (key * words) as u32 } };
-            }
-        });
+        for (key, holders) in self.holders.iter_mut().enumerate() {
+            let count = self.rows[key * words..][..words].iter().fold(0, |count, word| count + word.count_ones());
+            *holders = Holders { count, storage: Storage::Row { start: (key * words) as u32 } };
+        }
         Ok(())
     }
 
@@ -297,25 +293,29 @@ impl Index {
 
     fn find_irregular(&mut self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<(), Stop> {
         let topology = automaton.topology();
-        if automaton.is_plain() && !topology.has_strays() {
+        if automaton.is_plain() && !topology.has_irregular_steps() {
             self.irregular.clear();
+            self.irregular_count = 0;
             return Ok(());
         }
         zero(&mut self.irregular, self.words);
         for (slot, symbol) in (0..).zip(automaton.symbols()) {
             interrupt.poll_at(slot as usize)?;
-            if slot as usize >= automaton.cell_count() || topology.touches_stray(slot) {
+            if slot as usize >= automaton.cell_count() || topology.touches_irregular_step(slot) {
                 bits::insert(&mut self.irregular, slot as usize);
             }
             if symbol.first_extra().is_some() {
-                for (way, &course) in
-                    Way::BOTH.into_iter().flat_map(|way| topology.courses().iter().map(move |course| (way, course)))
+                for (way, &move_set) in Way::BOTH
+                    .into_iter()
+                    .flat_map(|way| topology.move_sets().iter().map(move |move_set| (way, move_set)))
                 {
-                    topology
-                        .for_each_neighbour(way, course, slot, |cell| bits::insert(&mut self.irregular, cell as usize));
+                    topology.for_each_neighbour(way, move_set, slot, |cell| {
+                        bits::insert(&mut self.irregular, cell as usize)
+                    });
                 }
             }
         }
+        self.irregular_count = self.irregular.iter().map(|word| word.count_ones() as usize).sum();
         Ok(())
     }
 }

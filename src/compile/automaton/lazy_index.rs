@@ -1,14 +1,14 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{Automaton, Index, Slot};
+use super::{Automaton, Slot, SymbolIndex};
 use crate::compile::{Interrupt, Stop};
 use crate::trie::Symbol;
 
 /// An index built on demand through a shared reference, in the memory of the one before.
 #[derive(Debug, Default)]
 pub(super) struct LazyIndex {
-    built: OnceLock<Index>,
-    spare: Mutex<Index>,
+    built: OnceLock<SymbolIndex>,
+    spare: Mutex<SymbolIndex>,
 }
 
 impl LazyIndex {
@@ -26,12 +26,12 @@ impl LazyIndex {
     }
 
     #[inline]
-    pub(super) fn get(&self, automaton: &Automaton, interrupt: &mut impl Interrupt) -> Result<&Index, Stop> {
+    pub(super) fn get(&self, automaton: &Automaton, interrupt: &mut impl Interrupt) -> Result<&SymbolIndex, Stop> {
         self.built.get().map_or_else(|| self.build(automaton, interrupt), Ok)
     }
 
     #[cold]
-    fn build(&self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<&Index, Stop> {
+    fn build(&self, automaton: &Automaton, interrupt: &mut dyn Interrupt) -> Result<&SymbolIndex, Stop> {
         let mut index = std::mem::take(&mut *self.spare.lock().unwrap_or_else(PoisonError::into_inner));
         index.build(automaton, interrupt)?;
         Ok(self.built.get_or_init(|| index))

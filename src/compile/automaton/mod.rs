@@ -24,12 +24,11 @@ use std::sync::Arc;
 pub(crate) use builder::AutomatonBuilder;
 use face::Face;
 pub(crate) use face::Placement;
-pub(crate) use index::Index;
+pub(crate) use index::SymbolIndex;
 use lazy_index::LazyIndex;
 pub(crate) use origins::Origins;
 
-use super::{Cell, Course, Interrupt, Movement, Stop, Topology, Way};
-use crate::bits::BitSet;
+use super::{Cell, Interrupt, MoveSet, Movement, Stop, Topology, Way};
 use crate::grid::{Path, Pos, Shape, SwappedCells};
 use crate::trie::Symbol;
 
@@ -101,7 +100,7 @@ pub(crate) struct Automaton {
     /// By way.
     origins: [Origins; 2],
     /// If a sequence's symbols are classes, their members. It then stands in for the index of the slots.
-    classes: Option<Arc<Index>>,
+    classes: Option<Arc<SymbolIndex>>,
 }
 
 impl Automaton {
@@ -180,13 +179,13 @@ impl Automaton {
     }
 
     #[inline]
-    pub(crate) fn index(&self, interrupt: &mut impl Interrupt) -> Result<&Index, Stop> {
+    pub(crate) fn symbol_index(&self, interrupt: &mut impl Interrupt) -> Result<&SymbolIndex, Stop> {
         self.classes.as_deref().map_or_else(|| self.slots.index.get(self, interrupt), Ok)
     }
 
     /// The same grid, for sequences whose symbol `n` stands for the slots in the `n`th of `rows`.
     pub(crate) fn with_classes(&self, rows: Vec<u64>, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
-        Ok(Self { classes: Some(Arc::new(Index::of_classes(self, rows, interrupt)?)), ..self.clone() })
+        Ok(Self { classes: Some(Arc::new(SymbolIndex::of_classes(self, rows, interrupt)?)), ..self.clone() })
     }
 
     /// Whether `slot`, which holds `held`, can stand for `wanted` in a sequence.
@@ -250,20 +249,25 @@ impl Automaton {
     /// Whether [`Self::is_origin`] holds for every slot, so that it need not be asked.
     #[inline]
     pub(crate) fn is_every_slot_an_origin(&self, way: Way) -> bool {
-        matches!(self.origins(way), Origins::Anywhere) && self.is_plain() && self.topology.open_cells().is_none()
+        matches!(self.origins(way), Origins::Anywhere) && self.is_plain() && !self.topology.has_barred_cells()
     }
 
-    /// [`Self::is_origin`] as a row, if barred cells are the only slots for which it fails.
+    /// Whether a set of slots is one machine word, and a step from such a set is a table look-up.
     #[inline]
-    pub(crate) fn open_origins(&self, way: Way) -> Option<&[u64]> {
-        let is_row_enough = matches!(self.origins(way), Origins::Anywhere) && self.is_plain();
-        self.topology.open_cells().filter(|_| is_row_enough).map(BitSet::row)
+    pub(crate) fn is_one_word(&self) -> bool {
+        self.is_plain() && self.topology.is_one_word()
+    }
+
+    /// Whether a path of `len` symbols may lie in two move sets, and so be found twice.
+    pub(crate) fn move_sets_may_share_a_path(&self, len: usize) -> bool {
+        // A path on one tile takes no step, and so lies in every move set.
+        self.topology.move_sets().len() > 1 && (len <= 1 || !self.is_plain() || self.topology.may_share_steps())
     }
 
     /// The cells on which a path going `way` may begin, on a grid of at most 64.
     #[inline]
     pub(crate) fn origin_mask(&self, way: Way) -> u64 {
-        let open = self.topology.open_cells().map_or(u64::MAX >> (64 - self.cell_count()), |open| open.row()[0]);
+        let open = self.topology.open_word(0);
         match self.origins(way) {
             Origins::Anywhere => open,
             Origins::Only(cells) => open & cells.iter().fold(0, |mask, cell| mask | 1 << cell),
@@ -313,18 +317,18 @@ impl Automaton {
 
     /// Visits the slots one step from `slot`, holes among them.
     #[inline(always)]
-    pub(crate) fn for_each_next(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {
+    pub(crate) fn for_each_next(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         if self.is_plain() {
             let symbols = self.symbols();
             let next = |cell| Next { slot: cell, symbol: symbols[cell as usize], cell };
-            self.topology.for_each_neighbour(way, course, slot, |cell| visit(next(cell)));
+            self.topology.for_each_neighbour(way, move_set, slot, |cell| visit(next(cell)));
         } else {
-            self.for_each_next_among_faces(way, course, slot, visit);
+            self.for_each_next_among_faces(way, move_set, slot, visit);
         }
     }
 
     #[inline(never)]
-    fn for_each_next_among_faces(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {
+    fn for_each_next_among_faces(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         let mut visit = |slot: Slot, cell| visit(Next { slot, symbol: self.symbols()[slot as usize], cell });
         match self.extra(slot) {
             Some(extra) if !extra.is_entrance[way.opposite() as usize] => match way {
@@ -332,7 +336,7 @@ impl Automaton {
                 Way::Backward => visit(slot - 1, extra.cell),
             },
             Some(extra) if !extra.placement.is_enterable(way.opposite()) => {}
-            _ => self.topology.for_each_neighbour(way, course, self.cell_of(slot), |cell| {
+            _ => self.topology.for_each_neighbour(way, move_set, self.cell_of(slot), |cell| {
                 let is_open = |extra: &Extra| extra.is_entrance[way as usize] && extra.placement.is_enterable(way);
                 let entrances = self.slots_of(cell).filter(|&slot| self.extra(slot).is_none_or(is_open));
                 entrances.for_each(|slot| visit(slot, cell));
@@ -342,12 +346,12 @@ impl Automaton {
 
     /// [`Self::for_each_next`], and also the own slot of each next cell that has faces, which a swap stands on.
     #[inline(always)]
-    pub(crate) fn for_each_next_or_swap(&self, way: Way, course: Course, slot: Slot, mut visit: impl FnMut(Next)) {
-        self.for_each_next(way, course, slot, &mut visit);
+    pub(crate) fn for_each_next_or_swap(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
+        self.for_each_next(way, move_set, slot, &mut visit);
         let back = way.opposite();
         let leaves_tile = |extra: &Extra| extra.is_entrance[back as usize] && extra.placement.is_enterable(back);
         if !self.is_plain() && self.extra(slot).is_none_or(leaves_tile) {
-            self.topology.for_each_neighbour(way, course, self.cell_of(slot), |cell| {
+            self.topology.for_each_neighbour(way, move_set, self.cell_of(slot), |cell| {
                 if self.symbols()[cell as usize].first_extra().is_some() {
                     visit(self.as_next(cell));
                 }

@@ -1,4 +1,4 @@
-//! Each cell's neighbours in any course, as a table for going one step at a time.
+//! Each cell's neighbours in any move set, as a table for going one step at a time.
 
 use super::{Cell, Topology, Way};
 
@@ -16,14 +16,15 @@ impl Adjacency {
         let fill = |cell, list: &mut Vec<Cell>| {
             list.clear();
             topology
-                .courses
+                .move_sets
                 .iter()
-                .for_each(|&course| topology.for_each_neighbour(Way::Forward, course, cell, |to| list.push(to)));
+                .for_each(|&move_set| topology.for_each_neighbour(Way::Forward, move_set, cell, |to| list.push(to)));
             list.sort_unstable();
             list.dedup();
             list.len()
         };
-        let is_regular = !topology.has_strays() && topology.courses.len() == 1 && topology.offsets.len() <= 8;
+        let is_regular =
+            !topology.has_irregular_steps() && topology.move_sets.len() == 1 && topology.offsets.len() <= 8;
         let width = if is_regular {
             topology.offsets.len()
         } else {
@@ -32,7 +33,7 @@ impl Adjacency {
         let width = if width <= 8 { width.max(1).next_multiple_of(4) } else { width };
         let mut targets = vec![nowhere; topology.cell_count * width];
         if is_regular {
-            let mut shifts: Vec<_> = topology.shifts(Way::Forward, topology.courses[0]).collect();
+            let mut shifts: Vec<_> = topology.shifts(Way::Forward, topology.move_sets[0]).collect();
             shifts.sort_unstable_by_key(|shift| shift.offset);
             for (cell, row) in (0..nowhere).zip(targets.chunks_mut(width)) {
                 for (target, shift) in row.iter_mut().zip(&shifts) {

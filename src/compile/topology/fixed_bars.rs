@@ -1,7 +1,8 @@
 //! Bars that were asked once about one grid, and kept as bits.
 
 use super::{Cell, MAX_SLOTS, Topology, Way};
-use crate::bits::{self, BitSet};
+use crate::bit_set::{self, BitVec};
+use crate::bits;
 use crate::compile::{Movement, uninterrupted};
 use crate::grid::{Grid, Pos, Shape};
 
@@ -9,16 +10,16 @@ use crate::grid::{Grid, Pos, Shape};
 pub(crate) struct FixedBars {
     pub(crate) shape: Shape,
     /// Empty if it bars only steps.
-    pub(super) cells: BitSet,
+    pub(super) cells: BitVec,
     /// For each offset, a row of the cells that may not take it.
     pub(super) shifts: Vec<(i32, Vec<u64>)>,
     /// Sorted: the other barred steps.
-    pub(super) strays: Vec<[Cell; 2]>,
+    pub(super) irregular_steps: Vec<[Cell; 2]>,
 }
 
 impl FixedBars {
     fn none(shape: Shape) -> Self {
-        Self { shape, cells: BitSet::default(), shifts: Vec::new(), strays: Vec::new() }
+        Self { shape, cells: BitVec::default(), shifts: Vec::new(), irregular_steps: Vec::new() }
     }
 
     /// Asks about each cell of `grid`.
@@ -28,7 +29,7 @@ impl FixedBars {
             flags.extend(values.iter().enumerate().map(|(col, value)| u8::from(is_barred(Pos::new(row, col), value))));
         }
         flags.resize(flags.len().next_multiple_of(64), 0);
-        let cells = flags.as_chunks().0.iter().map(bits::pack).collect();
+        let cells = bit_set::from_words(flags.as_chunks().0.iter().map(bits::pack));
         Self { cells, ..Self::none(grid.shape()) }
     }
 
@@ -44,9 +45,9 @@ impl FixedBars {
         if shape.cell_count() > MAX_SLOTS || movement.neighbourhood.check(shape).is_err() {
             return bars;
         }
-        let topology = uninterrupted(|patient| Topology::of(&movement.unrestricted(), shape, patient));
-        let (course, pos) = (topology.courses[0], |cell: usize| topology.pos_of(cell as Cell));
-        for shift in topology.shifts(Way::Forward, course) {
+        let topology = uninterrupted(|never_stop| Topology::of(&movement.unrestricted(), shape, never_stop));
+        let (move_set, pos) = (topology.move_sets[0], |cell: usize| topology.pos_of(cell as Cell));
+        for shift in topology.shifts(Way::Forward, move_set) {
             let barred = shift.cells.iter().enumerate().map(|(place, &leaving)| {
                 let (mut left, mut barred) = (leaving, 0);
                 // Runs of cells are taken as slices, which lets a simple test be vectorized.
@@ -66,20 +67,23 @@ impl FixedBars {
             });
             bars.shifts.push((shift.offset, barred.collect()));
         }
-        for from in (0..shape.cell_count()).filter(|_| topology.has_strays()) {
-            let targets = topology.strays[0].leaving(from as Cell).iter().map(|stray| stray.to as usize);
+        for from in (0..shape.cell_count()).filter(|_| topology.has_irregular_steps()) {
+            let targets = topology.irregular_steps[0]
+                .leaving(from as Cell)
+                .iter()
+                .map(|irregular_step| irregular_step.to as usize);
             let barred = targets.filter(|&to| is_barred((pos(from), &values[from]), (pos(to), &values[to])));
-            bars.strays.extend(barred.map(|to| [from as Cell, to as Cell]));
+            bars.irregular_steps.extend(barred.map(|to| [from as Cell, to as Cell]));
         }
         bars
     }
 
     pub(crate) fn has_cells(&self) -> bool {
-        !self.cells.row().is_empty()
+        !self.cells.is_empty()
     }
 
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
-        self.has_cells() && self.shape.contains(pos) && self.cells.contains(self.shape.index_of(pos))
+        self.has_cells() && self.shape.contains(pos) && self.cells[self.shape.index_of(pos)]
     }
 
     pub(crate) fn bars_step(&self, from: Pos, to: Pos) -> bool {
@@ -90,6 +94,6 @@ impl FixedBars {
         let is_in_row = |(offset, row): &(i32, Vec<u64>)| {
             step[0].wrapping_add_signed(*offset) == step[1] && bits::contains(row, step[0] as usize)
         };
-        self.shifts.iter().any(is_in_row) || self.strays.binary_search(&step).is_ok()
+        self.shifts.iter().any(is_in_row) || self.irregular_steps.binary_search(&step).is_ok()
     }
 }

@@ -17,10 +17,10 @@ pub(crate) struct SpreadTables<'a>(&'a [[u64; 256]]);
 
 impl NeighbourMasks {
     pub(super) fn new(topology: &Topology, way: Way) -> Self {
-        debug_assert!(topology.cell_count <= 64 && topology.courses.len() == 1);
+        debug_assert!(topology.cell_count <= 64 && topology.move_sets.len() == 1);
         let mut by_cell = [0; 64];
         for (cell, mask) in (0..).zip(&mut by_cell[..topology.cell_count]) {
-            topology.for_each_neighbour(way, topology.courses[0], cell, |to| *mask |= 1 << to);
+            topology.for_each_neighbour(way, topology.move_sets[0], cell, |to| *mask |= 1 << to);
         }
         Self { by_cell, cell_count: topology.cell_count, by_byte: OnceLock::new() }
     }

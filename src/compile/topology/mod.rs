@@ -12,24 +12,25 @@
 //! ```
 //!
 //! A set of cells takes a step all at once, by shifting its bits. A neighbourhood that jumps about has too
-//! many offsets for that, and its other steps are listed one by one, as *strays*.
+//! many offsets for that, and its other steps are listed one by one, as *irregular steps*.
 
 mod adjacency;
 mod build;
 mod fixed_bars;
+mod irregular_steps;
 mod masks;
 mod recent;
-mod strays;
 
 use std::sync::OnceLock;
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use fixed_bars::FixedBars;
+use irregular_steps::IrregularSteps;
 use masks::NeighbourMasks;
-use strays::Strays;
 
 use super::{Blocks, Reuse};
-use crate::bits::{BitSet, ones};
+use crate::bit_set::{self, BitVec};
+use crate::bits::ones;
 use crate::grid::{Pos, Shape};
 
 /// A cell's number, counted row by row.
@@ -67,15 +68,15 @@ impl Way {
     }
 }
 
-/// The steps that one path may mix. Winding paths have one course, and straight ones a course for each direction.
+/// The steps that one path may mix. Winding paths have one move set, and straight ones a move set for each direction.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Course {
+pub(crate) struct MoveSet {
     number: u32,
     first_shift: u32,
     end_shift: u32,
 }
 
-impl Course {
+impl MoveSet {
     #[inline]
     fn shifts(self) -> std::ops::Range<usize> {
         self.first_shift as usize..self.end_shift as usize
@@ -99,17 +100,17 @@ pub(crate) struct Topology {
     reuse: Reuse,
     /// `None` if steps may cross.
     blocks: Option<Blocks>,
-    /// Whether some course has both diagonals of one of those blocks.
+    /// Whether some move set has both diagonals of one of those blocks.
     can_cross_itself: bool,
-    courses: Vec<Course>,
+    move_sets: Vec<MoveSet>,
     /// By shift, going forward.
     offsets: Vec<i32>,
     /// By way: for each shift in turn, its row of cells.
     rows: [Vec<u64>; 2],
     /// By way.
-    strays: [Strays; 2],
+    irregular_steps: [IrregularSteps; 2],
     /// `None` if no cell is barred.
-    open_cells: Option<BitSet>,
+    open_cells: Option<BitVec>,
     /// By way.
     neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
     adjacency: OnceLock<Adjacency>,
@@ -178,26 +179,32 @@ impl Topology {
 
     /// Never empty.
     #[inline]
-    pub(crate) fn courses(&self) -> &[Course] {
-        &self.courses
+    pub(crate) fn move_sets(&self) -> &[MoveSet] {
+        &self.move_sets
     }
 
-    /// A row of the cells that are not barred, or `None` if that is all of them.
+    /// `false` is a proof that every cell is open.
     #[inline]
-    pub(super) fn open_cells(&self) -> Option<&BitSet> {
-        self.open_cells.as_ref()
+    pub(super) fn has_barred_cells(&self) -> bool {
+        self.open_cells.is_some()
+    }
+
+    /// Whether it has one move set, and a set of its cells is one machine word.
+    #[inline]
+    pub(crate) fn is_one_word(&self) -> bool {
+        self.cell_count <= 64 && self.move_sets.len() == 1
     }
 
     /// One word of a row of the cells that are not barred.
     #[inline]
     pub(crate) fn open_word(&self, place: usize) -> u64 {
         let on_grid = || u64::MAX >> (64 * (place + 1)).saturating_sub(self.cell_count);
-        self.open_cells.as_ref().map_or_else(on_grid, |open| open.row()[place])
+        self.open_cells.as_ref().map_or_else(on_grid, |open| bit_set::word(open, place))
     }
 
     #[inline]
     pub(crate) fn is_open(&self, cell: Cell) -> bool {
-        self.open_cells.as_ref().is_none_or(|open| open.contains(cell as usize))
+        self.open_cells.as_ref().is_none_or(|open| open[cell as usize])
     }
 
     pub(crate) fn open_count(&self) -> usize {
@@ -210,29 +217,29 @@ impl Topology {
     }
 
     #[inline]
-    pub(crate) fn has_strays(&self) -> bool {
-        !self.strays[0].is_empty()
+    pub(crate) fn has_irregular_steps(&self) -> bool {
+        !self.irregular_steps[0].is_empty()
     }
 
-    /// Whether a stray leaves `cell` or arrives at it.
-    pub(super) fn touches_stray(&self, cell: Cell) -> bool {
-        self.strays.iter().any(|strays| !strays.leaving(cell).is_empty())
+    /// Whether a irregular step leaves `cell` or arrives at it.
+    pub(super) fn touches_irregular_step(&self, cell: Cell) -> bool {
+        self.irregular_steps.iter().any(|irregular_steps| !irregular_steps.leaving(cell).is_empty())
     }
 
     #[inline]
-    pub(crate) fn shifts(&self, way: Way, course: Course) -> impl ExactSizeIterator<Item = Shift<'_>> + Clone {
+    pub(crate) fn shifts(&self, way: Way, move_set: MoveSet) -> impl ExactSizeIterator<Item = Shift<'_>> + Clone {
         let (rows, words) = (&self.rows[way as usize], self.words());
-        course
+        move_set
             .shifts()
             .map(move |shift| Shift { offset: way.apply(self.offsets[shift]), cells: &rows[shift * words..][..words] })
     }
 
     /// Visits each cell one step from `cell`, once.
     #[inline(always)]
-    pub(crate) fn for_each_neighbour(&self, way: Way, course: Course, cell: Cell, mut visit: impl FnMut(Cell)) {
+    pub(crate) fn for_each_neighbour(&self, way: Way, move_set: MoveSet, cell: Cell, mut visit: impl FnMut(Cell)) {
         let (rows, words) = (&self.rows[way as usize], self.words());
-        let mut place = course.shifts().start * words + cell as usize / 64;
-        for offsets in self.offsets[course.shifts()].chunks(64) {
+        let mut place = move_set.shifts().start * words + cell as usize / 64;
+        for offsets in self.offsets[move_set.shifts()].chunks(64) {
             // The shifts are gathered first, since a branch on each would be mispredicted at the edges.
             let mut leaving = 0;
             for shift in 0..offsets.len() {
@@ -243,36 +250,37 @@ impl Topology {
                 visit(cell.wrapping_add_signed(way.apply(offsets[shift as usize])));
             }
         }
-        if self.has_strays() {
-            self.strays[way as usize].for_each_target(course, cell, &mut visit);
+        if self.has_irregular_steps() {
+            self.irregular_steps[way as usize].for_each_target(move_set, cell, &mut visit);
         }
     }
 
-    pub(crate) fn leads(&self, course: Course, from: Cell, to: Cell) -> bool {
+    pub(crate) fn leads(&self, move_set: MoveSet, from: Cell, to: Cell) -> bool {
         let mut leads = false;
-        self.for_each_neighbour(Way::Forward, course, from, |neighbour| leads |= neighbour == to);
+        self.for_each_neighbour(Way::Forward, move_set, from, |neighbour| leads |= neighbour == to);
         leads
     }
 
-    /// For a grid of one course and at most 64 cells.
+    /// For a grid of one move set and at most 64 cells.
     #[inline]
     pub(crate) fn neighbour_masks(&self, way: Way) -> &NeighbourMasks {
         self.neighbour_masks[way as usize].get_or_init(|| Box::new(NeighbourMasks::new(self, way)))
     }
 
-    /// Whether all the steps of `course` go to later cells, or all to earlier ones, so that no walk comes back.
-    pub(crate) fn is_one_way(&self, course: Course) -> bool {
-        let offsets = &self.offsets[course.shifts()];
-        !self.has_strays() && (offsets.iter().all(|&offset| offset > 0) || offsets.iter().all(|&offset| offset < 0))
+    /// Whether all the steps of `move_set` go to later cells, or all to earlier ones, so that no walk comes back.
+    pub(crate) fn is_one_way(&self, move_set: MoveSet) -> bool {
+        let offsets = &self.offsets[move_set.shifts()];
+        !self.has_irregular_steps()
+            && (offsets.iter().all(|&offset| offset > 0) || offsets.iter().all(|&offset| offset < 0))
     }
 
-    /// `false` is a proof that no step belongs to two courses.
+    /// `false` is a proof that no step belongs to two move sets.
     pub(crate) fn may_share_steps(&self) -> bool {
-        if self.courses.len() == 1 || self.has_strays() {
-            return self.courses.len() > 1;
+        if self.move_sets.len() == 1 || self.has_irregular_steps() {
+            return self.move_sets.len() > 1;
         }
         let mut shifts: Vec<Shift<'_>> =
-            self.courses.iter().flat_map(|&course| self.shifts(Way::Forward, course)).collect();
+            self.move_sets.iter().flat_map(|&move_set| self.shifts(Way::Forward, move_set)).collect();
         shifts.sort_unstable_by_key(|shift| shift.offset);
         shifts.chunk_by(|a, b| a.offset == b.offset).any(|alike| match alike {
             [_] => false,
@@ -283,12 +291,13 @@ impl Topology {
 
     /// Whether a step may join one of the last cells to one of the first, as on a torus.
     pub(crate) fn joins_ends(&self) -> bool {
-        self.has_strays() || self.offsets.iter().any(|offset| offset.unsigned_abs() as usize > self.cell_count / 2)
+        self.has_irregular_steps()
+            || self.offsets.iter().any(|offset| offset.unsigned_abs() as usize > self.cell_count / 2)
     }
 
     /// The most that a step changes a cell's number, if the last cell is taken to be next to the first.
     pub(crate) fn longest_step(&self) -> usize {
-        if self.has_strays() {
+        if self.has_irregular_steps() {
             return self.cell_count;
         }
         let lengths = self.offsets.iter().map(|offset| offset.unsigned_abs() as usize);

@@ -10,8 +10,9 @@ use super::Topology;
 use crate::compile::{Interrupt, Movement, Stop};
 use crate::grid::{Offset, Shape};
 
-/// Cells times directions up to which a topology is remembered. It then takes some hundreds of kilobytes at most.
-const MOST_STEPS: usize = 1 << 17;
+/// Only a topology within both limits is cached. With every table that it builds on first use, it takes under 2 MB.
+const MOST_CELLS: usize = 1 << 12;
+const MOST_DIRECTIONS: usize = 32;
 
 /// A topology, and all that it depends on besides its own shape, reuse and blocks.
 struct Recent {
@@ -31,9 +32,8 @@ impl Topology {
         shape: Shape,
         interrupt: &mut dyn Interrupt,
     ) -> Result<Arc<Self>, Stop> {
-        let is_small = shape.cell_count().saturating_mul(movement.neighbourhood.directions()) <= MOST_STEPS;
-        let Some(pattern) = movement.neighbourhood.repeating_pattern().filter(|_| is_small && !movement.has_bars())
-        else {
+        let is_small = shape.cell_count() <= MOST_CELLS && movement.neighbourhood.directions() <= MOST_DIRECTIONS;
+        let Some(pattern) = movement.neighbourhood.regular_moves().filter(|_| is_small && !movement.has_bars()) else {
             return Self::compile(movement, shape, interrupt).map(Arc::new);
         };
         let is_same = |recent: &&Recent| {

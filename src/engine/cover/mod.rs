@@ -13,36 +13,19 @@
 //! A piece also *claims* each block in which another could cross it. A claim is in the memo's key for as long as the
 //! block's other two cells are open.
 //!
-//! A [`Tableau`] keeps track of the pieces that fit: [`Masks`] for up to 64 cells, and [`Tallies`] for more.
+//! [`Tallies`] keeps track of the pieces that still fit.
 
-mod ledger;
-mod masks;
+mod key_map;
 mod pieces;
 mod tallies;
 
-use ledger::Ledger;
-use masks::Masks;
+use key_map::KeyMap;
 use pieces::{Piece, Pieces};
 use tallies::Tallies;
 
-use super::choice::Tuning;
-use super::{Band, Catalogue, Meter, PathCount};
+use super::enumerate::PathList;
+use super::support::{CountRange, Meter, PathCount};
 use crate::compile::{Automaton, Cell, Stop};
-
-/// The pieces taken so far, and those that still fit.
-trait Tableau: Send + Sync {
-    fn take(&mut self, pieces: &Pieces, piece: Piece, meter: &mut Meter) -> Result<(), Stop>;
-
-    /// Undoes the last [`Self::take`].
-    fn put_back(&mut self, pieces: &Pieces);
-
-    /// Adds words that are the same whenever the same ways to go on are.
-    fn write_key(&self, key: &mut Vec<u64>);
-
-    /// Adds the pieces that fit on one open cell, which has few. It is called at most once after each take, and always
-    /// before another.
-    fn add_options(&mut self, pieces: &Pieces, options: &mut Vec<Piece>, meter: &mut Meter) -> Result<(), Stop>;
-}
 
 /// A state whose options are being tried.
 #[derive(Clone, Copy)]
@@ -60,16 +43,16 @@ enum Aim {
 }
 
 /// A search for covers, which either counts them or lists them.
-pub(crate) struct Coverer {
+pub(crate) struct ExactCover {
     pieces: Pieces,
-    tableau: Box<dyn Tableau>,
-    band: Band,
+    tallies: Tallies,
+    range: CountRange,
     /// Empty before the search and after it.
     forks: Vec<Fork>,
     /// One for each fork but the last, and for that too while its cover is being listed.
     taken: Vec<Piece>,
     options: Vec<Piece>,
-    counts: Ledger,
+    counts: KeyMap,
     key: Vec<u64>,
     /// `None` before the search.
     total: Option<u64>,
@@ -77,25 +60,21 @@ pub(crate) struct Coverer {
     shown: Vec<usize>,
 }
 
-impl Coverer {
-    /// For the covers by `paths` of the cells that are neither barred nor holes, whose number of paths is in `band`.
+impl ExactCover {
+    /// For the covers by `paths` of the cells that are neither barred nor holes, whose number of paths is in `range`.
     pub(crate) fn new(
         automaton: &Automaton,
-        paths: &Catalogue,
+        paths: &PathList,
         is_hole: &dyn Fn(Cell) -> bool,
-        band: Band,
+        range: CountRange,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         // The catalogue of a search that has stopped may lack paths.
         meter.stop().map_or(Ok(()), Err)?;
         let pieces = Pieces::new(automaton, paths, is_hole, meter)?;
-        let tableau: Box<dyn Tableau> = if pieces.cell_count() <= Tuning::get().word_cells {
-            Box::new(Masks::new(&pieces))
-        } else {
-            Box::new(Tallies::new(&pieces, meter)?)
-        };
+        let tallies = Tallies::new(&pieces, meter)?;
         let (forks, taken, options, key, shown) = Default::default();
-        Ok(Self { pieces, tableau, band, forks, taken, options, counts: Ledger::default(), key, total: None, shown })
+        Ok(Self { pieces, tallies, range, forks, taken, options, counts: KeyMap::default(), key, total: None, shown })
     }
 
     pub(crate) fn count(mut self, meter: &mut Meter) -> PathCount {
@@ -139,19 +118,19 @@ impl Coverer {
                     Some(count) if count == 0 || aim == Aim::Counting => self.settle(count),
                     Some(_) | None => {
                         self.forks.push(Fork { first_option: self.options.len(), open_cells, count: 0 });
-                        self.tableau.add_options(&self.pieces, &mut self.options, meter)?;
+                        self.tallies.add_options(&self.pieces, &mut self.options, meter)?;
                     }
                 }
             }
             let Some(&fork) = self.forks.last() else { return Ok(false) };
             let has_option = self.options.len() > fork.first_option;
             if let Some(piece) = self.options.pop_if(|_| has_option) {
-                self.tableau.take(&self.pieces, piece, meter)?;
+                self.tallies.take(&self.pieces, piece, meter)?;
                 self.taken.push(piece);
                 arrived_at = Some(fork.open_cells - self.pieces.cells(piece).len());
             } else {
                 self.write_key();
-                self.counts.get_or_insert(&self.key, fork.count, meter)?;
+                self.counts.insert(&self.key, fork.count, meter)?;
                 self.forks.pop();
                 self.settle(fork.count);
             }
@@ -160,7 +139,7 @@ impl Coverer {
 
     /// The covers of what is left, if that needs no search.
     fn known_count(&mut self, open_cells: usize) -> Option<u64> {
-        let (Band { least, most }, taken, sizes) = (self.band, self.taken.len(), self.pieces.sizes());
+        let (CountRange { least, most }, taken, sizes) = (self.range, self.taken.len(), self.pieces.sizes());
         if taken + open_cells / sizes.start() < least
             || most.is_some_and(|most| taken + open_cells.div_ceil(*sizes.end()) > most)
         {
@@ -174,14 +153,14 @@ impl Coverer {
 
     fn write_key(&mut self) {
         self.key.clear();
-        self.key.extend(self.band.tracked(self.taken.len()).map(|taken| taken as u64));
-        self.tableau.write_key(&mut self.key);
+        self.key.extend(self.range.tracked(self.taken.len()).map(|taken| taken as u64));
+        self.tallies.write_key(&mut self.key);
     }
 
     /// Puts back the last piece, after which there were `count` covers.
     fn settle(&mut self, count: u64) {
         let Some((piece, fork)) = self.taken.pop().zip(self.forks.last_mut()) else { return self.total = Some(count) };
-        self.tableau.put_back(&self.pieces);
+        self.tallies.put_back(&self.pieces);
         fork.count = fork.count.saturating_add(count.saturating_mul(self.pieces.paths(piece).len() as u64));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::ledger::Ledger;
+use super::key_map::KeyMap;
 use crate::compile::{Automaton, Cell, Interrupt, Stop};
-use crate::engine::lists::Lists;
-use crate::engine::{Catalogue, Meter};
+use crate::engine::enumerate::PathList;
+use crate::engine::support::{Lists, Meter};
 
 /// A cell to cover, counted among those alone. A block is named by that of its top left cell.
 pub(super) type Rank = u32;
@@ -29,7 +29,7 @@ pub(super) struct Pieces {
 impl Pieces {
     pub(super) fn new(
         automaton: &Automaton,
-        paths: &Catalogue,
+        paths: &PathList,
         is_hole: &dyn Fn(Cell) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -42,7 +42,7 @@ impl Pieces {
         }
         let mut corners = vec![[0; 4]; if topology.blocks().is_some() { cell_count } else { 0 }];
         let (mut all_cells, mut all_claims) = (Lists::with_capacity(0, 0), Lists::with_capacity(0, 0));
-        let (mut known, mut pieces_of_paths) = (Ledger::default(), Lists::with_capacity(paths.len(), paths.len()));
+        let (mut known, mut pieces_of_paths) = (KeyMap::default(), Lists::with_capacity(paths.len(), paths.len()));
         let (mut walked, mut cells, mut claims, mut key) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (rank, mut sizes) = (|cell: Cell| ranks[cell as usize], None::<[usize; 2]>);
         for path in paths.iter() {
@@ -70,8 +70,10 @@ impl Pieces {
             claims.sort_unstable();
             key.clear();
             key.extend(cells.iter().chain(&[UNRANKED]).chain(&claims).map(|&rank| u64::from(rank)));
-            let piece = known.get_or_insert(&key, all_cells.len() as u64, meter)? as Piece;
+            meter.spend(key.len())?;
+            let piece = known.get(&key).unwrap_or(all_cells.len() as u64) as Piece;
             if piece as usize == all_cells.len() {
+                known.insert(&key, piece.into(), meter)?;
                 all_cells.push(cells.iter().copied());
                 all_claims.push(claims.iter().copied());
                 sizes = Some(

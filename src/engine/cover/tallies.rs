@@ -1,15 +1,12 @@
-//! The tableau for any number of cells. Each has a tally of the pieces that still fit on it, and taking a piece touches only
+//! The pieces taken so far, and those that still fit. Each cell has a tally of the pieces that still fit on it, and taking a piece touches only
 //! those that it rules out.
 //!
 //! It chooses among the first few open cells. The covered part then grows as a front, and states repeat.
 
-use super::Tableau;
 use super::pieces::{Piece, Pieces, Rank};
 use crate::bits::{self, ones_at};
 use crate::compile::Stop;
-use crate::engine::Meter;
-use crate::engine::lists::Lists;
-use crate::engine::parts::{Part, note};
+use crate::engine::support::{Lists, Meter};
 
 /// The open cells among which the scarcest is chosen.
 const WINDOW: usize = 96;
@@ -45,9 +42,8 @@ pub(super) struct Tallies {
 
 impl Tallies {
     pub(super) fn new(pieces: &Pieces, meter: &mut Meter) -> Result<Self, Stop> {
-        note(Part::CoverTallies);
         let ([by_cell, by_block], mut open) = (pieces.inverted(meter)?, vec![0; pieces.cell_count().div_ceil(64)]);
-        bits::insert_range(&mut open, 0..pieces.cell_count());
+        (0..pieces.cell_count()).for_each(|cell| bits::insert(&mut open, cell));
         let tallies = (0..pieces.cell_count() as Rank).map(|cell| by_cell.of(cell).len() as u32).collect();
         let (ruled_out, claims, above, here) = Default::default();
         Ok(Self { by_cell, by_block, open, tallies, fits: vec![true; pieces.len()], ruled_out, claims, above, here })
@@ -72,10 +68,8 @@ impl Tallies {
         }
         Ok(true)
     }
-}
 
-impl Tableau for Tallies {
-    fn take(&mut self, pieces: &Pieces, piece: Piece, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn take(&mut self, pieces: &Pieces, piece: Piece, meter: &mut Meter) -> Result<(), Stop> {
         let (above, cells, first_claim) = (self.here, pieces.cells(piece), self.claims.len());
         meter.spend(cells.len() + 4 * (first_claim - above.first_claim) + above.end_word - above.first_word)?;
         meter.hold(2 * size_of_val(&self.claims[..]))?;
@@ -100,7 +94,8 @@ impl Tableau for Tallies {
         Ok(())
     }
 
-    fn put_back(&mut self, pieces: &Pieces) {
+    /// Undoes the last [`Self::take`].
+    pub(super) fn put_back(&mut self, pieces: &Pieces) {
         let Some((piece, above)) = self.here.piece.zip(self.above.pop()) else { return };
         pieces.cells(piece).iter().for_each(|&cell| bits::insert(&mut self.open, cell as usize));
         for rival in self.ruled_out.drain(self.here.first_ruled_out..) {
@@ -111,14 +106,22 @@ impl Tableau for Tallies {
         self.here = above;
     }
 
-    fn write_key(&self, key: &mut Vec<u64>) {
+    /// Adds words that are the same whenever the same ways to go on are.
+    pub(super) fn write_key(&self, key: &mut Vec<u64>) {
         let Depth { first_word, end_word, first_claim, .. } = self.here;
         key.push((first_word as u64) << 32 | end_word as u64);
         key.extend(&self.open[first_word..end_word]);
         key.extend(self.claims[first_claim..].iter().map(|&block| u64::from(block)));
     }
 
-    fn add_options(&mut self, pieces: &Pieces, options: &mut Vec<Piece>, meter: &mut Meter) -> Result<(), Stop> {
+    /// Adds the pieces that fit on one open cell, which has few. It is called at most once after each take, and always
+    /// before another.
+    pub(super) fn add_options(
+        &mut self,
+        pieces: &Pieces,
+        options: &mut Vec<Piece>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let has_hope = match self.here.piece {
             Some(taken) => self.rule_out(pieces, taken, meter)?,
             None => !self.tallies.contains(&0),

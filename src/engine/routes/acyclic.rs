@@ -1,17 +1,14 @@
 //! **One pass** over steps that make no cycle. Going against the order, a node's value is that of ending there, united with
 //! those of its next nodes, and lengthened by its own cell.
 
-use super::algebra::{Algebra, Greatest, Number, Total, Weights};
 use super::graph::Graph;
+use super::semiring::{Algebra, Greatest, Number, Total, Weights};
 use super::{Best, Route};
 use crate::compile::Stop;
-use crate::engine::Meter;
-use crate::engine::lists::Node;
-use crate::engine::parts::{Part, note};
+use crate::engine::support::{Meter, Node};
 
 /// By node, the value of the paths from it to an end. If the meter stops, the nodes not reached have no path.
 fn values<A: Algebra>(graph: &Graph, order: &[Node], weights: Weights<'_>, meter: &mut Meter) -> Vec<A::Value> {
-    note(Part::Acyclic);
     let mut values = vec![A::NO_PATH; graph.len()];
     for &node in order.iter().rev() {
         let steps = graph.steps.of(node);

@@ -10,13 +10,14 @@
 //!
 //! If a layer runs empty there is no cycle to an end, and the last layer that holds a start gives the length.
 
-use super::algebra::Total;
+use super::semiring::Total;
 use super::{Best, Route};
 use crate::bits::{self, ones_at, window};
-use crate::compile::{Automaton, Cell, Course, Origins, Stop, Way};
+use crate::compile::{Automaton, Cell, MoveSet, Origins, Stop, Way};
 use crate::engine::Meter;
-use crate::engine::choice::Tuning;
-use crate::engine::parts::{Part, note};
+
+/// They take 8 bytes for each cell. The longest rising path among random numbers has about 15 cells.
+const MOST_LAYERS: usize = 64;
 
 fn origins(automaton: &Automaton, way: Way) -> Vec<u64> {
     let topology = automaton.topology();
@@ -28,9 +29,9 @@ fn origins(automaton: &Automaton, way: Way) -> Vec<u64> {
 }
 
 /// `None` if the layers do not shrink quickly.
-pub(super) fn longest(automaton: &Automaton, course: Course, meter: &mut Meter) -> Result<Option<Best>, Stop> {
+pub(super) fn longest(automaton: &Automaton, move_set: MoveSet, meter: &mut Meter) -> Result<Option<Best>, Stop> {
     let topology = automaton.topology();
-    if topology.has_strays() {
+    if topology.has_irregular_steps() {
         return Ok(None);
     }
     let size = |layer: &[u64]| layer.iter().map(|word| word.count_ones() as usize).sum::<usize>();
@@ -39,7 +40,7 @@ pub(super) fn longest(automaton: &Automaton, course: Course, meter: &mut Meter) 
     while last_size > 0 {
         let before = &layers[layers.len() - 1];
         let mut layer = vec![0; before.len()];
-        for shift in topology.shifts(Way::Forward, course) {
+        for shift in topology.shifts(Way::Forward, move_set) {
             meter.spend(before.len())?;
             for (place, (word, cells)) in (0_i64..).zip(layer.iter_mut().zip(shift.cells)) {
                 *word |= cells & window(before, 64 * place + i64::from(shift.offset));
@@ -47,12 +48,11 @@ pub(super) fn longest(automaton: &Automaton, course: Course, meter: &mut Meter) 
         }
         let size_before = std::mem::replace(&mut last_size, size(&layer));
         let is_stalling = layers.len() >= 3 && 16 * last_size > 15 * size_before;
-        if is_stalling || layers.len() >= Tuning::get().peeled_layers {
+        if is_stalling || layers.len() >= MOST_LAYERS {
             return Ok(None);
         }
         layers.push(layer);
     }
-    note(Part::Peeling);
     let starts = origins(automaton, Way::Forward);
     let first_start =
         |layer: &[u64]| (0..layer.len()).find_map(|place| ones_at(place, layer[place] & starts[place]).next());
@@ -63,7 +63,7 @@ pub(super) fn longest(automaton: &Automaton, course: Course, meter: &mut Meter) 
     let mut cells: Vec<Cell> = vec![start];
     for layer in layers[..top].iter().rev() {
         let (from, mut next) = (cells[cells.len() - 1], None);
-        topology.for_each_neighbour(Way::Forward, course, from, |to| {
+        topology.for_each_neighbour(Way::Forward, move_set, from, |to| {
             next = next.or(bits::contains(layer, to as usize).then_some(to))
         });
         cells.extend(next);

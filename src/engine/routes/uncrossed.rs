@@ -4,13 +4,13 @@
 //! can mostly be [uncrossed](crate::engine::uncross). Failing that, and for counting, paths are tried one by one: by the
 //! backtracker, or with revisits by the [winder](super::winder).
 
-use super::algebra::Total;
-use super::contestant::{Crossings, Goal};
+use super::exact::uncrossed_walks;
 use super::graph::Graph;
-use super::{Best, Extent, Scope, Weights, contest, winder};
+use super::problem::{Crossings, Goal};
+use super::semiring::{Total, Weights};
+use super::{Best, Extent, Scope, portfolio};
 use crate::compile::{Automaton, Cell, Stop, Topology};
-use crate::engine::Meter;
-use crate::engine::uncross::uncross;
+use crate::engine::support::{Meter, uncross};
 
 /// `free` is the best of the paths that may cross.
 pub(super) fn best(
@@ -30,9 +30,9 @@ pub(super) fn best(
         return free;
     }
     let (mut best, ceiling) = (Best::None, free.total().unwrap_or(Total::MAX));
-    for &course in topology.courses() {
+    for &move_set in topology.move_sets() {
         let goal = Goal::Best { weights, best: &mut best };
-        match Graph::of(automaton, course, meter)
+        match Graph::of(automaton, move_set, meter)
             .and_then(|graph| try_each(graph, topology, scope, goal, ceiling, meter))
         {
             Ok(Extent::Finite) => {}
@@ -60,12 +60,12 @@ pub(super) fn try_each(
     meter: &mut Meter,
 ) -> Result<Extent, Stop> {
     let graph = match scope {
-        Scope::Lengths(band) if band.is_empty() => return Ok(Extent::Finite),
-        Scope::Lengths(band) if topology.may_reuse() => {
-            return winder::run(&graph.trimmed(band.most, meter)?, topology, band, goal, ceiling, meter);
+        Scope::Lengths(range) if range.is_empty() => return Ok(Extent::Finite),
+        Scope::Lengths(range) if topology.may_reuse() => {
+            return uncrossed_walks::run(&graph.trimmed(range.most, meter)?, topology, range, goal, ceiling, meter);
         }
-        Scope::Lengths(band) => graph.trimmed(band.most, meter)?,
+        Scope::Lengths(range) => graph.trimmed(range.most, meter)?,
         Scope::Tours(_) => graph,
     };
-    contest::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
+    portfolio::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
 }

@@ -3,14 +3,11 @@
 //! A *front* holds, for each node, the value of the walks of one length that end there. Only two fronts are kept, so the
 //! best walk is traced by halving: walk again from its start, note where it is halfway, and do the same for each half.
 
-use super::algebra::{Algebra, Greatest, Number, Total, Weights};
 use super::graph::{Graph, NO_NODE};
+use super::semiring::{Algebra, Greatest, Number, Total, Weights};
 use super::{Best, Route};
 use crate::compile::{Cell, Stop};
-use crate::engine::Band;
-use crate::engine::Meter;
-use crate::engine::lists::Node;
-use crate::engine::parts::{Part, note};
+use crate::engine::support::{CountRange, Meter, Node};
 
 /// What a cell of the answer takes, as it is traced and as a position.
 const BYTES_PER_CELL: usize = 32;
@@ -38,7 +35,6 @@ struct Front<'a, A: Algebra> {
 
 impl<'a, A: Algebra> Front<'a, A> {
     fn new(graph: &'a Graph, weights: Weights<'a>) -> Self {
-        note(Part::Walks);
         Self { graph, weights, tips: Vec::new(), spare: Vec::new(), places: vec![0; graph.len()] }
     }
 
@@ -83,15 +79,15 @@ impl<'a, A: Algebra> Front<'a, A> {
     }
 }
 
-/// The band has a most, or the graph no cycle.
-pub(super) fn count(graph: &Graph, band: Band, count: &mut u64, meter: &mut Meter) -> Result<(), Stop> {
+/// The range has a most, or the graph no cycle.
+pub(super) fn count(graph: &Graph, range: CountRange, count: &mut u64, meter: &mut Meter) -> Result<(), Stop> {
     let mut front = Front::<Number>::new(graph, Weights::Cells);
     front.begin(graph.starts());
     for cells in 1.. {
-        if cells >= band.least {
+        if cells >= range.least {
             *count = front.at_ends().map(|tip| tip.value).fold(*count, Number::unite);
         }
-        if front.tips.is_empty() || *count == u64::MAX || band.most == Some(cells) {
+        if front.tips.is_empty() || *count == u64::MAX || range.most == Some(cells) {
             break;
         }
         front.advance(meter)?;
@@ -108,43 +104,43 @@ struct Winner {
 /// Every cycle of the graph lies between a start and an end.
 pub(super) fn best(
     graph: &Graph,
-    band: Band,
+    range: CountRange,
     weights: Weights<'_>,
     best: &mut Best,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     // A walk of more cells could not be returned, so only a graph on which the best is shorter has an answer.
     let most_held = graph.len().max(meter.table_bytes() / BYTES_PER_CELL);
-    let most = band.most.filter(|&most| most <= most_held);
+    let most = range.most.filter(|&most| most <= most_held);
     let (mut front, mut winner, mut short_winner) = (Front::<Greatest>::new(graph, weights), None, None);
     let (mut records, mut parents) = (vec![Greatest::NO_PATH; graph.len()], vec![NO_NODE; graph.len()]);
     front.begin(graph.starts());
     let mut outcome = Ok(());
     for cells in 1.. {
-        if cells >= band.least {
+        if cells >= range.least {
             // A walk that is long enough already is of no use if a shorter one did as well.
             front.tips.retain(|tip| tip.value > records[tip.node as usize]);
             for tip in &front.tips {
                 records[tip.node as usize] = tip.value;
-                parents[tip.node as usize] = if cells == band.least { NO_NODE } else { tip.before };
+                parents[tip.node as usize] = if cells == range.least { NO_NODE } else { tip.before };
             }
             for &tip in front.at_ends() {
                 winner = winner.filter(|winner: &Winner| winner.tip.value >= tip.value).or(Some(Winner { tip, cells }));
             }
             short_winner = winner.filter(|winner| winner.cells <= SHORT_WALK).or(short_winner);
             // Records that follow from each other in a ring have been round a cycle that gains.
-            if most.is_none() && (cells - band.least).is_power_of_two() && has_ring(&parents, meter)? {
-                if band.most.is_none() {
+            if most.is_none() && (cells - range.least).is_power_of_two() && has_ring(&parents, meter)? {
+                if range.most.is_none() {
                     *best = Best::Unbounded;
                     return Ok(());
                 }
                 outcome = Err(meter.halt(Stop::Memory));
                 break;
             }
-        } else if band.least > most_held && cells > graph.len() && !front.tips.is_empty() {
+        } else if range.least > most_held && cells > graph.len() && !front.tips.is_empty() {
             return Err(meter.halt(Stop::Memory));
         }
-        if front.tips.is_empty() || band.most == Some(cells) {
+        if front.tips.is_empty() || range.most == Some(cells) {
             break;
         }
         outcome = front.advance(meter);
@@ -154,7 +150,7 @@ pub(super) fn best(
     }
     let Some(winner) = winner else { return outcome };
     let traced = outcome.and_then(|()| {
-        if band != Band::ANY {
+        if range != CountRange::ANY {
             return trace(&mut front, winner, meter);
         }
         let parent = |&node: &Node| Some(parents[node as usize]).filter(|&parent| parent != NO_NODE);

@@ -21,7 +21,7 @@ pub use report::{LoadReport, SkipReason, Skipped};
 
 use super::alphabet::Alphabet;
 use super::{Folding, Limits, ReadError};
-use crate::search::Speller;
+use crate::search::SymbolBuffers;
 use crate::trie::{EntryId, PackedTrie};
 
 /// A list of words, folded and indexed for search.
@@ -122,9 +122,9 @@ impl Dictionary {
 
     /// The word that `text` folds to, if it is listed.
     pub fn get(&self, text: &str) -> Option<Word<'_>> {
-        let mut speller = Speller::default();
-        self.folding().fold_word_onto(text, &mut speller.folded, &self.0.limits).ok()?;
-        let entry = self.0.trie.find(self.0.alphabet.spell_folded(&mut speller).iter().copied().map(Some))?;
+        let mut buffers = SymbolBuffers::default();
+        self.folding().fold_word_onto(text, &mut buffers.folded, &self.0.limits).ok()?;
+        let entry = self.0.trie.find(self.0.alphabet.spell_folded(&mut buffers).iter().copied().map(Some))?;
         Some(self.word_at(entry))
     }
 

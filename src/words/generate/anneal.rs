@@ -86,7 +86,7 @@ pub(super) fn run(
         }
         let copied = trial.copy_from(&draft, meter);
         let moved = copied.and_then(|()| make_move(&mut workshop, &mut trial, &assessment, &mut random, meter));
-        let Ok(tried) = moved.and_then(|()| workshop.judge(&trial.board, &assessment.paths, meter)) else { break };
+        let Ok(tried) = moved.and_then(|()| workshop.scorer(&trial.board, &assessment.paths, meter)) else { break };
         if tried.beats(&best.assessment) {
             let Ok(board) = copy_of(&trial.board, meter) else { break };
             (best, last_gain) = (Candidate { board, assessment: tried.clone() }, now);

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::Constraint;
 use super::workshop::{Assessment, STRAY_PATH, Workshop, valid};
 use crate::compile::{Automaton, Cell};
-use crate::engine::{Located, Meter};
+use crate::engine::Meter;
+use crate::engine::enumerate::EntryPath;
 use crate::grid::{Path, Pos};
 use crate::search::Stop;
 use crate::trie::Symbol;
@@ -40,10 +41,10 @@ impl Workshop<'_> {
         }
         for (word, symbols) in plan.required.iter().enumerate() {
             if answers[word].is_none() {
-                self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
+                self.scratch.engines.sequence.matcher.start(&self.automaton, symbols, None, meter)?;
             }
             while answers[word].is_none()
-                && let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)?
+                && let Some(slots) = self.scratch.engines.sequence.matcher.next_path(&self.automaton, meter)?
             {
                 let path = self.automaton.path(slots);
                 let nests = |(other, answer): (&Vec<Symbol>, &Option<Path>)| {
@@ -73,7 +74,8 @@ impl Workshop<'_> {
     ) -> Result<(), Stop> {
         let Some(coverer) = &self.plan.coverer else { return Ok(()) };
         let mut covering = valid(coverer.covering_on(board, &mut self.scratch, meter))?;
-        let piece = |automaton: &Automaton, found: Located<'_>| (Some(found.entry), Some(automaton.path(found.slots)));
+        let piece =
+            |automaton: &Automaton, found: EntryPath<'_>| (Some(found.entry), Some(automaton.path(found.slots)));
         let (first, second) = (covering.next(meter, piece)?, covering.next(meter, piece)?);
         let ids = self.plan.required_texts.iter().map(|text| coverer.dictionary.get(text).map(|word| word.id().0));
         let mut answers: Vec<_> = ids.zip(assessment.paths.clone()).zip(0..).collect();

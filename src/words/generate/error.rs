@@ -86,8 +86,8 @@ impl fmt::Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tiles => f.write_str("be made of these tiles"),
-            Self::WordCount => f.write_str("have a word count in the band"),
-            Self::Score => f.write_str("have a score in the band"),
+            Self::WordCount => f.write_str("have a word count in the range"),
+            Self::Score => f.write_str("have a score in the range"),
             Self::Contains(word) => write!(f, "contain {}", quoted(word)),
             Self::Once(word) => write!(f, "contain {} only once", quoted(word)),
             Self::Excludes(word) => write!(f, "exclude {}", quoted(word)),

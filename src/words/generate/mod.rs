@@ -92,7 +92,7 @@ pub struct Generator<'r> {
     budget: Budget,
 }
 
-fn band(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {
+fn range(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {
     let start = match start {
         Bound::Included(start) => Some(start),
         Bound::Excluded(before) => before.checked_add(1),
@@ -147,12 +147,12 @@ impl<'r> Generator<'r> {
     /// The number of words on the board must be in `counts`.
     pub fn word_count(self, counts: impl RangeBounds<usize>) -> Self {
         let widen = |bound: Bound<&usize>| bound.map(|&count| count as u64);
-        Self { word_count: Some(band(widen(counts.start_bound()), widen(counts.end_bound()))), ..self }
+        Self { word_count: Some(range(widen(counts.start_bound()), widen(counts.end_bound()))), ..self }
     }
 
     /// The board's score must be in `scores`.
     pub fn score(self, scores: impl RangeBounds<u64>) -> Self {
-        Self { score: Some(band(scores.start_bound().cloned(), scores.end_bound().cloned())), ..self }
+        Self { score: Some(range(scores.start_bound().cloned(), scores.end_bound().cloned())), ..self }
     }
 
     /// These words must be on the board. They need not be in the dictionary. Unless you set the

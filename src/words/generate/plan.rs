@@ -11,7 +11,7 @@ use super::{Constraint, Generator, Objective, TileSource};
 use crate::compile::{Automaton, Interrupt, Placement, Stop};
 use crate::engine::Meter;
 use crate::grid::{Grid, Shape};
-use crate::search::{InputError, Limit, Rules, Speller};
+use crate::search::{InputError, Limit, Rules, SymbolBuffers};
 use crate::trie::Symbol;
 use crate::words::alphabet::Alphabet;
 use crate::words::folding::letters;
@@ -128,7 +128,7 @@ impl<'g> Plan<'g> {
         let tiles: BTreeMap<&str, &Tile> =
             source.dice.iter().flat_map(|die| &die.tiles).map(|tile| (tile.as_str(), tile)).collect();
         let alphabet = Alphabet::of_tiles(folding.clone(), tiles.values().copied().chain(template.as_slice()), meter)?;
-        let spell = |text: &str| alphabet.spell(text, &mut Speller::default()).to_vec();
+        let spell = |text: &str| alphabet.spell(text, &mut SymbolBuffers::default()).to_vec();
         let face = |tile: &Tile, letters: &str, placement| SourceFace {
             tile: tile.clone(),
             symbols: spell(letters),
@@ -179,7 +179,7 @@ impl<'g> Plan<'g> {
             watches.extend(Watch::new(&alphabet, &required, automaton.shared_topology()));
         }
         if !required.is_empty() {
-            alphabet.load(&template, &mut automaton.rebuild(), &mut Speller::default(), meter)?;
+            alphabet.load(&template, &mut automaton.rebuild(), &mut SymbolBuffers::default(), meter)?;
         }
         let spanning = match request.spanning_place() {
             Some(word) => {

@@ -7,7 +7,8 @@ use super::draft::Draft;
 use super::plan::{Plan, SourceFace, lay_out};
 use super::workshop::Workshop;
 use crate::compile::{Slot, Stop};
-use crate::engine::{Meter, Pin};
+use crate::engine::Meter;
+use crate::engine::sequence::Pin;
 use crate::random::Random;
 use crate::trie::Symbol;
 use crate::words::{Board, Tile};
@@ -38,7 +39,7 @@ impl Workshop<'_> {
     pub(super) fn fits_blank_board(&mut self, word: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let template = &self.plan.template;
         self.load_with_blanks(template, word, &vec![false; template.as_slice().len()], meter)?;
-        let fits = self.scratch.engines.exists(&self.automaton, &self.plan.required[word], meter);
+        let fits = self.scratch.engines.sequence.exists(&self.automaton, &self.plan.required[word], meter);
         meter.stop().map_or(Ok(fits), Err)
     }
 
@@ -78,9 +79,9 @@ impl Workshop<'_> {
             let holders: Vec<Slot> = holders.map(|(slot, _)| slot).filter(|slot| !crosses || is_held(slot)).collect();
             meter.spend(automaton.symbols().len() / 4)?;
             let Some(&slot) = random.pick(&holders) else { continue };
-            self.scratch.engines.start_listing(automaton, symbols, Some(Pin { position, slot }), meter)?;
+            self.scratch.engines.sequence.matcher.start(automaton, symbols, Some(Pin { position, slot }), meter)?;
             for _ in 0..PATHS_PER_PIN {
-                let Some(slots) = self.scratch.engines.next_spelling(automaton, meter)? else { break };
+                let Some(slots) = self.scratch.engines.sequence.matcher.next_spelling(automaton, meter)? else { break };
                 let rank = Some((slots.iter().filter(|slot| is_held(slot)).count(), random.next()));
                 if rank > best_rank {
                     (best, best_rank) = (slots.to_vec(), rank);
@@ -88,8 +89,8 @@ impl Workshop<'_> {
             }
         }
         if best.is_empty() {
-            self.scratch.engines.start_listing(automaton, symbols, None, meter)?;
-            best.extend(self.scratch.engines.next_spelling(automaton, meter)?.unwrap_or_default());
+            self.scratch.engines.sequence.matcher.start(automaton, symbols, None, meter)?;
+            best.extend(self.scratch.engines.sequence.matcher.next_spelling(automaton, meter)?.unwrap_or_default());
         }
         Ok(best)
     }

@@ -30,7 +30,7 @@ impl<N: Neighbourhood + ?Sized> Neighbourhood for WithEight<N> {
 /// The straight lines of `rules` and those in all eight directions, from any cell and past any bar.
 pub(super) fn sightlines<'r>(rules: &Rules<'r>, shape: Shape) -> Rules<'r> {
     let (own, reuse) = (&rules.movement().neighbourhood, rules.movement().reuse);
-    let is_within_eight = own.repeating_pattern().is_some_and(|pattern| {
+    let is_within_eight = own.regular_moves().is_some_and(|pattern| {
         let [even, odd] = pattern.by_row_parity;
         even == odd && even.iter().all(|offset| offset.down().unsigned_abs() <= 1 && offset.right().unsigned_abs() <= 1)
     });

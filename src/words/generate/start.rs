@@ -33,7 +33,7 @@ pub(super) fn start(
     let is_roomy = letters > 0 && 2 * letters <= cells;
     if cells == 0 || !plan.is_word_search() && !is_roomy && plan.spanning().is_none() {
         let draft = Draft::roll(plan, random, meter)?;
-        return Ok(Start { assessment: workshop.judge(&draft.board, &[], meter)?, draft, is_worth_annealing: true });
+        return Ok(Start { assessment: workshop.scorer(&draft.board, &[], meter)?, draft, is_worth_annealing: true });
     }
     let mut canvas = Canvas::new(plan, random, meter)?;
     place_spanning(&mut canvas, random, meter)?;
@@ -45,7 +45,7 @@ pub(super) fn start(
         scatter(&mut canvas, random, meter)?;
     }
     let (mut draft, answers) = (canvas.draft(random, meter)?, canvas.paths());
-    let mut assessment = workshop.judge(&draft.board, &answers, meter)?;
+    let mut assessment = workshop.scorer(&draft.board, &answers, meter)?;
     let is_rescue = stage >= FIRST_RESCUE && run.is_multiple_of(4);
     if plan.is_word_search() && answers.contains(&None) && !is_rescue {
         let unpacked = plan.request.required.iter().zip(&answers).filter(|(_, path)| path.is_none());
@@ -64,7 +64,7 @@ pub(super) fn start(
                 draft.reroll(plan, place, random);
             }
         }
-        assessment = workshop.judge(&draft.board, &answers, meter)?;
+        assessment = workshop.scorer(&draft.board, &answers, meter)?;
         idle_rounds = if assessment.strays.len() < fewest { 0 } else { idle_rounds + 1 };
         fewest = fewest.min(assessment.strays.len());
     }

@@ -16,7 +16,7 @@ const MISSING_WORD: f64 = 16.0;
 pub(super) const STRAY_PATH: f64 = 1.0;
 /// Shared among all the cells.
 const UNUSED_CELLS: f64 = 4.0;
-/// Stray paths of one word that are counted, beside one for each 16 cells: enough to show progress.
+/// IrregularStep paths of one word that are counted, beside one for each 16 cells: enough to show progress.
 const COUNTED_PATHS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,8 +77,8 @@ pub(super) fn valid<T>(result: Result<T, InputError>) -> T {
     result.expect("the plan checked the rules and the size")
 }
 
-fn distance(band: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
-    let nearest = band.map_or(value, |band| value.clamp(*band.start(), *band.end()));
+fn distance(range: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
+    let nearest = range.map_or(value, |range| value.clamp(*range.start(), *range.end()));
     value.abs_diff(nearest) as f64 / nearest.max(1) as f64
 }
 
@@ -91,7 +91,7 @@ impl<'p> Workshop<'p> {
     fn load_under(&mut self, like: &Automaton, board: &Board, meter: &mut Meter) -> Result<AutomatonBuilder<'_>, Stop> {
         self.automaton.move_like(like);
         let mut builder = self.automaton.rebuild();
-        self.plan.alphabet.load(board, &mut builder, &mut self.scratch.speller, meter)?;
+        self.plan.alphabet.load(board, &mut builder, &mut self.scratch.buffers, meter)?;
         meter.spend(4 * board.as_slice().len())?;
         Ok(builder)
     }
@@ -114,7 +114,7 @@ impl<'p> Workshop<'p> {
     }
 
     /// Each required word keeps its path in `answers`, if it has one there that still spells it.
-    pub(super) fn judge(
+    pub(super) fn scorer(
         &mut self,
         board: &Board,
         answers: &[Option<Path>],
@@ -138,7 +138,7 @@ impl<'p> Workshop<'p> {
                 .blame(if spans { 0.0 } else { MISSING_WORD }, || Constraint::Spans(request.required[word].clone()));
         }
         for (word, symbols) in request.required.iter().zip(&plan.required).filter(|_| request.each_once) {
-            self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
+            self.scratch.engines.sequence.matcher.start(&self.automaton, symbols, None, meter)?;
             self.blame_paths(Excused::WithinAnswers, &Constraint::Once(word.clone()), &mut assessment, meter)?;
         }
         self.judge_blocked(board, &mut assessment, meter)?;
@@ -174,8 +174,8 @@ impl<'p> Workshop<'p> {
             self.load_under(&self.plan.blocked_automaton, board, meter)?;
         }
         for word in found.words() {
-            let symbols = self.plan.alphabet.spell(word.text(), &mut self.scratch.speller);
-            self.scratch.engines.start_listing(&self.automaton, symbols, None, meter)?;
+            let symbols = self.plan.alphabet.spell(word.text(), &mut self.scratch.buffers);
+            self.scratch.engines.sequence.matcher.start(&self.automaton, symbols, None, meter)?;
             // In a word search, only the filler is to blame: `class` may hold `lass`.
             let excused = if self.plan.is_word_search() { Excused::WithinAnswers } else { Excused::Nowhere };
             self.blame_paths(excused, &Constraint::Excludes(word.text().to_owned()), assessment, meter)?;
@@ -193,7 +193,7 @@ impl<'p> Workshop<'p> {
     ) -> Result<(), Stop> {
         let mut counted = 0;
         while counted < COUNTED_PATHS + self.automaton.cell_count() / 16 {
-            let Some(slots) = self.scratch.engines.next_path(&self.automaton, meter)? else { break };
+            let Some(slots) = self.scratch.engines.sequence.matcher.next_path(&self.automaton, meter)? else { break };
             let path = self.automaton.path(slots);
             meter.spend(assessment.paths.len() + path.len() + path.len().saturating_pow(2) / 16)?;
             let holds_it = |answer: &Path| lies_within(&path, answer);

@@ -1,6 +1,6 @@
 //! Scores hits from the length classes that they carry, with no look at the words.
 
-use crate::engine::{Hit, Hits};
+use crate::engine::enumerate::{Hit, Hits};
 use crate::search::Tally;
 use crate::trie::Link;
 use crate::words::Scoring;

@@ -2,11 +2,13 @@
 
 use std::ops::RangeBounds;
 
-use super::plays::Referee;
+use super::plays::CustomScorer;
 use super::solution::Scored;
 use super::{FoundWords, Solver};
 use crate::compile::{Automaton, Cell, Stop};
-use crate::engine::{Band, Catalogue, Judge, Meter};
+use crate::engine::enumerate::PathList;
+use crate::engine::sequence::PathScorer;
+use crate::engine::{CountRange, Meter};
 use crate::search::{Covering, Covers, InputError, PathCount, Scratch, SearchError};
 use crate::words::{Board, Dictionary};
 
@@ -33,7 +35,7 @@ impl Solver<'_> {
     /// the board.
     pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            let scored = |(automaton, paths): (&Automaton, Catalogue)| {
+            let scored = |(automaton, paths): (&Automaton, PathList)| {
                 paths.sorted().iter().map(|path| Scored::new(automaton, path)).collect()
             };
             let words = self.catalogue(board, Scores::Wanted, scratch, meter)?.map_or(Vec::new(), scored);
@@ -64,7 +66,7 @@ impl Solver<'_> {
         word_count: impl RangeBounds<usize>,
     ) -> Result<Option<FoundWords>, SearchError<Option<FoundWords>>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            let covering = self.covering(board, Band::of(word_count), Scores::Wanted, scratch, meter)?;
+            let covering = self.covering(board, CountRange::of(word_count), Scores::Wanted, scratch, meter)?;
             Ok(covering.and_then(|mut covering| next_cover(&self.dictionary, &mut covering, meter)).unwrap_or(None))
         })
     }
@@ -75,7 +77,8 @@ impl Solver<'_> {
     /// If the rules do not fit the board.
     pub fn covers(&self, board: &Board, word_count: impl RangeBounds<usize>) -> Result<Covers<FoundWords>, InputError> {
         let (mut meter, dictionary) = (self.budget.meter(), self.dictionary.clone());
-        let covering = self.covering(board, Band::of(word_count), Scores::Wanted, &mut Scratch::new(), &mut meter)?;
+        let covering =
+            self.covering(board, CountRange::of(word_count), Scores::Wanted, &mut Scratch::new(), &mut meter)?;
         Ok(Covers::new(covering, meter, move |covering, meter| next_cover(&dictionary, covering, meter)))
     }
 
@@ -89,7 +92,10 @@ impl Solver<'_> {
         word_count: impl RangeBounds<usize>,
     ) -> Result<PathCount, SearchError<PathCount>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            Ok(Covering::count(self.covering(board, Band::of(word_count), Scores::Unwanted, scratch, meter)?, meter))
+            Ok(Covering::count(
+                self.covering(board, CountRange::of(word_count), Scores::Unwanted, scratch, meter)?,
+                meter,
+            ))
         })
     }
 
@@ -100,20 +106,20 @@ impl Solver<'_> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Result<Covering, Stop>, InputError> {
-        self.covering(board, Band::of(..), Scores::Unwanted, scratch, meter)
+        self.covering(board, CountRange::of(..), Scores::Unwanted, scratch, meter)
     }
 
     fn covering(
         &self,
         board: &Board,
-        band: Band,
+        range: CountRange,
         scores: Scores,
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Result<Covering, Stop>, InputError> {
         let is_hole = |cell: Cell| board.as_slice()[cell as usize].is_hole();
         Ok(match self.catalogue(board, scores, scratch, meter)? {
-            Some((automaton, paths)) => Covering::new(automaton, paths, &is_hole, band, meter),
+            Some((automaton, paths)) => Covering::new(automaton, paths, &is_hole, range, meter),
             None => Err(meter.stop().expect("only a stop leaves a board unloaded")),
         })
     }
@@ -123,13 +129,13 @@ impl Solver<'_> {
         &'s self,
         board: &Board,
         scores: Scores,
-        Scratch { engines, automaton, speller, .. }: &'s mut Scratch,
+        Scratch { engines, automaton, buffers, .. }: &'s mut Scratch,
         meter: &mut Meter,
-    ) -> Result<Option<(&'s Automaton, Catalogue)>, InputError> {
-        let Some(quest) = self.quest(board, automaton, speller, meter)? else { return Ok(None) };
-        let mut referee = Referee::new(self, board, quest.automaton);
-        let judge = (scores == Scores::Wanted).then_some(&mut referee as &mut dyn Judge);
-        Ok(Some((quest.automaton, engines.all_paths(quest, &self.swaps_on(board), judge, meter))))
+    ) -> Result<Option<(&'s Automaton, PathList)>, InputError> {
+        let Some(query) = self.query(board, automaton, buffers, meter)? else { return Ok(None) };
+        let mut referee = CustomScorer::new(self, board, query.automaton);
+        let scorer = (scores == Scores::Wanted).then_some(&mut referee as &mut dyn PathScorer);
+        Ok(Some((query.automaton, engines.enumerate.all_paths(query, &self.swaps_on(board), scorer, meter))))
     }
 }
 

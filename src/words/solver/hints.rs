@@ -67,9 +67,13 @@ impl Solver<'_> {
         meter: &mut Meter,
     ) -> Result<Grid<Hint>, InputError> {
         let mut hints = board.map(|_| Hint::default());
-        if let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? {
-            let usage =
-                scratch.engines.usage(quest, &self.swaps_on(board), &mut |entry| !is_found(WordId(entry)), meter);
+        if let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? {
+            let usage = scratch.engines.enumerate.usage(
+                query,
+                &self.swaps_on(board),
+                &mut |entry| !is_found(WordId(entry)),
+                meter,
+            );
             for (hint, (&starts, &uses)) in hints.as_mut_slice().iter_mut().zip(usage.starts.iter().zip(usage.uses)) {
                 *hint = Hint { starts, uses };
             }

@@ -19,8 +19,10 @@ pub use swipe::{Swipe, SwipeError};
 
 use super::alphabet::check_slots;
 use super::{Board, Dictionary, LengthTable, Scoring, Tile};
-use crate::engine::{Ceilings, Meter, Quest, Swaps};
-use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, Speller, Tally};
+use crate::engine::Meter;
+use crate::engine::enumerate::{TrieBounds, TrieQuery};
+use crate::engine::sequence::SwapLimit;
+use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, SymbolBuffers, Tally};
 use crate::trie::PackedTrie;
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
@@ -52,7 +54,7 @@ pub struct Solver<'r> {
     /// If length is all that matters.
     class_table: Option<ClassTable>,
     /// For this trie and scoring.
-    ceilings: Arc<Ceilings>,
+    trie_bounds: Arc<TrieBounds>,
     budget: Budget,
 }
 
@@ -67,7 +69,7 @@ impl<'r> Solver<'r> {
             short_trie: None,
             swaps: 0,
             top: None,
-            ceilings: Arc::default(),
+            trie_bounds: Arc::default(),
             scoring: Arc::new(LengthTable::boggle()),
             class_table: None,
             budget: Budget::new(),
@@ -89,7 +91,7 @@ impl<'r> Solver<'r> {
     /// large list, which clones of this solver share.
     pub fn max_len(self, max_len: usize) -> Self {
         let short_trie = (max_len < usize::MAX).then(|| Arc::new(self.dictionary.trie().cut_at(max_len)));
-        Self { max_len, short_trie, ceilings: Arc::default(), ..self }
+        Self { max_len, short_trie, trie_bounds: Arc::default(), ..self }
     }
 
     /// Lets up to `most` cells of each word stand for any one letter, whatever their tiles, as in SpellCast. A hole cannot
@@ -128,7 +130,7 @@ impl<'r> Solver<'r> {
 
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
-        Self { scoring: Arc::new(scoring), ceilings: Arc::default(), ..self }.tabulated()
+        Self { scoring: Arc::new(scoring), trie_bounds: Arc::default(), ..self }.tabulated()
     }
 
     /// A clone with no [`top`](Self::top).
@@ -203,11 +205,11 @@ impl<'r> Solver<'r> {
         let Some(class_table) = self.class_table.as_ref().filter(|_| self.swaps == 0 && self.top.is_none()) else {
             return Ok(Tally::default().plus(self.best_plays(board, scratch, meter, |_, best| best.score)?.into_iter()));
         };
-        let Some(quest) = self.quest(board, &mut scratch.automaton, &mut scratch.speller, meter)? else {
+        let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? else {
             return Ok(Tally::default());
         };
-        Ok(class_table.tally(scratch.engines.hits(quest, meter), |hit| {
-            let length = Some(hit.len(quest.trie)).filter(|&length| length >= self.min_len)?;
+        Ok(class_table.tally(scratch.engines.enumerate.hits(query, meter), |hit| {
+            let length = Some(hit.len(query.trie)).filter(|&length| length >= self.min_len)?;
             self.scoring.score_by_length(length)
         }))
     }
@@ -222,24 +224,24 @@ impl<'r> Solver<'r> {
     }
 
     #[inline]
-    fn swaps_on(&self, board: &Board) -> Swaps {
-        Swaps::avoiding(self.swaps, board.as_slice(), Tile::is_hole)
+    fn swaps_on(&self, board: &Board) -> SwapLimit {
+        SwapLimit::avoiding(self.swaps, board.as_slice(), Tile::is_hole)
     }
 
     /// Puts the board in the dictionary's symbols. `None` if the meter stopped first.
     #[inline]
-    fn quest<'s>(
+    fn query<'s>(
         &'s self,
         board: &Board,
         kept: &'s mut KeptAutomaton,
-        speller: &mut Speller,
+        buffers: &mut SymbolBuffers,
         meter: &mut Meter,
-    ) -> Result<Option<Quest<'s>>, InputError> {
+    ) -> Result<Option<TrieQuery<'s>>, InputError> {
         let Some(automaton) = kept.under(&self.rules, board.shape(), meter)? else { return Ok(None) };
-        let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), speller, meter);
+        let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
         check_slots(automaton)?;
         let trie = self.short_trie.as_deref().unwrap_or(self.dictionary.trie());
-        Ok(loaded.is_ok().then_some(Quest { automaton, trie, shortest: self.min_len }))
+        Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie, shortest: self.min_len }))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::Solver;
-use crate::compile::Automaton;
-use crate::engine::{
-    Catalogue, Cut, Engines, Judge, Located, Meter, Quest, Ranking, Shortlist, Spelled, Tariff, Worth,
-};
+use crate::compile::{Automaton, Stop};
+use crate::engine::Meter;
+use crate::engine::enumerate::{EntryPath, TopN};
+use crate::engine::sequence::{MatchedPath, PathScorer, Ranking, ScoreModel};
 use crate::grid::Pos;
 use crate::search::{InputError, Scratch};
 use crate::trie::EntryId;
@@ -20,28 +20,45 @@ impl Solver<'_> {
         board: &Board,
         scratch: &mut Scratch,
         meter: &mut Meter,
-        convert: impl Fn(&Automaton, Located<'_>) -> T,
+        convert: impl Fn(&Automaton, EntryPath<'_>) -> T,
     ) -> Result<Vec<T>, InputError> {
-        let Scratch { engines, automaton, speller, prices } = scratch;
-        let Some(quest) = self.quest(board, automaton, speller, meter)? else { return Ok(Vec::new()) };
-        let convert = |located: Located<'_>| convert(quest.automaton, located);
-        Ok(if self.swaps > 0 {
-            self.keep_top(self.best_matches(board, quest, engines, meter).iter(), convert)
-        } else if let Some(class_table) = &self.class_table {
-            let score = |length| class_table.points(length).unwrap_or_else(|| self.points(length));
-            let found = engines.first_paths(quest, meter);
-            self.keep_top(found.map(|located| Located { score: score(located.slots.len()), ..located }), convert)
-        } else if let Some(values) = self.scoring.letter_pricing() {
-            if values.write_prices(self.dictionary.alphabet(), quest.automaton, prices, meter).is_err() {
-                return Ok(Vec::new());
+        let Scratch { engines, automaton, buffers } = scratch;
+        let Some(query) = self.query(board, automaton, buffers, meter)? else { return Ok(Vec::new()) };
+        let enumerator = &mut engines.enumerate;
+        let convert = |path: EntryPath<'_>| convert(query.automaton, path);
+        if let Some(class_table) = self.class_table.as_ref().filter(|_| self.swaps == 0) {
+            // Every path of a word scores the same, so the first will do.
+            let points = |length| class_table.points(length).unwrap_or_else(|| self.points(length));
+            let found = enumerator.first_paths(query, meter);
+            return Ok(self.keep_top(found.map(|path| EntryPath { score: points(path.slots.len()), ..path }), convert));
+        }
+        let search = |ranking: Ranking<'_>, meter: &mut Meter| {
+            let top = self.top.map(|count| TopN { count, bounds: &self.trie_bounds });
+            if self.swaps == 0 {
+                self.keep_top(enumerator.best_paths(query, ranking, top, meter), convert)
+            } else {
+                let found = enumerator.best_paths_with_swaps(query, &self.swaps_on(board), ranking, top, meter);
+                self.keep_top(found.iter(), convert)
             }
-            let bonus = |length| values.with_bonus(0, length);
-            let best = engines.best_paths(quest, Ranking::Priced(prices), self.cut(&bonus), meter);
-            let score = |located: Located<'_>| values.with_bonus(located.score, located.slots.len());
-            self.keep_top(best.map(|located| Located { score: score(located), ..located }), convert)
+        };
+        Ok(self.with_ranking(board, query.automaton, meter, search).unwrap_or_default())
+    }
+
+    /// Gives `search` the scoring as the engines take it.
+    fn with_ranking<T>(
+        &self,
+        board: &Board,
+        automaton: &Automaton,
+        meter: &mut Meter,
+        search: impl FnOnce(Ranking<'_>, &mut Meter) -> T,
+    ) -> Result<T, Stop> {
+        Ok(if self.class_table.is_some() {
+            search(Ranking::Model(&ScoreModel::by_length(&|length| self.points(length))), meter)
+        } else if let Some(values) = self.scoring.letter_values() {
+            let bonus = |length| values.bonus_for(length);
+            search(Ranking::Model(&values.model(self.dictionary.alphabet(), automaton, &bonus, meter)?), meter)
         } else {
-            let mut judge = Referee::new(self, board, quest.automaton);
-            self.keep_top(engines.best_paths(quest, Ranking::Judged(&mut judge), self.cut(&|_| 0), meter), convert)
+            search(Ranking::Custom(&mut CustomScorer::new(self, board, automaton)), meter)
         })
     }
 
@@ -49,26 +66,13 @@ impl Solver<'_> {
         self.scoring.score_by_length(length).unwrap_or(0)
     }
 
-    fn cut<'a>(&self, bonus: &'a dyn Fn(usize) -> u64) -> Option<Cut<'a>> {
-        self.top.map(|len| Cut { len, bonus })
-    }
-
-    fn best_matches(&self, board: &Board, quest: Quest<'_>, engines: &mut Engines, meter: &mut Meter) -> Catalogue {
-        let shortlist = self.top.map(|len| Shortlist { len, ceilings: &self.ceilings });
-        let mut search = |worth: Worth<'_>| engines.best_matches(quest, &self.swaps_on(board), worth, shortlist, meter);
-        if self.class_table.is_some() {
-            search(Worth::Priced(&Tariff::by_length(quest.automaton, &|length| self.points(length))))
-        } else if let Some(values) = self.scoring.letter_pricing() {
-            let bonus = |length| values.with_bonus(0, length);
-            search(Worth::Priced(&values.tariff(self.dictionary.alphabet(), quest.automaton, &bonus)))
-        } else {
-            search(Worth::Judged(&mut Referee::new(self, board, quest.automaton)))
-        }
-    }
-
     /// `found` is in the order of the ids, and so is the result.
     #[inline]
-    fn keep_top<'a, T>(&self, found: impl Iterator<Item = Located<'a>>, convert: impl Fn(Located<'_>) -> T) -> Vec<T> {
+    fn keep_top<'a, T>(
+        &self,
+        found: impl Iterator<Item = EntryPath<'a>>,
+        convert: impl Fn(EntryPath<'_>) -> T,
+    ) -> Vec<T> {
         match self.top {
             None => found.map(convert).collect(),
             Some(top) => best_of(found.collect(), top).into_iter().map(convert).collect(),
@@ -76,17 +80,17 @@ impl Solver<'_> {
     }
 }
 
-fn best_of(mut found: Vec<Located<'_>>, top: usize) -> Vec<Located<'_>> {
+fn best_of(mut found: Vec<EntryPath<'_>>, top: usize) -> Vec<EntryPath<'_>> {
     if top < found.len() {
-        found.select_nth_unstable_by_key(top, |located| (Reverse(located.score), located.entry));
+        found.select_nth_unstable_by_key(top, |entry_path| (Reverse(entry_path.score), entry_path.entry));
         found.truncate(top);
-        found.sort_unstable_by_key(|located| located.entry);
+        found.sort_unstable_by_key(|entry_path| entry_path.entry);
     }
     found
 }
 
 /// Shows the engines' paths to a [`Scoring`](crate::words::Scoring).
-pub(super) struct Referee<'a> {
+pub(super) struct CustomScorer<'a> {
     solver: &'a Solver<'a>,
     board: &'a Board,
     automaton: &'a Automaton,
@@ -94,12 +98,12 @@ pub(super) struct Referee<'a> {
     letter_cells: Vec<Pos>,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> CustomScorer<'a> {
     pub(super) fn new(solver: &'a Solver<'a>, board: &'a Board, automaton: &'a Automaton) -> Self {
         Self { solver, board, automaton, tile_cells: Vec::new(), letter_cells: Vec::new() }
     }
 
-    fn play<'p>(&'p mut self, entry: EntryId, Spelled { slots, swaps }: Spelled<'p>) -> Play<'p> {
+    fn play<'p>(&'p mut self, entry: EntryId, MatchedPath { slots, swaps }: MatchedPath<'p>) -> Play<'p> {
         self.letter_cells.clear();
         self.letter_cells.extend(slots.iter().map(|&slot| self.automaton.pos_of(slot)));
         self.tile_cells.clear();
@@ -110,8 +114,8 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Judge for Referee<'_> {
-    fn score(&mut self, entry: EntryId, path: Spelled<'_>) -> u64 {
+impl PathScorer for CustomScorer<'_> {
+    fn score(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64 {
         let solver = self.solver;
         match &solver.class_table {
             Some(_) => solver.points(path.slots.len()),
@@ -119,7 +123,7 @@ impl Judge for Referee<'_> {
         }
     }
 
-    fn ceiling(&mut self, entry: EntryId, path: Spelled<'_>) -> u64 {
+    fn upper_bound(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64 {
         let solver = self.solver;
         solver.scoring.ceiling(&self.play(entry, path))
     }

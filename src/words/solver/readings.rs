@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::Solver;
 use crate::grid::Pos;
-use crate::search::Speller;
+use crate::search::SymbolBuffers;
 use crate::trie::{Branch, NodeId};
 use crate::words::Board;
 
@@ -54,8 +54,8 @@ impl Readings {
             place: 0,
             is_last_of_group: true,
         });
-        let (mut all, mut speller) = (Self { readings, last: 0..1, most_letters: 0 }, Speller::default());
-        path.iter().for_each(|&pos| all.read_tile(solver, board, pos, &mut speller));
+        let (mut all, mut buffers) = (Self { readings, last: 0..1, most_letters: 0 }, SymbolBuffers::default());
+        path.iter().for_each(|&pos| all.read_tile(solver, board, pos, &mut buffers));
         all
     }
 
@@ -73,12 +73,12 @@ impl Readings {
         self.last.clone().filter(|&place| self.begins_group(place)).map(|place| self.readings[place])
     }
 
-    fn read_tile(&mut self, solver: &Solver<'_>, board: &Board, pos: Pos, speller: &mut Speller) {
+    fn read_tile(&mut self, solver: &Solver<'_>, board: &Board, pos: Pos, buffers: &mut SymbolBuffers) {
         let (trie, alphabet, tile) = (solver.dictionary.trie(), solver.dictionary.alphabet(), &board[pos]);
         let mut most_letters = 0;
         for side in tile.sides() {
-            let symbols = alphabet.spell(side.letters, speller);
-            let pricing = solver.scoring.letter_pricing().filter(|_| !tile.is_wildcard());
+            let symbols = alphabet.spell(side.letters, buffers);
+            let pricing = solver.scoring.letter_values().filter(|_| !tile.is_wildcard());
             let gain = pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, symbols));
             most_letters = most_letters.max(symbols.len());
             for before in self.last.clone() {
@@ -118,7 +118,7 @@ impl Readings {
 
     /// Adds the readings in which the tile at `pos` stands for any one letter.
     fn swap_tile(&mut self, solver: &Solver<'_>, pos: Pos) {
-        let (alphabet, pricing) = (solver.dictionary.alphabet(), solver.scoring.letter_pricing());
+        let (alphabet, pricing) = (solver.dictionary.alphabet(), solver.scoring.letter_values());
         for before in self.last.clone() {
             let old = self.readings[before];
             if self.begins_group(before) && !old.is_closed && old.swaps < solver.swaps {

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use crate::compile::Automaton;
-use crate::engine::Located;
+use crate::engine::enumerate::EntryPath;
 use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::EntryId;
 use crate::words::{Dictionary, Word, WordId};
@@ -20,7 +20,7 @@ const _: () = assert!(size_of::<Scored>() <= 128, "a larger value is moved by a 
 
 impl Scored {
     #[inline(always)]
-    pub(super) fn new(automaton: &Automaton, Located { entry, slots, swaps, score }: Located<'_>) -> Self {
+    pub(super) fn new(automaton: &Automaton, EntryPath { entry, slots, swaps, score }: EntryPath<'_>) -> Self {
         Self { entry, score, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
     }
 }

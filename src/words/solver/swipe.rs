@@ -83,7 +83,7 @@ impl Solver<'_> {
         if readings.most_letters() < self.min_len.max(1) {
             return Err(SwipeError::TooShort);
         }
-        let is_first_best = self.class_table.is_some() || self.scoring.letter_pricing().is_some();
+        let is_first_best = self.class_table.is_some() || self.scoring.letter_values().is_some();
         let (mut words, mut letters_left) = (Vec::new(), MOST_LETTERS_SCORED);
         for ending in readings.endings().filter(|ending| (self.min_len..=self.max_len).contains(&ending.length)) {
             let Some(entry) = trie.entry_at(ending.node) else { continue };

@@ -4,17 +4,17 @@ mod bars;
 
 use std::ops::Range;
 
-use super::strays::{Stray, Strays};
-use super::{Cell, Course, MAX_SLOTS, Topology, Way};
+use super::irregular_steps::{IrregularStep, IrregularSteps};
+use super::{Cell, MAX_SLOTS, MoveSet, Topology, Way};
 use crate::bits;
 use crate::compile::{Interrupt, Movement, Reuse, Stop};
 use crate::grid::{Offset, Pos, Shape};
 use crate::hash::FastMap;
-use crate::neighbourhood::{Direction, Pattern};
+use crate::neighbourhood::{Direction, RegularMoves};
 
 /// Cells whose steps are asked for in one call.
 const RUN: usize = 1024;
-/// Offsets of one direction that get a shift; any more make strays. A diagonal on a wrapped hex grid has six.
+/// Offsets of one direction that get a shift; any more make irregular steps. A diagonal on a wrapped hex grid has six.
 const SHIFTS_PER_DIRECTION: usize = 6;
 /// Cells, words or steps handled between two polls.
 const POLL_EVERY: usize = 1 << 13;
@@ -23,11 +23,11 @@ struct Builder<'a> {
     movement: &'a Movement<'a>,
     shape: Shape,
     words: usize,
-    courses: Vec<Course>,
+    move_sets: Vec<MoveSet>,
     offsets: Vec<i32>,
     /// Going forward.
     rows: Vec<u64>,
-    strays: Vec<Stray>,
+    irregular_steps: Vec<IrregularStep>,
     interrupt: &'a mut dyn Interrupt,
     unpolled: usize,
 }
@@ -41,24 +41,24 @@ impl Topology {
             movement,
             shape,
             words,
-            courses: Vec::new(),
+            move_sets: Vec::new(),
             offsets: Vec::with_capacity(usual_shifts),
             rows: Vec::with_capacity(usual_shifts * words),
-            strays: Vec::new(),
+            irregular_steps: Vec::new(),
             interrupt,
             unpolled: 0,
         };
         if movement.is_straight && directions > 0 {
-            (0..directions).try_for_each(|direction| builder.add_course(direction..direction + 1))?;
+            (0..directions).try_for_each(|direction| builder.add_move_set(direction..direction + 1))?;
         } else {
-            builder.add_course(0..directions)?;
+            builder.add_move_set(0..directions)?;
         }
         let open_cells = builder.bar_cells()?;
         builder.bar_steps()?;
         let backward_rows = builder.backward_rows()?;
 
-        let Builder { courses, offsets, rows, strays, interrupt, .. } = builder;
-        let mut strays_going = |way| Strays::new(&strays, way, cell_count, interrupt);
+        let Builder { move_sets, offsets, rows, irregular_steps, interrupt, .. } = builder;
+        let mut irregular_steps_going = |way| IrregularSteps::new(&irregular_steps, way, cell_count, interrupt);
         let mut topology = Self {
             shape,
             cell_count,
@@ -66,10 +66,10 @@ impl Topology {
             reuse: movement.reuse,
             blocks: movement.blocks(shape),
             can_cross_itself: false,
-            courses,
+            move_sets,
             offsets,
             rows: [rows, backward_rows],
-            strays: [strays_going(Way::Forward)?, strays_going(Way::Backward)?],
+            irregular_steps: [irregular_steps_going(Way::Forward)?, irregular_steps_going(Way::Backward)?],
             open_cells,
             neighbour_masks: Default::default(),
             adjacency: Default::default(),
@@ -81,13 +81,15 @@ impl Topology {
     fn has_crossing_steps(&self, interrupt: &mut dyn Interrupt) -> Result<bool, Stop> {
         let Some(blocks) = self.blocks else { return Ok(false) };
         // Two steps that cross differ in their offsets.
-        for &course in self.courses.iter().filter(|course| course.shifts().len() > 1 || self.has_strays()) {
+        for &move_set in
+            self.move_sets.iter().filter(|move_set| move_set.shifts().len() > 1 || self.has_irregular_steps())
+        {
             for from in 0..self.cell_count as Cell {
                 interrupt.poll_at(from as usize)?;
                 let mut crosses = false;
-                self.for_each_neighbour(Way::Forward, course, from, |to| {
+                self.for_each_neighbour(Way::Forward, move_set, from, |to| {
                     let crossed = blocks.diagonal(from, to).map(|diagonal| blocks.ends(diagonal.crossed()));
-                    crosses |= crossed.is_some_and(|[a, b]| self.leads(course, a, b) || self.leads(course, b, a));
+                    crosses |= crossed.is_some_and(|[a, b]| self.leads(move_set, a, b) || self.leads(move_set, b, a));
                 });
                 if crosses {
                     return Ok(true);
@@ -114,10 +116,10 @@ impl Builder<'_> {
         &mut self.rows[shift * self.words..][..self.words]
     }
 
-    /// The shift for `offset` in the course being built, which is added if it is new.
+    /// The shift for `offset` in the move set being built, which is added if it is new.
     #[inline]
     fn shift_for(&mut self, offset: i32) -> Result<usize, Stop> {
-        let first = self.courses.last().map_or(0, |before| before.shifts().end);
+        let first = self.move_sets.last().map_or(0, |before| before.shifts().end);
         self.note_work(self.offsets.len() - first + self.words)?;
         if let Some(place) = self.offsets[first..].iter().position(|&known| known == offset) {
             return Ok(first + place);
@@ -127,9 +129,12 @@ impl Builder<'_> {
         Ok(self.offsets.len() - 1)
     }
 
-    fn add_course(&mut self, directions: Range<usize>) -> Result<(), Stop> {
-        let (movement, first_shift, first_stray) = (self.movement, self.offsets.len(), self.strays.len());
-        let pattern = movement.neighbourhood.repeating_pattern();
+    fn add_move_set(&mut self, directions: Range<usize>) -> Result<(), Stop> {
+        let (movement, first_shift, first_irregular_step) =
+            (self.movement, self.offsets.len(), self.irregular_steps.len());
+        // A caller's list of moves may be too short.
+        let is_complete = |moves: &RegularMoves<'_>| moves.by_row_parity[0].len() >= directions.end;
+        let pattern = movement.neighbourhood.regular_moves().filter(is_complete);
         for direction in directions {
             match pattern {
                 Some(pattern) => self.add_from_pattern(pattern, direction)?,
@@ -143,13 +148,13 @@ impl Builder<'_> {
                 bits::insert_range(self.row(shift), 0..cells);
             }
         }
-        let number = self.courses.len() as u32;
-        let course = Course { number, first_shift: first_shift as u32, end_shift: self.offsets.len() as u32 };
-        self.courses.push(course);
-        self.absorb_strays(course, first_stray)
+        let number = self.move_sets.len() as u32;
+        let move_set = MoveSet { number, first_shift: first_shift as u32, end_shift: self.offsets.len() as u32 };
+        self.move_sets.push(move_set);
+        self.absorb_irregular_steps(move_set, first_irregular_step)
     }
 
-    fn add_from_pattern(&mut self, pattern: Pattern<'_>, direction: usize) -> Result<(), Stop> {
+    fn add_from_pattern(&mut self, pattern: RegularMoves<'_>, direction: usize) -> Result<(), Stop> {
         let [even, odd] = pattern.by_row_parity.map(|moves| moves[direction]);
         let (moves, row_stride) = if even == odd { (&[even][..], 1) } else { (&[even, odd][..], 2) };
         let (rows, cols) = (self.shape.rows() as isize, self.shape.cols() as isize);
@@ -196,7 +201,7 @@ impl Builder<'_> {
 
     /// Asks the neighbourhood about every cell.
     fn add_by_asking(&mut self, direction: Direction) -> Result<(), Stop> {
-        let (shape, course) = (self.shape, self.courses.len() as u32);
+        let (shape, move_set) = (self.shape, self.move_sets.len() as u32);
         let (mut buffer, mut shifts) = (vec![0; RUN.min(shape.cols())], Vec::with_capacity(SHIFTS_PER_DIRECTION));
         // From the middle, so that the common offsets get their shifts before those of the edges.
         let rows = (shape.rows() / 2..shape.rows()).chain(0..shape.rows() / 2);
@@ -216,37 +221,42 @@ impl Builder<'_> {
                     shift = Some(self.shift_for(offset)?);
                     shifts.extend(shift);
                 }
-                let stray = |from: usize| Stray { from: from as Cell, to: (from as i32 + offset) as Cell, course };
+                let irregular_step =
+                    |from: usize| IrregularStep { from: from as Cell, to: (from as i32 + offset) as Cell, move_set };
                 match shift {
                     Some(shift) => bits::insert_range(self.row(shift), cells.clone()),
-                    None => self.strays.extend(cells.clone().map(stray)),
+                    None => self.irregular_steps.extend(cells.clone().map(irregular_step)),
                 }
             }
         }
         Ok(())
     }
 
-    /// Moves strays into the shifts that other directions made for their offsets, so that no step is in both.
-    fn absorb_strays(&mut self, course: Course, first_stray: usize) -> Result<(), Stop> {
-        if first_stray == self.strays.len() {
+    /// Moves irregular steps into the shifts that other directions made for their offsets, so that no step is in both.
+    fn absorb_irregular_steps(&mut self, move_set: MoveSet, first_irregular_step: usize) -> Result<(), Stop> {
+        if first_irregular_step == self.irregular_steps.len() {
             return Ok(());
         }
-        let shifts: FastMap<i32, usize> = course.shifts().map(|shift| (self.offsets[shift], shift)).collect();
-        self.retain_strays(first_stray, |builder, stray| {
-            let shift = shifts.get(&(stray.to as i32 - stray.from as i32));
-            shift.inspect(|&&shift| bits::insert(builder.row(shift), stray.from as usize)).is_none()
+        let shifts: FastMap<i32, usize> = move_set.shifts().map(|shift| (self.offsets[shift], shift)).collect();
+        self.retain_irregular_steps(first_irregular_step, |builder, irregular_step| {
+            let shift = shifts.get(&(irregular_step.to as i32 - irregular_step.from as i32));
+            shift.inspect(|&&shift| bits::insert(builder.row(shift), irregular_step.from as usize)).is_none()
         })
     }
 
-    fn retain_strays(&mut self, first: usize, mut keeps: impl FnMut(&mut Self, Stray) -> bool) -> Result<(), Stop> {
+    fn retain_irregular_steps(
+        &mut self,
+        first: usize,
+        mut keeps: impl FnMut(&mut Self, IrregularStep) -> bool,
+    ) -> Result<(), Stop> {
         let mut kept = first;
-        for place in first..self.strays.len() {
+        for place in first..self.irregular_steps.len() {
             self.note_work(1)?;
-            let stray = self.strays[place];
-            self.strays[kept] = stray;
-            kept += usize::from(keeps(self, stray));
+            let irregular_step = self.irregular_steps[place];
+            self.irregular_steps[kept] = irregular_step;
+            kept += usize::from(keeps(self, irregular_step));
         }
-        self.strays.truncate(kept);
+        self.irregular_steps.truncate(kept);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::{longest_face, usable_cells};
 use crate::compile::{Cell, Movement, Reuse, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Offset};
-use crate::neighbourhood::{Four, Offsets, Pattern};
+use crate::neighbourhood::{Four, Offsets, RegularMoves};
 use crate::search::{Covering, PathCount, Rules, Scratch};
 use crate::words::generate::Constraint;
 use crate::words::generate::error::{Failure, impossible};
@@ -15,8 +15,7 @@ use crate::words::{Board, Tile};
 
 pub(super) fn check_spanning(plan: &Plan<'_>) -> Result<(), Failure> {
     let Some((word, bounds)) = plan.spanning() else { return Ok(()) };
-    let pattern =
-        plan.request.solver.rules.movement().neighbourhood.repeating_pattern().filter(|pattern| !pattern.wraps);
+    let pattern = plan.request.solver.rules.movement().neighbourhood.regular_moves().filter(|pattern| !pattern.wraps);
     let strides = pattern
         .iter()
         .flat_map(|pattern| pattern.by_row_parity)
@@ -43,8 +42,8 @@ pub(super) fn check_spanning(plan: &Plan<'_>) -> Result<(), Failure> {
 
 /// Whether each step of a line goes as far as the others, which on a hex grid it does not.
 fn is_square(rules: &Movement<'_>) -> bool {
-    let is_same_on_all_rows = |pattern: Pattern<'_>| pattern.by_row_parity[0] == pattern.by_row_parity[1];
-    rules.reuse == Reuse::Never && rules.neighbourhood.repeating_pattern().is_some_and(is_same_on_all_rows)
+    let is_same_on_all_rows = |pattern: RegularMoves<'_>| pattern.by_row_parity[0] == pattern.by_row_parity[1];
+    rules.reuse == Reuse::Never && rules.neighbourhood.regular_moves().is_some_and(is_same_on_all_rows)
 }
 
 pub(super) fn check_cover(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
@@ -97,10 +96,10 @@ fn check_each_word_alone(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failu
 fn is_two_way(topology: &Topology, meter: &mut Meter) -> Result<bool, Stop> {
     let mut is_two_way = true;
     for cell in 0..topology.cell_count() as Cell {
-        for &course in topology.courses() {
+        for &move_set in topology.move_sets() {
             meter.spend(64)?;
-            topology.for_each_neighbour(Way::Forward, course, cell, |to| {
-                is_two_way &= topology.courses().iter().any(|&back| topology.leads(back, to, cell));
+            topology.for_each_neighbour(Way::Forward, move_set, cell, |to| {
+                is_two_way &= topology.move_sets().iter().any(|&back| topology.leads(back, to, cell));
             });
         }
     }

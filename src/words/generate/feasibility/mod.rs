@@ -12,7 +12,7 @@ use super::workshop::Workshop;
 use crate::compile::Interrupt;
 use crate::engine::Meter;
 use crate::random::Random;
-use crate::search::{Reuse, Speller};
+use crate::search::{Reuse, SymbolBuffers};
 use crate::text::quoted;
 use crate::trie::Symbol;
 use crate::words::folding::letters;
@@ -47,10 +47,10 @@ fn usable_cells(plan: &Plan<'_>) -> usize {
 
 /// At most how many of a letter a set of dice can show at once, where the dice are all there is.
 fn supply(plan: &Plan<'_>, letter: Symbol) -> usize {
-    let mut speller = Speller::default();
+    let mut buffers = SymbolBuffers::default();
     let mut held_by = |tile: &Tile| {
         let in_side =
-            |letters| plan.alphabet.spell(letters, &mut speller).iter().filter(|&&symbol| symbol == letter).count();
+            |letters| plan.alphabet.spell(letters, &mut buffers).iter().filter(|&&symbol| symbol == letter).count();
         tile.sides().map(|side| side.letters).map(in_side).max().unwrap_or(0)
     };
     let dice = &plan.source.dice;
@@ -118,9 +118,9 @@ fn check_blocked(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     let (rules, dictionary) = (&blocked.rules, &blocked.dictionary);
     // Part of a path is a path too, unless that part cuts a tile or misses a fixed end.
     let parts_count = !rules.movement().is_straight && !rules.movement().has_fixed_ends() && longest_face(plan) == 1;
-    let mut speller = Speller::default();
+    let mut buffers = SymbolBuffers::default();
     for (text, word) in plan.request.required.iter().zip(&plan.required_texts) {
-        let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut speller));
+        let (trie, symbols) = (dictionary.trie(), dictionary.alphabet().spell(word, &mut buffers));
         let part = (0..symbols.len()).take_while(|_| parts_count).find_map(|start| {
             let mut node = crate::trie::NodeId::ROOT;
             let rest = symbols[start..].iter().take_while(|_| meter.spend(1).is_ok());
@@ -156,31 +156,31 @@ fn check_bands(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     certain.sort_unstable_by_key(|word| word.id());
     certain.dedup();
 
-    for (constraint, band) in [(Constraint::WordCount, &request.word_count), (Constraint::Score, &request.score)] {
+    for (constraint, range) in [(Constraint::WordCount, &request.word_count), (Constraint::Score, &request.score)] {
         let is_count = constraint == Constraint::WordCount;
         let worth = |word: Word<'_>| if is_count { Some(1) } else { solver.scoring.score_by_length(word.length()) };
-        let Some(band) = band else { continue };
+        let Some(range) = range else { continue };
         let least = certain.iter().filter_map(|&word| worth(word)).fold(0, u64::saturating_add);
-        // Summed only until the band is within reach.
+        // Summed only until the range is within reach.
         let mut most = 0_u64;
         let mut playable = solver.dictionary.words().filter(is_playable).enumerate();
-        while let Some((turn, word)) = playable.next().filter(|_| most < *band.start()) {
+        while let Some((turn, word)) = playable.next().filter(|_| most < *range.start()) {
             meter.poll_at(turn)?;
             most = most.saturating_add(worth(word).unwrap_or(u64::MAX));
         }
-        if band.is_empty() {
-            return Err(impossible(constraint, "the band is empty"));
-        } else if most < *band.start() {
+        if range.is_empty() {
+            return Err(impossible(constraint, "the range is empty"));
+        } else if most < *range.start() {
             return Err(impossible(constraint, format!("all the listed words that could fit come to only {most}")));
-        } else if least > *band.end() {
+        } else if least > *range.end() {
             return Err(impossible(constraint, format!("the words that it must contain come to {least} already")));
         }
     }
-    let needs_more_paths = request.word_count.as_ref().is_some_and(|band| *band.start() > most_paths);
+    let needs_more_paths = request.word_count.as_ref().is_some_and(|range| *range.start() > most_paths);
     if needs_more_paths && has_one_reading(plan) && solver.swaps == 0 {
         return Err(impossible(Constraint::WordCount, format!("it has no more than {most_paths} paths")));
     }
-    let allows_no_word = request.word_count.as_ref().is_some_and(|band| *band.end() == 0);
+    let allows_no_word = request.word_count.as_ref().is_some_and(|range| *range.end() == 0);
     if request.uses_every_cell
         && request.required.is_empty()
         && usable_cells(plan) > 0

@@ -1,7 +1,7 @@
 //! A board on which only the template's tiles and the words laid so far have letters.
 
 use super::tiling::{Span, tilings};
-use crate::compile::{Cell, Course, Diagonals, Interrupt, Stop, Topology, Way};
+use crate::compile::{Cell, Diagonals, Interrupt, MoveSet, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::Path;
 use crate::random::Random;
@@ -110,7 +110,7 @@ impl<'p> Canvas<'p> {
     pub(super) fn grow(
         &self,
         word: usize,
-        Growth { origin, way, course }: Growth,
+        Growth { origin, way, move_set }: Growth,
         diagonals: &mut Diagonals,
         is_vacant: impl Fn(Cell) -> bool,
         mut rank: impl FnMut(&[Cell], Cell) -> u64,
@@ -129,7 +129,7 @@ impl<'p> Canvas<'p> {
         // A stop is returned only after the diagonals are given back.
         while let Some(&tip) = path.last().filter(|_| path.len() < len && meter.spend(32 + path.len()).is_ok()) {
             let mut best = None;
-            self.topology().for_each_neighbour(way, course, tip, |next| {
+            self.topology().for_each_neighbour(way, move_set, tip, |next| {
                 if fits(&path, next) && diagonals.allows(tip, next) {
                     best = best.into_iter().chain([(rank(&path, next), next)]).min();
                 }
@@ -175,24 +175,24 @@ impl<'p> Canvas<'p> {
 pub(super) struct Growth {
     origin: Cell,
     way: Way,
-    course: Course,
+    move_set: MoveSet,
 }
 
 impl Growth {
-    /// Either way, along any course.
+    /// Either way, along any move set.
     pub(super) fn at_random(origin: Cell, topology: &Topology, random: &mut Random) -> Self {
         Self {
             origin,
             way: Way::BOTH[random.index(2)],
-            course: topology.courses()[random.index(topology.courses().len())],
+            move_set: topology.move_sets()[random.index(topology.move_sets().len())],
         }
     }
 }
 
 /// The cell after `cell` on a straight line.
 #[inline]
-pub(super) fn next_in_line(topology: &Topology, way: Way, course: Course, cell: Cell) -> Option<Cell> {
+pub(super) fn next_in_line(topology: &Topology, way: Way, move_set: MoveSet, cell: Cell) -> Option<Cell> {
     let mut next = None;
-    topology.for_each_neighbour(way, course, cell, |to| next = next.or((to != cell).then_some(to)));
+    topology.for_each_neighbour(way, move_set, cell, |to| next = next.or((to != cell).then_some(to)));
     next
 }

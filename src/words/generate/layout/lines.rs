@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::canvas::{Canvas, Content, next_in_line};
-use crate::compile::{Cell, Course, Stop, Way};
+use crate::compile::{Cell, MoveSet, Stop, Way};
 use crate::engine::Meter;
 use crate::random::Random;
 use crate::words::generate::answers::lies_within;
@@ -44,7 +44,7 @@ impl Temper {
 #[derive(Clone, Copy)]
 struct Place {
     start: Cell,
-    course: usize,
+    move_set: usize,
     merit: i64,
     luck: u64,
 }
@@ -61,7 +61,7 @@ fn scattered(cells: usize, random: &mut Random) -> impl Iterator<Item = Cell> + 
 
 /// Writes the cells of `word` from `start` on to `line`, and returns whether it fits there.
 #[inline]
-fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &mut Vec<Cell>) -> bool {
+fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, move_set: MoveSet, line: &mut Vec<Cell>) -> bool {
     let (automaton, len, mut next) = (&canvas.plan.automaton, canvas.tilings[word].len(), Some(start));
     line.clear();
     // On a torus, a line comes back to its start.
@@ -69,7 +69,7 @@ fn trace(canvas: &Canvas<'_>, word: usize, start: Cell, course: Course, line: &m
         line.len() < len && (line.is_empty() || cell != start) && canvas.accepts(cell, word, line.len())
     }) {
         line.push(cell);
-        next = next_in_line(canvas.topology(), Way::Forward, course, cell);
+        next = next_in_line(canvas.topology(), Way::Forward, move_set, cell);
     }
     line.len() == len
         && automaton.origins(Way::Forward).contains(start)
@@ -83,13 +83,14 @@ pub(in crate::words::generate) fn pack(
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let (plan, temper, courses) = (canvas.plan, Temper::of_stage(stage), canvas.topology().courses());
+    let (plan, temper, move_sets) = (canvas.plan, Temper::of_stage(stage), canvas.topology().move_sets());
     let mut order: Vec<usize> = (0..plan.required.len()).collect();
     random.shuffle(&mut order);
     order.sort_by_key(|&word| (canvas.answers[word].is_empty(), Reverse(canvas.tilings[word].len())));
-    let (mut uses, mut firsts, mut line, mut places) = (vec![0; courses.len()], HashMap::new(), Vec::new(), Vec::new());
+    let (mut uses, mut firsts, mut line, mut places) =
+        (vec![0; move_sets.len()], HashMap::new(), Vec::new(), Vec::new());
     // The words left over from equal shares go to directions drawn by lot.
-    let mut quotas: Vec<usize> = (0..courses.len()).map(|turn| (order.len() + turn) / courses.len()).collect();
+    let mut quotas: Vec<usize> = (0..move_sets.len()).map(|turn| (order.len() + turn) / move_sets.len()).collect();
     random.shuffle(&mut quotas);
     for word in order {
         let first = *firsts.entry(&plan.required[word]).or_insert(word);
@@ -98,15 +99,15 @@ pub(in crate::words::generate) fn pack(
             continue;
         }
         places.clear();
-        for (number, &course) in
-            courses.iter().enumerate().filter(|&(number, _)| !temper.has_quotas || uses[number] < quotas[number])
+        for (number, &move_set) in
+            move_sets.iter().enumerate().filter(|&(number, _)| !temper.has_quotas || uses[number] < quotas[number])
         {
             let enough = places.len() + temper.samples;
             for start in scattered(canvas.contents.len(), random) {
-                if trace(canvas, word, start, course, &mut line) {
+                if trace(canvas, word, start, move_set, &mut line) {
                     let shared = line.iter().filter(|&&cell| canvas.contents[cell as usize] != Content::Free).count();
                     let merit = SHARED_LETTER * shared as i64 - temper.evenness * uses[number] as i64;
-                    places.push(Place { start, course: number, merit, luck: random.next() });
+                    places.push(Place { start, move_set: number, merit, luck: random.next() });
                 }
                 meter.spend(1 + line.len())?;
                 if places.len() == enough {
@@ -114,14 +115,14 @@ pub(in crate::words::generate) fn pack(
                 }
             }
         }
-        if let Some(course) = lay_best(canvas, word, &mut places, temper, meter)? {
-            uses[course] += 1;
+        if let Some(move_set) = lay_best(canvas, word, &mut places, temper, meter)? {
+            uses[move_set] += 1;
         }
     }
     Ok(())
 }
 
-/// Lays `word` on the best of `places` that no watch objects to, and returns its course.
+/// Lays `word` on the best of `places` that no watch objects to, and returns its move set.
 fn lay_best(
     canvas: &mut Canvas<'_>,
     word: usize,
@@ -132,8 +133,8 @@ fn lay_best(
     let (mut line, mut nest) = (Vec::new(), None);
     'places: while let Some(best) = (0..places.len()).max_by_key(|&index| (places[index].merit, places[index].luck)) {
         meter.spend(places.len())?;
-        let Place { start, course, .. } = places.swap_remove(best);
-        trace(canvas, word, start, canvas.topology().courses()[course], &mut line);
+        let Place { start, move_set, .. } = places.swap_remove(best);
+        trace(canvas, word, start, canvas.topology().move_sets()[move_set], &mut line);
         if line.iter().all(|&cell| canvas.contents[cell as usize] != Content::Free) {
             meter.spend(8 * canvas.answers.len())?;
             if canvas.answers.iter().any(|answer| lies_within(&line, answer)) {
@@ -148,7 +149,7 @@ fn lay_best(
                 continue 'places;
             }
         }
-        return Ok(Some(course));
+        return Ok(Some(move_set));
     }
     canvas.answers[word] = nest.filter(|_| temper.may_nest).unwrap_or_default();
     Ok(None)
@@ -158,8 +159,8 @@ fn lay_best(
 pub(in crate::words::generate) fn longest_line(canvas: &Canvas<'_>, meter: &mut Meter) -> Result<usize, Stop> {
     let (cells, mut longest) = (0..canvas.contents.len() as Cell, 0);
     let is_usable = |cell: &Cell| canvas.contents[*cell as usize] != Content::Closed;
-    for &course in canvas.topology().courses() {
-        let step = |way, cell| next_in_line(canvas.topology(), way, course, cell).filter(is_usable);
+    for &move_set in canvas.topology().move_sets() {
+        let step = |way, cell| next_in_line(canvas.topology(), way, move_set, cell).filter(is_usable);
         // By cell, the first cell of the last line through it.
         let mut firsts = vec![None; cells.len()];
         // What is left after the lines that have a beginning are rings.

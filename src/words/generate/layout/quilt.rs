@@ -53,7 +53,7 @@ pub(in crate::words::generate) fn run(
             continue;
         }
         let board = quilt.canvas.draft(random, meter)?.board;
-        let assessment = workshop.judge(&board, &quilt.canvas.paths(), meter)?;
+        let assessment = workshop.scorer(&board, &quilt.canvas.paths(), meter)?;
         let strays: Vec<Path> = assessment.strays.clone();
         nearest = Some(Candidate { board, assessment });
         if strays.is_empty() {
@@ -77,10 +77,10 @@ impl<'p> Quilt<'p> {
             (Canvas::new(plan, random, meter)?, plan.automaton.topology(), Vec::new());
         for cell in 0..topology.cell_count() as Cell {
             let mut cells = SmallVec::new();
-            for (way, &course) in
-                Way::BOTH.into_iter().flat_map(|way| topology.courses().iter().map(move |course| (way, course)))
+            for (way, &move_set) in
+                Way::BOTH.into_iter().flat_map(|way| topology.move_sets().iter().map(move |move_set| (way, move_set)))
             {
-                topology.for_each_neighbour(way, course, cell, |to| {
+                topology.for_each_neighbour(way, move_set, cell, |to| {
                     cells.extend((to != cell && !cells.contains(&to)).then_some(to))
                 });
             }

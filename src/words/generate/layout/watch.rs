@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::canvas::{Canvas, next_in_line};
-use crate::compile::{Cell, Course, Stop, Topology, Way};
+use crate::compile::{Cell, MoveSet, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::trie::{NodeId, PackedTrie, Symbol};
 use crate::words::alphabet::Alphabet;
@@ -37,11 +37,11 @@ impl Watch {
         fresh: &[Cell],
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        for (&cell, &course) in
-            fresh.iter().flat_map(|cell| self.lines.courses().iter().map(move |course| (cell, course)))
+        for (&cell, &move_set) in
+            fresh.iter().flat_map(|cell| self.lines.move_sets().iter().map(move |move_set| (cell, move_set)))
         {
             let (mut line, after) =
-                (self.run(canvas, Way::Backward, course, cell), self.run(canvas, Way::Forward, course, cell));
+                (self.run(canvas, Way::Backward, move_set, cell), self.run(canvas, Way::Forward, move_set, cell));
             line.reverse();
             let middle = line.len() - 1;
             line.extend(&after[1..]);
@@ -69,9 +69,9 @@ impl Watch {
     }
 
     /// The cells with letters from `cell` on, as far as a watched word could reach.
-    fn run(&self, canvas: &Canvas<'_>, way: Way, course: Course, cell: Cell) -> Vec<Cell> {
+    fn run(&self, canvas: &Canvas<'_>, way: Way, move_set: MoveSet, cell: Cell) -> Vec<Cell> {
         let next = |&from: &Cell| {
-            next_in_line(&self.lines, way, course, from).filter(|&to| to != cell && !canvas.symbols(to).is_empty())
+            next_in_line(&self.lines, way, move_set, from).filter(|&to| to != cell && !canvas.symbols(to).is_empty())
         };
         std::iter::successors(Some(cell), next).take(self.longest).collect()
     }

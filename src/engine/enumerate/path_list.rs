@@ -1,0 +1,118 @@
+//! A list of paths, in which an entry may come any number of times.
+
+use std::collections::HashMap;
+
+use crate::compile::{Automaton, Cell, Slot, Stop};
+use crate::engine::Meter;
+use crate::engine::sequence::{MatchedPath, PathScorer};
+use crate::sort::sort_by_key;
+use crate::trie::EntryId;
+
+/// What each path is taken to need, with its public form, and what each of its slots adds.
+const PATH_BYTES: usize = 256;
+const SLOT_BYTES: usize = 24;
+
+/// An entry, and the path kept for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EntryPath<'a> {
+    pub(crate) entry: EntryId,
+    /// One for each symbol.
+    pub(crate) slots: &'a [Slot],
+    /// The positions that are swapped, in order.
+    pub(crate) swaps: &'a [u32],
+    /// What the path scores, if that was asked.
+    pub(crate) score: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    entry: EntryId,
+    /// In [`PathList::numbers`], where its slots begin. Its swaps follow.
+    first: usize,
+    slot_count: u32,
+    swap_count: u32,
+    score: u64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct PathList {
+    records: Vec<Record>,
+    numbers: Vec<u32>,
+    /// By an entry and its cells, the place of its record. `None` if no path can be offered twice.
+    places: Option<HashMap<(EntryId, Vec<Cell>), usize>>,
+}
+
+impl PathList {
+    /// One that keeps only the best spelling of each path, even if several are offered.
+    pub(crate) fn merging() -> Self {
+        Self { places: Some(HashMap::new()), ..Self::default() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, place: usize) -> EntryPath<'_> {
+        let Record { entry, first, slot_count, swap_count, score } = self.records[place];
+        let (slots, later) = self.numbers[first..].split_at(slot_count as usize);
+        EntryPath { entry, slots, swaps: &later[..swap_count as usize], score }
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = EntryPath<'_>> {
+        (0..self.len()).map(|place| self.get(place))
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, EntryPath { entry, slots, swaps, score }: EntryPath<'_>) {
+        let (first, slot_count, swap_count) = (self.numbers.len(), slots.len() as u32, swaps.len() as u32);
+        self.records.push(Record { entry, first, slot_count, swap_count, score });
+        self.numbers.extend(slots);
+        self.numbers.extend(swaps);
+    }
+
+    /// Keeps the first `len` that were pushed.
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.numbers.truncate(self.records.get(len).map_or(usize::MAX, |record| record.first));
+        self.records.truncate(len);
+        self.places.iter_mut().for_each(|places| places.retain(|_, place| *place < len));
+    }
+
+    /// Adds a path, scored by `scorer`. It replaces another spelling of the same cells only if it scores more.
+    #[inline]
+    pub(crate) fn offer(
+        &mut self,
+        automaton: &Automaton,
+        entry: EntryId,
+        path: MatchedPath<'_>,
+        scorer: Option<&mut (dyn PathScorer + '_)>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        meter.spend(path.slots.len() * if self.places.is_some() { 16 } else { 2 })?;
+        meter.hold(PATH_BYTES * self.records.len() + SLOT_BYTES * self.numbers.len())?;
+        let (next, score) = (self.len(), scorer.map_or(0, |scorer| scorer.score(entry, path)));
+        let place = self
+            .places
+            .as_mut()
+            .map_or(next, |places| *places.entry((entry, automaton.cells_along(path.slots).collect())).or_insert(next));
+        if place == next || score > self.records[place].score {
+            self.push(EntryPath { entry, slots: path.slots, swaps: path.swaps, score });
+        }
+        if place < next && self.len() > next {
+            self.records.swap_remove(place);
+        }
+        Ok(())
+    }
+
+    /// Orders the paths by their entries, and then as they came.
+    pub(crate) fn sorted(mut self) -> Self {
+        sort_by_key(&mut self.records, |record| u64::from(record.entry.0));
+        self
+    }
+
+    /// Lets go of what only adding paths needs.
+    pub(crate) fn finished(self) -> Self {
+        Self { places: None, ..self }
+    }
+}

@@ -1,0 +1,182 @@
+//! For each cell, how many entries have a path that starts on it or uses it.
+//!
+//! An entry counts once for a cell, however many of its paths go through it. So its paths are first merged into
+//! [marks](super::marks). A mark is counted once no later start can reach its block,
+//! which bounds the memory on a large grid.
+
+mod marks;
+
+use marks::{Mark, MarkKey, Marks};
+
+use super::hits::Hits;
+use super::levels::Batch;
+use super::query::{Outcome, TrieQuery};
+use crate::bit_set::{self, BitVec};
+use crate::bits::zero;
+use crate::compile::{Cell, Interrupt, Slot, Stop};
+use crate::engine::Meter;
+use crate::trie::{EntryId, NodeId};
+
+/// Past this many marks, whose table takes up to 400 MB, marking overruns.
+const MOST_MARKS: usize = 1 << 22;
+const MARKS_PER_POLL: usize = 1 << 10;
+
+/// By cell, how many entries involve it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Usage<'a> {
+    pub(crate) starts: &'a [u32],
+    pub(crate) uses: &'a [u32],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct UsageCounter {
+    /// By cell, in whole blocks.
+    starts: Vec<u32>,
+    uses: Vec<u32>,
+    marks: Marks,
+    /// On their way into `marks`.
+    in_hand: Vec<Mark>,
+    /// When there are this many marks, those that are final are counted.
+    count_at: usize,
+    /// By node, the hits that are not to be counted.
+    unwanted: BitVec,
+    unwanted_nodes: Vec<NodeId>,
+    /// The hits that the caller has been asked about.
+    screened: usize,
+    traced: Vec<Slot>,
+}
+
+impl UsageCounter {
+    pub(crate) fn begin(&mut self, query: TrieQuery<'_>) {
+        self.unwanted_nodes.drain(..).for_each(|node| self.unwanted.set(node.index(), false));
+        bit_set::make_room(&mut self.unwanted, query.trie.nodes().len());
+        (self.screened, self.count_at) = (0, 0);
+        self.forget_counts(query);
+    }
+
+    pub(crate) fn forget_counts(&mut self, query: TrieQuery<'_>) {
+        for counts in [&mut self.starts, &mut self.uses] {
+            zero(counts, query.automaton.cell_count().next_multiple_of(64));
+        }
+        self.marks.clear();
+    }
+
+    pub(crate) fn counts(&self) -> Usage<'_> {
+        Usage { starts: &self.starts, uses: &self.uses }
+    }
+
+    /// Asks about each hit that is new since the last call.
+    pub(crate) fn screen(&mut self, query: TrieQuery<'_>, hits: &Hits, is_wanted: &mut dyn FnMut(EntryId) -> bool) {
+        for hit in hits.since(std::mem::replace(&mut self.screened, hits.len())) {
+            if hit.len(query.trie) < query.shortest || !is_wanted(hit.entry(query.trie)) {
+                self.unwanted.set(hit.node().index(), true);
+                self.unwanted_nodes.push(hit.node());
+            }
+        }
+    }
+
+    /// For a hit that has been screened.
+    pub(crate) fn is_wanted(&self, node: NodeId) -> bool {
+        !self.unwanted[node.index()]
+    }
+
+    /// Marks the cells of every path of `batch`.
+    pub(crate) fn mark(&mut self, query: TrieQuery<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
+        meter.spend(batch.hits().len() * batch.longest())?;
+        self.in_hand.clear();
+        self.split_into_blocks(query, batch);
+        self.marks.merge_all(&self.in_hand, meter)?;
+        Ok(if self.marks.len() > MOST_MARKS { Outcome::Overran } else { Outcome::Finished })
+    }
+
+    /// Takes in hand a mark for each stretch of a path that keeps to one block.
+    fn split_into_blocks(&mut self, query: TrieQuery<'_>, batch: Batch<'_>) {
+        self.traced.resize(batch.longest(), 0);
+        let is_plain = query.automaton.is_plain();
+        for (arrival, hit) in batch.hits().enumerate() {
+            let cells = batch.trace(arrival, &mut self.traced);
+            if !is_plain {
+                cells.iter_mut().for_each(|slot| *slot = query.automaton.cell_of(*slot));
+            }
+            let (mut block, mut starts) = (cells[0] / 64, 1 << (cells[0] % 64));
+            let (key, mut uses) = (|block| MarkKey::new(hit.node(), block, cells.len()), starts);
+            for &cell in &cells[1..] {
+                if cell / 64 != block {
+                    self.in_hand.push(Mark { key: key(block), starts, uses });
+                    (block, starts, uses) = (cell / 64, 0, 0);
+                }
+                uses |= 1 << (cell % 64);
+            }
+            self.in_hand.push(Mark { key: key(block), starts, uses });
+        }
+    }
+
+    /// Whether enough marks have piled up to look for those that are final.
+    pub(crate) fn is_due(&self) -> bool {
+        self.marks.len() >= self.count_at
+    }
+
+    /// Counts and drops the marks that no path can add to, if all those to come start on `next_start` or later.
+    pub(crate) fn count_before(
+        &mut self,
+        query: TrieQuery<'_>,
+        next_start: Cell,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let topology = query.automaton.topology();
+        let (longest_step, joins_ends) = (topology.longest_step(), topology.joins_ends());
+        let is_final = |key: MarkKey| {
+            let (reach, first_cell) = (key.entry_len().saturating_mul(longest_step), 64 * key.block());
+            // On a torus, the last starts reach the first cells.
+            (first_cell >= reach || !joins_ends) && (first_cell + 64).saturating_add(reach) <= next_start as usize
+        };
+        self.count(query, is_final, meter)?;
+        self.count_at = 2 * self.marks.len();
+        Ok(())
+    }
+
+    pub(crate) fn count_all(&mut self, query: TrieQuery<'_>, meter: &mut Meter) -> Result<(), Stop> {
+        self.count(query, |_| true, meter)
+    }
+
+    /// Counts the marks that are final, and keeps the rest. Every hit that has a mark has been screened. If the meter
+    /// stops, some marks are lost, but none is ever counted twice.
+    fn count(
+        &mut self,
+        query: TrieQuery<'_>,
+        is_final: impl Fn(MarkKey) -> bool,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let halves = if query.automaton.cell_count() <= 32 { 1 } else { 2 };
+        let starts = self.starts.as_chunks_mut().0;
+        let uses = self.uses.as_chunks_mut().0;
+        for (turn, mark) in self.marks.take(is_final).enumerate() {
+            if !self.unwanted[mark.key.node().index()] {
+                add_ones(&mut starts[mark.key.block()], mark.starts, halves);
+                add_ones(&mut uses[mark.key.block()], mark.uses, halves);
+            }
+            if turn % MARKS_PER_POLL == MARKS_PER_POLL - 1 {
+                meter.poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts `entries` entries that all start on `starts` and use `uses`.
+    pub(crate) fn add(&mut self, starts: &[Cell], uses: &[Cell], entries: usize) {
+        starts.iter().for_each(|&cell| self.starts[cell as usize] += entries as u32);
+        uses.iter().for_each(|&cell| self.uses[cell as usize] += entries as u32);
+    }
+}
+
+/// Adds 1 to the count of each cell in `mask`. Going through whole `halves` of 32 is a few vector instructions, and
+/// quicker than a loop over the ones, whose end would be mispredicted.
+#[inline(always)]
+fn add_ones(counts: &mut [u32; 64], mask: u64, halves: usize) {
+    for (counts, half) in counts.as_chunks_mut::<32>().0.iter_mut().zip([mask as u32, (mask >> 32) as u32]).take(halves)
+    {
+        for (bit, count) in counts.iter_mut().enumerate() {
+            *count += u32::from(half & 1 << bit != 0);
+        }
+    }
+}

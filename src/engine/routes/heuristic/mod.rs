@@ -1,0 +1,5 @@
+//! TODO
+
+mod posa;
+
+pub(crate) use posa::Rotor;

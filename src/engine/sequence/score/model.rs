@@ -1,0 +1,239 @@
+//! Scores as Scrabble or Ruzzle gives them: by the values of the symbols, with multipliers on cells.
+
+use crate::compile::{Automaton, Cell, Interrupt, Next, Slot, Stop};
+use crate::grid::Pos;
+use crate::trie::Symbol;
+
+/// What a cell multiplies by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Multiplier {
+    /// For the value of each symbol played on it.
+    pub(crate) letter: u64,
+    /// For the sum of a path through it.
+    pub(crate) word: u64,
+}
+
+impl Multiplier {
+    pub(crate) const NONE: Self = Self { letter: 1, word: 1 };
+
+    /// The greater of each kind.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { letter: self.letter.max(other.letter), word: self.word.max(other.word) }
+    }
+}
+
+/// What some slots add to a path, which scores its whole `sum` times its whole `factor`. All arithmetic stops at `u64::MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PartialScore {
+    pub(super) sum: u64,
+    pub(super) factor: u64,
+}
+
+impl PartialScore {
+    /// That of no slots.
+    pub(crate) const EMPTY: Self = Self { sum: 0, factor: 1 };
+
+    /// That of these slots and the other's together.
+    #[inline]
+    pub(crate) fn join(self, other: Self) -> Self {
+        Self { sum: self.sum.saturating_add(other.sum), factor: self.factor.saturating_mul(other.factor) }
+    }
+
+    /// Combines two upper bounds on the same slots.
+    #[inline]
+    pub(super) fn min(self, other: Self) -> Self {
+        Self { sum: self.sum.min(other.sum), factor: self.factor.min(other.factor) }
+    }
+
+    #[inline]
+    pub(super) fn total(self) -> u64 {
+        self.sum.saturating_mul(self.factor)
+    }
+}
+
+/// What an upper bound needs to know of a sequence.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SymbolTotals {
+    len: usize,
+    sum: u64,
+    greatest: u64,
+}
+
+/// How much of a path one cell's multiplier can apply to. Upper bounds depend on the grid only through this.
+#[derive(Clone, Copy, Debug)]
+enum MultiplierReach {
+    OneSymbol,
+    /// Some tiles have several symbols.
+    OneTile,
+    /// A path may use the cell again and again.
+    WholePath,
+}
+
+/// A path scores the sum of its symbols' values, each times its cell's letter multiplier; times the word multipliers of its
+/// tiles; plus a bonus for its length. A symbol that a wildcard plays has no value, unless a swap is spent on it.
+pub(crate) struct ScoreModel<'a> {
+    /// By symbol. Those past the end have no value.
+    values: Vec<u64>,
+    /// Those on the grid, sorted by cell.
+    pub(super) multipliers: Vec<(Cell, Multiplier)>,
+    /// What each slot adds if it is not swapped. Empty if only length matters.
+    by_slot: Vec<PartialScore>,
+    /// For each count, the most that so many multipliers can add to values of 1, and multiply a word by. Those off the grid
+    /// count too, so that the bounds hold on a grid of any shape.
+    best_multipliers: Vec<PartialScore>,
+    reach: MultiplierReach,
+    /// By the number of symbols.
+    pub(super) bonus: &'a dyn Fn(usize) -> u64,
+}
+
+impl<'a> ScoreModel<'a> {
+    /// How many values [`Self::bound_kind`] can have.
+    pub(crate) const BOUND_KINDS: usize = 3;
+
+    /// One under which only length matters.
+    pub(crate) fn by_length(points: &'a dyn Fn(usize) -> u64) -> Self {
+        Self {
+            values: Vec::new(),
+            multipliers: Vec::new(),
+            by_slot: Vec::new(),
+            best_multipliers: Vec::new(),
+            reach: MultiplierReach::OneSymbol,
+            bonus: points,
+        }
+    }
+
+    /// `values` are by symbol, and `multipliers` are sorted by position.
+    pub(crate) fn new(
+        automaton: &Automaton,
+        values: Vec<u64>,
+        multipliers: &[(Pos, Multiplier)],
+        bonus: &'a dyn Fn(usize) -> u64,
+        interrupt: &mut impl Interrupt,
+    ) -> Result<Self, Stop> {
+        let shape = automaton.topology().shape();
+        let mut model = Self { values, best_multipliers: best_multipliers(multipliers), ..Self::by_length(bonus) };
+        if automaton.topology().may_reuse() {
+            model.reach = MultiplierReach::WholePath;
+        } else if !automaton.is_plain() {
+            model.reach = MultiplierReach::OneTile;
+        }
+        model.by_slot.reserve(automaton.slot_count());
+        for (slot, &symbol) in automaton.symbols().iter().enumerate() {
+            interrupt.poll_at(slot)?;
+            model.by_slot.push(PartialScore { sum: model.value(symbol), factor: 1 });
+        }
+        for &(pos, multiplier) in multipliers.iter().filter(|&&(pos, _)| shape.contains(pos)) {
+            let cell = shape.index_of(pos) as Cell;
+            model.multipliers.push((cell, multiplier));
+            for slot in automaton.slots_of(cell) {
+                let score = &mut model.by_slot[slot as usize];
+                score.sum = score.sum.saturating_mul(multiplier.letter);
+                score.factor = if automaton.begins_tile(slot) { multiplier.word } else { 1 };
+            }
+        }
+        Ok(model)
+    }
+
+    /// Two models with the same values and multipliers give the same [`Self::upper_bound`] if this is the same.
+    pub(crate) fn bound_kind(&self) -> usize {
+        self.reach as usize
+    }
+
+    pub(crate) fn has_values(&self) -> bool {
+        !self.values.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn value(&self, symbol: Symbol) -> u64 {
+        self.values.get(symbol.index()).copied().unwrap_or(0)
+    }
+
+    /// What `slot` adds if it is not swapped.
+    #[inline]
+    pub(super) fn of_slot(&self, slot: Slot) -> PartialScore {
+        self.by_slot.get(slot as usize).copied().unwrap_or(PartialScore::EMPTY)
+    }
+
+    /// What the cell of `next` adds if it is swapped for `symbol`.
+    #[inline]
+    pub(super) fn of_swap(&self, next: Next, symbol: Symbol) -> PartialScore {
+        let found = self.multipliers.binary_search_by_key(&next.cell, |&(cell, _)| cell);
+        let multiplier = found.map_or(Multiplier::NONE, |index| self.multipliers[index].1);
+        PartialScore { sum: self.value(symbol).saturating_mul(multiplier.letter), factor: multiplier.word }
+    }
+
+    /// The score of a path with no swaps.
+    #[inline]
+    pub(super) fn score(&self, slots: &[Slot]) -> u64 {
+        let joined = slots.iter().fold(PartialScore::EMPTY, |joined, &slot| joined.join(self.of_slot(slot)));
+        joined.total().saturating_add((self.bonus)(slots.len()))
+    }
+
+    /// `totals`, for a sequence that is one symbol longer.
+    #[inline]
+    pub(crate) fn add_symbol(&self, totals: SymbolTotals, symbol: Symbol) -> SymbolTotals {
+        let value = self.value(symbol);
+        SymbolTotals {
+            len: totals.len + 1,
+            sum: totals.sum.saturating_add(value),
+            greatest: totals.greatest.max(value),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn totals(&self, sequence: &[Symbol]) -> SymbolTotals {
+        sequence.iter().fold(SymbolTotals::default(), |totals, &symbol| self.add_symbol(totals, symbol))
+    }
+
+    /// No path of such a sequence scores more, whatever the cells hold.
+    pub(crate) fn upper_bound(&self, totals: SymbolTotals) -> u64 {
+        self.partial_upper_bound(totals).total().saturating_add((self.bonus)(totals.len))
+    }
+
+    /// No path of such a sequence has a greater sum, or a greater factor.
+    #[inline]
+    pub(super) fn partial_upper_bound(&self, SymbolTotals { len, sum, greatest }: SymbolTotals) -> PartialScore {
+        let greatest_multiplier = self.greatest_multiplier();
+        let all_on_the_greatest = sum.saturating_mul(greatest_multiplier.letter);
+        let best = self.best_of(len);
+        match self.reach {
+            MultiplierReach::OneSymbol => {
+                let greatest_on_each = sum.saturating_add(greatest.saturating_mul(best.sum));
+                PartialScore { sum: all_on_the_greatest.min(greatest_on_each), factor: best.factor }
+            }
+            MultiplierReach::OneTile => PartialScore { sum: all_on_the_greatest, factor: best.factor },
+            MultiplierReach::WholePath => {
+                // Any factor over 1 has reached `u64::MAX` by its 64th power.
+                let factor = greatest_multiplier.word.saturating_pow(len.min(64) as u32);
+                PartialScore { sum: all_on_the_greatest, factor }
+            }
+        }
+    }
+
+    /// The greatest letter multiplier, and the greatest word multiplier. Each is at least 1.
+    #[inline]
+    pub(super) fn greatest_multiplier(&self) -> Multiplier {
+        let best = self.best_of(1);
+        Multiplier { letter: best.sum.saturating_add(1), word: best.factor }
+    }
+
+    #[inline]
+    fn best_of(&self, count: usize) -> PartialScore {
+        let available = &self.best_multipliers[..count.min(self.best_multipliers.len())];
+        available.last().copied().unwrap_or(PartialScore::EMPTY)
+    }
+}
+
+/// The running totals of the multipliers, the greatest of each kind first.
+fn best_multipliers(multipliers: &[(Pos, Multiplier)]) -> Vec<PartialScore> {
+    let mut extra_letters: Vec<u64> = multipliers.iter().map(|(_, each)| each.letter.saturating_sub(1)).collect();
+    let mut factors: Vec<u64> = multipliers.iter().map(|(_, each)| each.word.max(1)).collect();
+    extra_letters.sort_unstable();
+    factors.sort_unstable();
+    let mut total = PartialScore::EMPTY;
+    let add = |(sum, factor)| {
+        total = total.join(PartialScore { sum, factor });
+        total
+    };
+    extra_letters.into_iter().zip(factors).rev().map(add).collect()
+}

@@ -1,0 +1,49 @@
+//! How to choose among the paths of one entry of a trie.
+
+use super::model::ScoreModel;
+use crate::compile::Slot;
+use crate::engine::sequence::MatchedPath;
+use crate::trie::EntryId;
+
+/// A caller's own scoring. The engines cannot see into it, so they score one path after another.
+pub(crate) trait PathScorer {
+    fn score(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64;
+
+    /// A score that no path of `entry` can beat. `path` is one of them.
+    fn upper_bound(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64;
+}
+
+pub(crate) enum Ranking<'a> {
+    Model(&'a ScoreModel<'a>),
+    Custom(&'a mut dyn PathScorer),
+}
+
+/// These take a path with no swaps.
+impl Ranking<'_> {
+    #[inline]
+    pub(crate) fn score(&mut self, entry: EntryId, slots: &[Slot]) -> u64 {
+        match self {
+            Self::Model(model) => model.score(slots),
+            Self::Custom(scorer) => scorer.score(entry, MatchedPath::exact(slots)),
+        }
+    }
+
+    /// A score at which the other paths of `entry` need not be scored.
+    #[inline]
+    pub(crate) fn good_enough(&mut self, entry: EntryId, slots: &[Slot]) -> u64 {
+        match self {
+            // An entry seldom has many paths, and scoring a few costs less than working out a bound.
+            Self::Model(_) => u64::MAX,
+            Self::Custom(scorer) => scorer.upper_bound(entry, MatchedPath::exact(slots)),
+        }
+    }
+
+    /// What the meter is charged for scoring a path.
+    #[inline]
+    pub(crate) fn steps_for(&self, slots: &[Slot]) -> usize {
+        match self {
+            Self::Model(_) => 1,
+            Self::Custom(_) => 4 * slots.len(),
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! Counts a search's steps, and stops it when its budget is spent.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::compile::{Interrupt, Stop};
+
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// Steps between looks at the clock and the flag: from 30 to 300 microseconds.
+const CHECK_EVERY: u64 = 1 << 14;
+const REPORT_EVERY: u64 = 1 << 20;
+const DEFAULT_TABLE_BYTES: usize = 1_000_000_000;
+/// A caller's steps may take any time, so the clock is read after each one. While they prove quicker than
+/// [`QUICK_STRIDE`] together, it is read half as often, down to once in this many.
+const LONGEST_STRIDE: u32 = 32;
+const QUICK_STRIDE: Duration = Duration::from_micros(50);
+
+/// The limits of a [`Budget`](crate::Budget), which is their public builder.
+#[derive(Clone, Default)]
+pub(crate) struct BudgetLimits {
+    pub(crate) steps: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) table_bytes: Option<usize>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl BudgetLimits {
+    pub(crate) fn has_limit(&self) -> bool {
+        self.steps.is_some() || self.timeout.is_some() || self.deadline.is_some() || self.cancel.is_some()
+    }
+}
+
+/// How far a search has come. [`Budget::on_progress`](crate::Budget::on_progress) receives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    steps: u64,
+    fraction: Option<f64>,
+}
+
+impl Progress {
+    /// The steps taken so far.
+    pub fn steps(self) -> u64 {
+        self.steps
+    }
+
+    /// An estimate from 0 to 1 of how near the search is to its end, or to that of its budget.
+    /// `None` if neither can be known.
+    pub fn fraction(self) -> Option<f64> {
+        self.fraction
+    }
+}
+
+/// What a search shares with the iterators that it has lent its budget to.
+#[derive(Default)]
+struct Pool {
+    steps: AtomicU64,
+    stop: OnceLock<Stop>,
+}
+
+/// When the clock is next read for a caller's steps.
+#[derive(Clone, Copy)]
+struct Stride {
+    length: u32,
+    left: u32,
+    began: Instant,
+}
+
+/// A budget being spent. Once it has stopped, it stays stopped.
+#[derive(Clone)]
+pub(crate) struct Meter {
+    /// Steps that may be taken before the next check.
+    fuel: u64,
+    /// Steps taken, plus the fuel.
+    granted: u64,
+    next_report: u64,
+    fraction: Option<f64>,
+    started: Option<Instant>,
+    /// Its deadline includes its timeout.
+    limits: BudgetLimits,
+    stop: Option<Stop>,
+    pool: Option<Arc<Pool>>,
+    /// Of the steps taken, those that the pool knows of.
+    pooled_steps: u64,
+    /// `None` without a deadline.
+    stride: Option<Stride>,
+    /// Whether anything but its own steps can stop it.
+    is_watched: bool,
+}
+
+impl Meter {
+    #[inline]
+    pub(crate) fn new(limits: &BudgetLimits) -> Self {
+        let mut meter = Self {
+            fuel: 0,
+            granted: 0,
+            next_report: REPORT_EVERY,
+            fraction: None,
+            started: None,
+            limits: limits.clone(),
+            stop: None,
+            pool: None,
+            pooled_steps: 0,
+            stride: None,
+            is_watched: limits.cancel.is_some(),
+        };
+        if limits.timeout.is_some() || limits.deadline.is_some() {
+            meter.start_clock();
+        }
+        // The first check is made here, so that a short search reads the clock only once.
+        if meter.stop.is_none() && !meter.is_cancelled() {
+            meter.fuel = limits.steps.unwrap_or(u64::MAX).min(CHECK_EVERY);
+            meter.granted = meter.fuel;
+        }
+        meter
+    }
+
+    /// For finishing off what was found before this meter stopped: about two milliseconds.
+    pub(crate) fn grace(&self) -> Self {
+        // A stop by steps must give the same result each time, so it gets no clock.
+        let is_urgent = HAS_CLOCK && self.stop() != Some(Stop::Steps);
+        let timeout = is_urgent.then_some(Duration::from_millis(2));
+        Self::new(&BudgetLimits { steps: Some(1 << 18), timeout, ..BudgetLimits::default() })
+    }
+
+    /// A meter that draws on the same budget, for an iterator that may outlive the search.
+    pub(crate) fn lend(&mut self) -> Self {
+        self.pool.get_or_insert_default();
+        self.is_watched = true;
+        self.settle();
+        self.clone()
+    }
+
+    /// Tells the meters that share this budget of its steps, and learns of theirs.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        let Some(pool) = &self.pool else { return };
+        let own = self.steps() - self.pooled_steps;
+        let add_own = |steps: u64| steps.saturating_add(own);
+        let before = pool.steps.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |steps| Some(add_own(steps)));
+        self.pooled_steps = add_own(before.unwrap_or_else(|steps| steps));
+        let left = self.limits.steps.unwrap_or(u64::MAX).checked_sub(self.pooled_steps);
+        let stop = pool.stop.get().copied().or(left.is_none().then_some(Stop::Steps));
+        // The others' steps burn this meter's fuel too, so that it checks and reports as often.
+        self.fuel = self.fuel.saturating_sub(self.pooled_steps - self.steps());
+        self.granted = self.pooled_steps + self.fuel;
+        if let Some(stop) = stop {
+            self.halt(stop);
+        }
+    }
+
+    fn start_clock(&mut self) {
+        if HAS_CLOCK {
+            let now = Instant::now();
+            let timed_out = self.limits.timeout.and_then(|timeout| now.checked_add(timeout));
+            self.limits.deadline = self.limits.deadline.into_iter().chain(timed_out).min();
+            self.started = Some(now);
+            (self.stride, self.is_watched) = (Some(Stride { length: 1, left: 1, began: now }), true);
+            self.stop = self.limits.deadline.filter(|&deadline| now >= deadline).map(|_| Stop::Deadline);
+        } else {
+            self.stop = Some(Stop::NoClock);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn steps(&self) -> u64 {
+        self.granted - self.fuel
+    }
+
+    /// The memory that tables may take, if they could outgrow the grid.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.limits.table_bytes.unwrap_or(DEFAULT_TABLE_BYTES)
+    }
+
+    /// Stops if tables of so many bytes would be too large.
+    #[inline]
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.table_bytes() { Err(self.halt(Stop::Memory)) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        match self.fuel.checked_sub(steps as u64) {
+            Some(left) => {
+                self.fuel = left;
+                Ok(())
+            }
+            None => self.refuel(steps as u64),
+        }
+    }
+
+    /// [`Self::spend`], for a caller's own steps, whose cost in time is unknown.
+    #[inline]
+    pub(crate) fn spend_watching(&mut self, steps: usize) -> Result<(), Stop> {
+        self.spend(steps)?;
+        if self.is_watched { self.watch() } else { Ok(()) }
+    }
+
+    fn watch(&mut self) -> Result<(), Stop> {
+        self.settle();
+        if self.is_cancelled() {
+            self.halt(Stop::Cancelled);
+        } else if let Some(stride) = &mut self.stride {
+            stride.left -= 1;
+            if stride.left == 0 {
+                let now = Instant::now();
+                let length = if now - stride.began < QUICK_STRIDE { LONGEST_STRIDE.min(2 * stride.length) } else { 1 };
+                *stride = Stride { length, left: length, began: now };
+                if self.limits.deadline.is_some_and(|deadline| now >= deadline) {
+                    self.halt(Stop::Deadline);
+                }
+            }
+        }
+        self.stop.map_or(Ok(()), Err)
+    }
+
+    #[cold]
+    fn refuel(&mut self, steps: u64) -> Result<(), Stop> {
+        self.settle();
+        self.poll()?;
+        let taken = self.steps().saturating_add(steps);
+        let Some(left) = self.limits.steps.unwrap_or(u64::MAX).checked_sub(taken) else {
+            return Err(self.halt(Stop::Steps));
+        };
+        self.fuel = left.min(CHECK_EVERY);
+        self.granted = taken + self.fuel;
+        if taken >= self.next_report {
+            self.next_report = taken.saturating_add(REPORT_EVERY);
+            self.report();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_cancelled(&self) -> bool {
+        self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    #[inline]
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.stop.or_else(|| self.pool.as_ref()?.stop.get().copied())
+    }
+
+    pub(crate) fn halt(&mut self, stop: Stop) -> Stop {
+        self.granted -= std::mem::take(&mut self.fuel);
+        self.pool.iter().for_each(|pool| _ = pool.stop.set(stop));
+        *self.stop.get_or_insert(stop)
+    }
+
+    pub(crate) fn set_fraction(&mut self, done: f64, total: f64) {
+        self.fraction = Some(done / total);
+    }
+
+    fn report(&self) {
+        let Some(watcher) = &self.limits.watcher else { return };
+        let of_steps = self.limits.steps.map(|limit| self.steps() as f64 / limit as f64);
+        let of_time = self.started.zip(self.limits.deadline).map(|(started, deadline)| {
+            started.elapsed().as_secs_f64() / deadline.saturating_duration_since(started).as_secs_f64()
+        });
+        let fraction = [self.fraction, of_steps, of_time].into_iter().flatten().reduce(f64::max);
+        watcher(Progress { steps: self.steps(), fraction: fraction.map(|fraction| fraction.min(1.0)) });
+    }
+}
+
+impl Interrupt for Meter {
+    /// Checks the clock and the flag.
+    fn poll(&mut self) -> Result<(), Stop> {
+        if let Some(stop) = self.stop() {
+            Err(stop)
+        } else if self.is_cancelled() {
+            Err(self.halt(Stop::Cancelled))
+        } else if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(self.halt(Stop::Deadline))
+        } else {
+            Ok(())
+        }
+    }
+}

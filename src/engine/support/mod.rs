@@ -1,0 +1,20 @@
+//! Data structures that several engines share.
+
+mod count_range;
+mod lists;
+mod memo;
+mod meter;
+mod path_count;
+mod path_stack;
+mod table;
+mod uncross;
+
+pub(crate) use count_range::CountRange;
+pub(crate) use lists::{Lists, Node, UNREACHED};
+pub(crate) use memo::{Memo, Places};
+pub use meter::Progress;
+pub(crate) use meter::{BudgetLimits, Meter};
+pub use path_count::PathCount;
+pub(crate) use path_stack::PathStack;
+pub(crate) use table::reserve;
+pub(crate) use uncross::uncross;

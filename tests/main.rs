@@ -1,0 +1,22 @@
+//! The tests of the public API. They are one binary, since each further one would be optimized and linked again.
+
+mod boards;
+mod budgets;
+mod examples;
+mod fuzz;
+mod games;
+mod generate;
+mod grid;
+mod hostile;
+mod kept_memory;
+mod layouts;
+mod lists;
+mod memory;
+mod pasted_boards;
+mod pasted_lists;
+mod puzzles;
+mod real_boards;
+mod routes;
+mod stored;
+mod support;
+mod swaps;
