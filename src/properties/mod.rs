@@ -6,10 +6,12 @@
 mod covers;
 mod generic;
 mod large;
-mod naive;
+pub(crate) mod naive;
 #[cfg(feature = "routes")]
 mod routes;
-mod setting;
+pub(crate) mod setting;
+#[cfg(feature = "words")]
+pub(crate) mod slots;
 #[cfg(feature = "words")]
 mod swaps;
 #[cfg(feature = "words")]
@@ -26,6 +28,8 @@ thread_local! {
     /// How many questions the naive search has been asked in the current property, and how many it skipped.
     static ASKED: Cell<usize> = const { Cell::new(0) };
     static SKIPPED: Cell<usize> = const { Cell::new(0) };
+    /// How often the engine under test has had real work to do.
+    static APPLIED: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Runs `cases` seeded cases. `GRIDSEEK_SEED` picks others.
@@ -36,6 +40,20 @@ pub(crate) fn check(cases: u64, property: impl Testable) {
     QuickCheck::new().rng(Gen::from_size_and_seed(100, seed)).tests(cases).max_tests(cases).quickcheck(property);
     let (asked, skipped) = (ASKED.get(), SKIPPED.get());
     assert!(skipped as f64 <= MOST_SKIPPED * asked as f64, "the naive search skipped {skipped} of {asked}");
+}
+
+/// [`check`], for a property that calls [`note_applied`]. A test of an engine that declined nearly every case would prove
+/// nothing, so it must have had real work to do at least once for every fourth case.
+#[cfg(feature = "words")]
+pub(crate) fn check_that_it_applies(cases: u64, property: impl Testable) {
+    APPLIED.set(0);
+    check(cases, property);
+    assert!(4 * APPLIED.get() >= cases, "it applied {} times in {cases} cases", APPLIED.get());
+}
+
+#[cfg(feature = "words")]
+pub(crate) fn note_applied(has_applied: bool) {
+    APPLIED.set(APPLIED.get() + u64::from(has_applied));
 }
 
 /// Counts a question put to the naive search, which answers `None` if it is too large.

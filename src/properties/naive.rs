@@ -10,10 +10,10 @@ use crate::{Grid, Pos};
 const PATIENCE: usize = 30_000;
 
 /// A path, and for each letter the place in it of the cell that gives that letter.
-pub(super) type Spelling = (Vec<Pos>, Vec<usize>);
+pub(crate) type Spelling = (Vec<Pos>, Vec<usize>);
 
 /// Every way to spell `len` letters. `read` gives the positions that a cell can lead to from one.
-pub(super) fn spellings(
+pub(crate) fn spellings(
     setting: &Setting,
     len: usize,
     read: &impl Fn(Pos, usize) -> Vec<usize>,
@@ -37,13 +37,13 @@ pub(super) fn spellings(
     note_naive(None)
 }
 
-pub(super) fn paths(setting: &Setting, grid: &Grid<usize>, sequence: &[usize]) -> Option<BTreeSet<Vec<Pos>>> {
+pub(crate) fn paths(setting: &Setting, grid: &Grid<usize>, sequence: &[usize]) -> Option<BTreeSet<Vec<Pos>>> {
     let read = |cell, position: usize| if grid[cell] == sequence[position] { vec![position + 1] } else { Vec::new() };
     Some(spellings(setting, sequence.len(), &read)?.into_iter().map(|(path, _)| path).collect())
 }
 
 /// Every path of at most `most` cells.
-pub(super) fn all_paths(setting: &Setting, most: usize) -> Option<Vec<Vec<Pos>>> {
+pub(crate) fn all_paths(setting: &Setting, most: usize) -> Option<Vec<Vec<Pos>>> {
     let (mut found, mut open): (_, Vec<Vec<Pos>>) = (Vec::new(), vec![Vec::new()]);
     for _ in 0..PATIENCE {
         let Some(path) = open.pop() else { return Some(found) };
@@ -57,7 +57,7 @@ pub(super) fn all_paths(setting: &Setting, most: usize) -> Option<Vec<Vec<Pos>>>
     None
 }
 
-pub(super) fn longest_distinct(setting: &Setting, grid: &Grid<usize>) -> Option<usize> {
+pub(crate) fn longest_distinct(setting: &Setting, grid: &Grid<usize>) -> Option<usize> {
     let (mut longest, mut open): (_, Vec<Vec<Pos>>) = (0, vec![Vec::new()]);
     for _ in 0..PATIENCE {
         let Some(path) = open.pop() else { return Some(longest) };

@@ -51,25 +51,25 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Setting {
-    pub(super) shape: Shape,
+pub(crate) struct Setting {
+    pub(crate) shape: Shape,
     moves: Moves,
     wraps: bool,
     is_opaque: bool,
     /// The bars are read from a grid once.
-    pub(super) has_fixed_bars: bool,
-    pub(super) reuse: Reuse,
-    pub(super) straight: bool,
-    pub(super) no_crossing: bool,
-    pub(super) starts: Option<Vec<Pos>>,
-    pub(super) ends: Option<Vec<Pos>>,
-    pub(super) barred_cells: Vec<Pos>,
+    pub(crate) has_fixed_bars: bool,
+    pub(crate) reuse: Reuse,
+    pub(crate) straight: bool,
+    pub(crate) no_crossing: bool,
+    pub(crate) starts: Option<Vec<Pos>>,
+    pub(crate) ends: Option<Vec<Pos>>,
+    pub(crate) barred_cells: Vec<Pos>,
     /// Bars about one step in this many.
     step_bar: Option<usize>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct State {
+pub(crate) struct State {
     end: Pos,
     headings: Vec<usize>,
     diagonals: BTreeSet<[Pos; 2]>,
@@ -94,13 +94,13 @@ const EDGE_SHAPES: [(usize, usize); 14] = [
 ];
 
 impl Setting {
-    pub(super) fn random(g: &mut Gen) -> Self {
+    pub(crate) fn random(g: &mut Gen) -> Self {
         let (rows, cols) = if one_in(g, 3) { pick(g, &EDGE_SHAPES) } else { (1 + below(g, 5), 1 + below(g, 5)) };
         Self::of_size(g, rows, cols)
     }
 
     /// Small enough to list every path, and more often with ends, walls and one-way steps.
-    pub(super) fn for_routes(g: &mut Gen) -> Self {
+    pub(crate) fn for_routes(g: &mut Gen) -> Self {
         let (rows, cols) = (1 + below(g, 4), pick(g, &[1, 2, 3, 3, 3, 4, 4, 4, 5]));
         let mut setting = Self::of_size(g, rows, cols);
         let mut cells = |odds, most| {
@@ -120,7 +120,7 @@ impl Setting {
     }
 
     /// Mostly with eight neighbours, and sometimes of more than 64 cells.
-    pub(super) fn for_covers(g: &mut Gen) -> Self {
+    pub(crate) fn for_covers(g: &mut Gen) -> Self {
         let (rows, cols) =
             if one_in(g, 6) { pick(g, &[(8, 8), (22, 3), (5, 28)]) } else { (1 + below(g, 4), 1 + below(g, 4)) };
         let mut setting = Self::of_size(g, rows, cols);
@@ -166,7 +166,7 @@ impl Setting {
     }
 
     /// Settings with fewer cells, and then those with one rule fewer.
-    pub(super) fn simpler(&self) -> Vec<Self> {
+    pub(crate) fn simpler(&self) -> Vec<Self> {
         let (rows, cols, same) = (self.shape.rows(), self.shape.cols(), || self.clone());
         let without_rule = [
             self.wraps.then(|| Self { wraps: false, ..same() }),
@@ -189,7 +189,7 @@ impl Setting {
         cropped.chain(without_rule.into_iter().flatten()).collect()
     }
 
-    pub(super) fn rules(&self) -> Rules<'_> {
+    pub(crate) fn rules(&self) -> Rules<'_> {
         let mut neighbourhood: Box<dyn Neighbourhood + Send + Sync> = match &self.moves {
             Moves::Four => Box::new(Four),
             Moves::Eight => Box::new(Eight),
@@ -261,12 +261,12 @@ impl Setting {
         offsets.into_iter().map(target).collect()
     }
 
-    pub(super) fn with_reuse(&self, reuse: Reuse) -> Self {
+    pub(crate) fn with_reuse(&self, reuse: Reuse) -> Self {
         Self { reuse, ..self.clone() }
     }
 
     /// Under a straight rule, the directions that every step of `path` keeps to.
-    pub(super) fn headings(&self, path: &[Pos]) -> Vec<usize> {
+    pub(crate) fn headings(&self, path: &[Pos]) -> Vec<usize> {
         let keeps_to = |&direction: &usize| {
             path.windows(2).all(|step| step[0] == step[1] || self.targets(step[0])[direction] == Some(step[1]))
         };
@@ -274,7 +274,7 @@ impl Setting {
     }
 
     /// Whether a step from `from` to `to` crosses one of `path`, and may not.
-    pub(super) fn crosses(&self, path: &[Pos], from: Pos, to: Pos) -> bool {
+    pub(crate) fn crosses(&self, path: &[Pos], from: Pos, to: Pos) -> bool {
         let touch =
             |a: usize, b: usize, side: usize| a != b && (a.abs_diff(b) == 1 || self.wraps && a.abs_diff(b) == side - 1);
         let others = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
@@ -285,7 +285,7 @@ impl Setting {
     }
 
     /// All that decides how a walk with revisits can go on.
-    pub(super) fn state(&self, path: &[Pos]) -> State {
+    pub(crate) fn state(&self, path: &[Pos]) -> State {
         let is_diagonal =
             |step: &&[Pos]| self.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col));
         let diagonals = path.windows(2).filter(is_diagonal).map(|step| [step[0].min(step[1]), step[0].max(step[1])]);
@@ -293,7 +293,7 @@ impl Setting {
     }
 
     /// The cells that may follow `path`, sorted.
-    pub(super) fn moves(&self, path: &[Pos]) -> Vec<Pos> {
+    pub(crate) fn moves(&self, path: &[Pos]) -> Vec<Pos> {
         let mut cells: Vec<Pos> = match path.last() {
             None => self.starts.clone().unwrap_or_else(|| self.shape.positions().collect()),
             Some(&end) => {
@@ -312,17 +312,17 @@ impl Setting {
         cells
     }
 
-    pub(super) fn can_end(&self, pos: Pos) -> bool {
+    pub(crate) fn can_end(&self, pos: Pos) -> bool {
         self.ends.as_ref().is_none_or(|ends| ends.contains(&pos))
     }
 
-    pub(super) fn is_legal(&self, path: &[Pos]) -> bool {
+    pub(crate) fn is_legal(&self, path: &[Pos]) -> bool {
         (0..path.len()).all(|len| self.moves(&path[..len]).contains(&path[len]))
             && path.last().is_none_or(|&end| self.can_end(end))
     }
 
     /// A legal start of a path, of at most `len` cells.
-    pub(super) fn wander(&self, g: &mut Gen, len: usize) -> Vec<Pos> {
+    pub(crate) fn wander(&self, g: &mut Gen, len: usize) -> Vec<Pos> {
         let mut path = Vec::new();
         while let Some(moves) = Some(self.moves(&path)).filter(|moves| path.len() < len && !moves.is_empty()) {
             path.push(pick(g, &moves));

@@ -1,27 +1,37 @@
-//! Goes down a trie in order, and stops at each entry that some walk spells with few enough swaps.
+//! Goes depth-first down a trie, and stops at each entry that some walk spells with few enough swaps.
 
+use super::query::TrieQuery;
 use crate::bits::ones;
 use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::enumerate::query::TrieQuery;
 use crate::engine::sequence::{PrefixLayers, SwapLimit};
 use crate::trie::{Branch, EntryId, NodeId, Symbol};
 
-/// Up to this many swaps, their layers cost less than finding out whether any entry is as long.
+/// No entry can use more swaps than it has symbols. But up to this many, keeping layers for them all costs less than finding the
+/// longest entry.
 const FEW_SWAPS: usize = 16;
 
+/// A branch that is still to be taken.
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    branch: Branch,
+    /// The number of symbols above it.
+    depth: usize,
+}
+
 #[derive(Debug, Default)]
-pub(crate) struct Descent {
-    /// The branches still to take, each with the symbols above it. The next is the last.
-    branches: Vec<(Branch, usize)>,
-    /// By depth, the frame of slots that can follow the prefix of that many symbols.
+pub(super) struct Descent {
+    /// The next is the last.
+    pending: Vec<Pending>,
+    /// By depth, the slots that can follow the prefix of that many symbols: see [`PrefixLayers::look_ahead`].
     ahead: Vec<Vec<u64>>,
-    /// The node of the last entry, whose branches have not been listed yet.
-    unopened: Option<NodeId>,
+    /// The node that the prefix spells, if its branches are not yet pending. The caller may learn enough from the node's own entry
+    /// to rule some of them out.
+    unexpanded: Option<NodeId>,
 }
 
 impl Descent {
-    pub(crate) fn begin(
+    pub(super) fn begin(
         &mut self,
         query: TrieQuery<'_>,
         swaps: &SwapLimit,
@@ -35,14 +45,14 @@ impl Descent {
                 longest = longest.max(query.trie.entry_len(EntryId(entry)));
             }
         }
-        self.branches.clear();
-        self.unopened = Some(NodeId::ROOT);
+        self.pending.clear();
+        self.unexpanded = Some(NodeId::ROOT);
         layers.begin(query.automaton, swaps, longest, meter)
     }
 
-    /// The next entry, which is then the prefix of `layers`. It takes only branches that are `is_promising`.
+    /// The next entry, which is then the prefix of `layers`. It skips the nodes that fail `is_promising`, and all below them.
     #[inline]
-    pub(crate) fn next_entry(
+    pub(super) fn next_entry(
         &mut self,
         query: TrieQuery<'_>,
         layers: &mut PrefixLayers,
@@ -50,23 +60,27 @@ impl Descent {
         meter: &mut Meter,
     ) -> Result<Option<EntryId>, Stop> {
         loop {
-            if let Some(node) = self.unopened.take() {
-                self.open(query, node, layers, &is_promising, meter)?;
+            if let Some(node) = self.unexpanded.take() {
+                self.expand(query, node, layers, &is_promising, meter)?;
             }
-            let Some((Branch { symbol, node }, depth)) = self.branches.pop() else { return Ok(None) };
-            (depth..layers.prefix().len()).for_each(|_| layers.pop());
-            if layers.push(query.automaton, symbol, &self.ahead[depth], meter)? {
-                self.unopened = Some(node);
-                if let Some(entry) = query.trie.entry_at(node).filter(|_| depth + 1 >= query.shortest) {
+            let Some(Pending { branch, depth }) = self.pending.pop() else { return Ok(None) };
+            while layers.prefix().len() > depth {
+                layers.pop();
+            }
+            if layers.push(query.automaton, branch.symbol, &self.ahead[depth], meter)? {
+                self.unexpanded = Some(branch.node);
+                if let Some(entry) = query.trie.entry_at(branch.node)
+                    && depth + 1 >= query.shortest
+                {
                     return Ok(Some(entry));
                 }
             }
         }
     }
 
-    /// Lists the branches of `node`, which the prefix spells.
+    /// Makes the branches of `node`, which the prefix spells, pending.
     #[inline]
-    fn open(
+    fn expand(
         &mut self,
         query: TrieQuery<'_>,
         node: NodeId,
@@ -74,26 +88,31 @@ impl Descent {
         is_promising: impl Fn(NodeId) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (first, depth, parent) = (self.branches.len(), layers.prefix().len(), query.trie.nodes()[node.index()]);
+        let parent = query.trie.nodes()[node.index()];
         if parent.codes() == 0 {
             return Ok(());
-        } else if self.ahead.len() <= depth {
+        }
+        let depth = layers.prefix().len();
+        if self.ahead.len() <= depth {
             self.ahead.push(Vec::new());
         }
         layers.look_ahead(query.automaton, &mut self.ahead[depth], meter)?;
-        let mut list = |branch: Branch| {
+        let first_new = self.pending.len();
+        let mut add = |branch: Branch| {
             if is_promising(branch.node) {
-                self.branches.push((branch, depth));
+                self.pending.push(Pending { branch, depth });
             }
         };
         if query.trie.codebook().has_escapes() {
-            query.trie.for_each_branch(node, list);
+            query.trie.for_each_branch(node, add);
         } else {
-            for code in ones((parent.codes() & layers.symbols_ahead(query.automaton, &self.ahead[depth])).into()) {
-                list(Branch { symbol: Symbol(code), node: parent.child(code) });
+            // In a small alphabet a node's codes are its branches' symbols, so one mask drops those that cannot come next.
+            let codes = parent.codes() & layers.symbols_ahead(query.automaton, &self.ahead[depth]);
+            for code in ones(codes.into()) {
+                add(Branch { symbol: Symbol(code), node: parent.child(code) });
             }
         }
-        self.branches[first..].reverse();
+        self.pending[first_new..].reverse();
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Picks the engines for each question about a trie, and gathers what they find.
 
-use super::equivalent::{self, Equivalent};
+use super::each_entry;
 use super::follow::{EveryPath, PathFollower};
 use super::hits::Hits;
 use super::levels::Batch;
@@ -10,9 +10,9 @@ use super::top::TopN;
 use super::usage::{Usage, UsageCounter};
 use super::with_swaps::SwapEnumerator;
 use super::worklist::Worklist;
-use crate::compile::{Slot, Stop};
+use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::sequence::{CellUsage, MatchedPath, Matcher, PathScorer, Ranking, SwapLimit};
+use crate::engine::sequence::{CellUsage, MatchedPath, PathScorer, Ranking, SwapLimit};
 use crate::trie::{EntryId, Symbol};
 
 #[derive(Debug, Default)]
@@ -68,50 +68,12 @@ impl Enumerator {
         // a partial result.
         self.follower.found.rank_the_rest(query.shortest, &mut ranking);
         if outcome == Ok(Outcome::Overran) {
-            let _stopped = self.improve_each_path(query, &mut ranking, top, meter);
+            let found = &mut self.follower.found;
+            let least_wanted = top.map_or(0, |top| found.nth_best_score(query.shortest, top.count));
+            let search = &mut self.with_swaps.search;
+            let _stopped = each_entry::improve_paths(query, &mut ranking, least_wanted, found, search, meter);
         }
         self.follower.found.sorted(query.shortest)
-    }
-
-    /// After an overrun, searches for the best path of each entry by itself.
-    fn improve_each_path(
-        &mut self,
-        query: TrieQuery<'_>,
-        ranking: &mut Ranking<'_>,
-        top: Option<TopN<'_>>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let found = &mut self.follower.found;
-        let search = &mut self.with_swaps.search;
-        let least_wanted = top.map_or(0, |top| found.nth_best_score(query.shortest, top.count));
-        let improvable = (0..found.len()).filter(|&index| found.can_improve(index, least_wanted));
-        let entry_of = |index| found.get(index).entry;
-        let groups = match ranking {
-            // A symbol that only wildcards can play has no value, so equivalent entries have the same best path.
-            Ranking::Model(_) => equivalent::group(query, improvable, entry_of, meter)?,
-            Ranking::Custom(_) => improvable.map(|index| Equivalent::alone(query, entry_of(index), index)).collect(),
-        };
-        let mut best_slots: Vec<Slot> = Vec::new();
-        for Equivalent { sequence, members } in groups {
-            let EntryPath { entry, slots, score: mut best_score, .. } = found.get(members[0]);
-            slots.clone_into(&mut best_slots);
-            let to_beat = best_score.max(least_wanted.saturating_sub(1));
-            let is_hopeless =
-                matches!(ranking, Ranking::Model(model) if model.upper_bound(model.totals(&sequence)) <= to_beat);
-            let mut outcome = meter.spend(members.len() + sequence.len());
-            if !is_hopeless && search.layers.load(query.automaton, &sequence, &SwapLimit::default(), meter)? {
-                let mut keep = |path: MatchedPath<'_>, score| {
-                    path.slots.clone_into(&mut best_slots);
-                    best_score = score;
-                };
-                outcome = search.find_best(query.automaton, entry, ranking, Some(to_beat), &mut keep, meter);
-            }
-            for index in members {
-                found.offer(index, &best_slots, best_score);
-            }
-            outcome?;
-        }
-        Ok(())
     }
 
     /// [`Self::best_paths`], where some cells may be swapped. Of the paths that score most, each has one with the fewest swaps.
@@ -171,16 +133,7 @@ impl Enumerator {
         }
         paths.truncate(0);
         let PathFollower { found, matcher, .. } = &mut self.follower;
-        // A scorer must see every way to spell a path, to keep the best.
-        let next = if scorer.is_some() { Matcher::next_spelling } else { Matcher::next_path };
-        for hit in found.hits().iter().filter(|hit| hit.len(trie) >= shortest) {
-            let entry = hit.entry(trie);
-            matcher.start(automaton, &Vec::from_iter(trie.symbols(entry)), None, meter)?;
-            while let Some(slots) = next(matcher, automaton, meter)? {
-                paths.offer(automaton, entry, MatchedPath::exact(slots), scorer.as_deref_mut(), meter)?;
-            }
-        }
-        Ok(())
+        each_entry::list_paths(query, found.hits(), scorer, paths, matcher, meter)
     }
 
     /// By cell, how many of the wanted entries have a path that starts there or goes through it. `is_wanted` is asked once about
@@ -208,24 +161,15 @@ impl Enumerator {
     ) -> Result<(), Stop> {
         self.follower.found.begin_hits(query.trie);
         let outcome = self.follower.follow_paths(query, Some(EveryPath::Usage(&mut self.usage, is_wanted)), meter);
-        self.usage.screen(query, self.follower.found.hits(), is_wanted);
+        self.usage.ask_about_new_hits(query, self.follower.found.hits(), is_wanted);
         match outcome {
             Ok(Outcome::Finished) => self.usage.count_all(query, meter),
-            Ok(Outcome::Overran | Outcome::DoesNotFit) => self.count_usage_of_each(query, meter),
+            Ok(Outcome::Overran | Outcome::DoesNotFit) => {
+                let PathFollower { found, matcher, .. } = &mut self.follower;
+                each_entry::count_usage(query, found.hits(), &mut self.usage, &mut self.cell_usage, matcher, meter)
+            }
             Err(_) => self.usage.count_all(query, &mut meter.grace()),
         }
-    }
-
-    /// After an overrun, counts the cells of each entry by itself.
-    fn count_usage_of_each(&mut self, query: TrieQuery<'_>, meter: &mut Meter) -> Result<(), Stop> {
-        let PathFollower { found, matcher, .. } = &mut self.follower;
-        self.usage.forget_counts(query);
-        let wanted = found.hits().iter().filter(|hit| self.usage.is_wanted(hit.node()));
-        for group in equivalent::group(query, wanted, |hit| hit.entry(query.trie), meter)? {
-            let cells = self.cell_usage.find(matcher, query.automaton, &group.sequence, meter)?;
-            self.usage.add(cells.starts(), cells.uses(), group.members.len());
-        }
-        Ok(())
     }
 }
 

@@ -5,47 +5,43 @@
 
 use std::collections::HashMap;
 
+use super::query::TrieQuery;
 use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::enumerate::query::TrieQuery;
 use crate::trie::{EntryId, Symbol};
 
 /// Entries with the same paths.
-pub(super) struct Equivalent<T> {
+pub(super) struct Equivalent {
     /// What they all spell, as far as the grid can tell.
     pub(super) sequence: Vec<Symbol>,
-    pub(super) members: Vec<T>,
-}
-
-impl<T> Equivalent<T> {
-    /// A group of one.
-    pub(super) fn alone(query: TrieQuery<'_>, entry: EntryId, member: T) -> Self {
-        Self { sequence: query.trie.symbols(entry).collect(), members: vec![member] }
-    }
+    /// Their indices in the list that was grouped.
+    pub(super) members: Vec<usize>,
 }
 
 /// The groups come in the order of their first members.
-pub(super) fn group<T: Copy>(
-    query: TrieQuery<'_>,
-    members: impl Iterator<Item = T>,
-    entry_of: impl Fn(T) -> EntryId,
-    meter: &mut Meter,
-) -> Result<Vec<Equivalent<T>>, Stop> {
+pub(super) fn group(query: TrieQuery<'_>, entries: &[EntryId], meter: &mut Meter) -> Result<Vec<Equivalent>, Stop> {
     let index = query.automaton.symbol_index(meter)?;
-    let (mut groups, mut places, mut sequence) =
-        (Vec::<Equivalent<T>>::new(), HashMap::<Vec<Symbol>, usize>::new(), Vec::new());
-    for member in members {
+    let as_seen = |symbol| if index.count(symbol) == 0 { Symbol::UNKNOWN } else { symbol };
+    let mut groups: Vec<Equivalent> = Vec::new();
+    let mut group_indices: HashMap<Vec<Symbol>, usize> = HashMap::new();
+    let mut sequence = Vec::new();
+    for (member, &entry) in entries.iter().enumerate() {
         sequence.clear();
-        let as_seen = |symbol| if index.count(symbol) == 0 { Symbol::UNKNOWN } else { symbol };
-        sequence.extend(query.trie.symbols(entry_of(member)).map(as_seen));
+        sequence.extend(query.trie.symbols(entry).map(as_seen));
         meter.spend(4 * sequence.len())?;
-        match places.get(&sequence) {
-            Some(&place) => groups[place].members.push(member),
+        match group_indices.get(&sequence) {
+            Some(&group_index) => groups[group_index].members.push(member),
             None => {
-                places.insert(sequence.clone(), groups.len());
+                group_indices.insert(sequence.clone(), groups.len());
                 groups.push(Equivalent { sequence: sequence.clone(), members: vec![member] });
             }
         }
     }
     Ok(groups)
+}
+
+/// A group of one for each entry.
+pub(super) fn each_alone(query: TrieQuery<'_>, entries: &[EntryId]) -> Vec<Equivalent> {
+    let alone = |(member, &entry)| Equivalent { sequence: query.trie.symbols(entry).collect(), members: vec![member] };
+    entries.iter().enumerate().map(alone).collect()
 }

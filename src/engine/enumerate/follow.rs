@@ -77,7 +77,7 @@ impl PathFollower {
                     && pass == pass_count - 1
                     && usage.is_due()
                 {
-                    usage.screen(query, self.found.hits(), is_wanted);
+                    usage.ask_about_new_hits(query, self.found.hits(), is_wanted);
                     usage.count_before(query, first as Cell, meter)?;
                 }
 

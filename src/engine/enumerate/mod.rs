@@ -9,9 +9,10 @@
 //!
 //! The [`Enumerator`] picks among them. The two kernels cost as much as there are paths, which on a board of one letter is
 //! without end. So each has a limit on its steps, past which it is said to *overrun*. What it found stands. The sweep then finds
-//! the other entries, and whatever needs every path is worked out for each entry by itself.
+//! the other entries, and whatever needs every path is worked out for [each entry by itself](each_entry).
 
 mod descent;
+mod each_entry;
 mod enumerator;
 mod equivalent;
 mod follow;
@@ -21,6 +22,8 @@ mod levels;
 mod path_list;
 mod query;
 mod sweep;
+#[cfg(all(test, feature = "words"))]
+mod tests;
 mod top;
 mod usage;
 mod with_swaps;

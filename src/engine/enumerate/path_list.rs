@@ -8,7 +8,7 @@ use crate::engine::sequence::{MatchedPath, PathScorer};
 use crate::sort::sort_by_key;
 use crate::trie::EntryId;
 
-/// What each path is taken to need, with its public form, and what each of its slots adds.
+/// What the memory budget is charged for each path and each of its slots, with the public form that is made of them later.
 const PATH_BYTES: usize = 256;
 const SLOT_BYTES: usize = 24;
 
@@ -27,7 +27,7 @@ pub(crate) struct EntryPath<'a> {
 #[derive(Clone, Copy, Debug)]
 struct Record {
     entry: EntryId,
-    /// In [`PathList::numbers`], where its slots begin. Its swaps follow.
+    /// In [`PathList::slots_and_swaps`], where its slots begin. Its swaps follow.
     first: usize,
     slot_count: u32,
     swap_count: u32,
@@ -37,15 +37,15 @@ struct Record {
 #[derive(Debug, Default)]
 pub(crate) struct PathList {
     records: Vec<Record>,
-    numbers: Vec<u32>,
-    /// By an entry and its cells, the place of its record. `None` if no path can be offered twice.
-    places: Option<HashMap<(EntryId, Vec<Cell>), usize>>,
+    slots_and_swaps: Vec<u32>,
+    /// By an entry and its cells, the index of its record. `None` if no path can be offered twice.
+    record_indices: Option<HashMap<(EntryId, Vec<Cell>), usize>>,
 }
 
 impl PathList {
     /// One that keeps only the best spelling of each path, even if several are offered.
     pub(crate) fn merging() -> Self {
-        Self { places: Some(HashMap::new()), ..Self::default() }
+        Self { record_indices: Some(HashMap::new()), ..Self::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -53,30 +53,38 @@ impl PathList {
     }
 
     #[inline]
-    pub(crate) fn get(&self, place: usize) -> EntryPath<'_> {
-        let Record { entry, first, slot_count, swap_count, score } = self.records[place];
-        let (slots, later) = self.numbers[first..].split_at(slot_count as usize);
+    pub(crate) fn get(&self, index: usize) -> EntryPath<'_> {
+        let Record { entry, first, slot_count, swap_count, score } = self.records[index];
+        let (slots, later) = self.slots_and_swaps[first..].split_at(slot_count as usize);
         EntryPath { entry, slots, swaps: &later[..swap_count as usize], score }
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = EntryPath<'_>> {
-        (0..self.len()).map(|place| self.get(place))
+        (0..self.len()).map(|index| self.get(index))
     }
 
     #[inline]
     pub(crate) fn push(&mut self, EntryPath { entry, slots, swaps, score }: EntryPath<'_>) {
-        let (first, slot_count, swap_count) = (self.numbers.len(), slots.len() as u32, swaps.len() as u32);
-        self.records.push(Record { entry, first, slot_count, swap_count, score });
-        self.numbers.extend(slots);
-        self.numbers.extend(swaps);
+        let first = self.slots_and_swaps.len();
+        self.records.push(Record {
+            entry,
+            first,
+            slot_count: slots.len() as u32,
+            swap_count: swaps.len() as u32,
+            score,
+        });
+        self.slots_and_swaps.extend(slots);
+        self.slots_and_swaps.extend(swaps);
     }
 
     /// Keeps the first `len` that were pushed.
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {
-        self.numbers.truncate(self.records.get(len).map_or(usize::MAX, |record| record.first));
+        self.slots_and_swaps.truncate(self.records.get(len).map_or(usize::MAX, |record| record.first));
         self.records.truncate(len);
-        self.places.iter_mut().for_each(|places| places.retain(|_, place| *place < len));
+        if let Some(indices) = &mut self.record_indices {
+            indices.retain(|_, index| *index < len);
+        }
     }
 
     /// Adds a path, scored by `scorer`. It replaces another spelling of the same cells only if it scores more.
@@ -89,18 +97,21 @@ impl PathList {
         scorer: Option<&mut (dyn PathScorer + '_)>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        meter.spend(path.slots.len() * if self.places.is_some() { 16 } else { 2 })?;
-        meter.hold(PATH_BYTES * self.records.len() + SLOT_BYTES * self.numbers.len())?;
-        let (next, score) = (self.len(), scorer.map_or(0, |scorer| scorer.score(entry, path)));
-        let place = self
-            .places
-            .as_mut()
-            .map_or(next, |places| *places.entry((entry, automaton.cells_along(path.slots).collect())).or_insert(next));
-        if place == next || score > self.records[place].score {
-            self.push(EntryPath { entry, slots: path.slots, swaps: path.swaps, score });
-        }
-        if place < next && self.len() > next {
-            self.records.swap_remove(place);
+        meter.spend(path.slots.len() * if self.record_indices.is_some() { 16 } else { 2 })?;
+        meter.hold(PATH_BYTES * self.records.len() + SLOT_BYTES * self.slots_and_swaps.len())?;
+        let score = scorer.map_or(0, |scorer| scorer.score(entry, path));
+        let offered = EntryPath { entry, slots: path.slots, swaps: path.swaps, score };
+        let new_index = self.len();
+        let index = match &mut self.record_indices {
+            Some(indices) => *indices.entry((entry, automaton.cells_along(path.slots).collect())).or_insert(new_index),
+            None => new_index,
+        };
+        if index == new_index {
+            self.push(offered);
+        } else if score > self.records[index].score {
+            // The new record moves into the place of the old one, whose slots are left unused.
+            self.push(offered);
+            self.records.swap_remove(index);
         }
         Ok(())
     }
@@ -113,6 +124,6 @@ impl PathList {
 
     /// Lets go of what only adding paths needs.
     pub(crate) fn finished(self) -> Self {
-        Self { places: None, ..self }
+        Self { record_indices: None, ..self }
     }
 }

@@ -42,10 +42,10 @@ pub(super) fn is_each_walk_one_path(
     Ok(sorted.windows(2).all(|pair| pair[0] != pair[1]))
 }
 
-/// Its totals stop at `u64::MAX`.
+/// Counts walks by dynamic programming. Its totals stop at `u64::MAX`.
 #[derive(Debug, Default)]
 pub(crate) struct WalkCounter {
-    guide: BackwardLayers,
+    layers: BackwardLayers,
     before: Layer,
     /// By slot, for the layer before and the one being counted. Only a layer's own slots are meaningful.
     counts: [Vec<u64>; 2],
@@ -69,20 +69,22 @@ impl WalkCounter {
 
     fn walks(&mut self, query: &SequenceQuery<'_>, meter: &mut Meter) -> Result<u64, Stop> {
         let automaton = query.automaton;
-        if !self.guide.build(query, meter)? {
+        if !self.layers.build(query, meter)? {
             return Ok(0);
         }
         let is_regular = automaton.symbol_index(meter)?.irregular().is_empty();
         let never_forks = is_regular && automaton.topology().shifts(query.way, query.move_set).len() == 1;
+        // Along a straight line, each start that can be finished is one walk.
         if never_forks {
-            return Ok(self.guide.layer(query, 0, meter)?.len() as u64);
+            return Ok(self.layers.layer(query, 0, meter)?.len() as u64);
         }
         for counts in self.counts.iter_mut().filter(|counts| counts.len() < automaton.slot_count()) {
             zero(counts, automaton.slot_count());
         }
-        let ([counts, next_counts], mut total) = (&mut self.counts, 0_u64);
+        let [counts, next_counts] = &mut self.counts;
+        let mut total = 0_u64;
         for position in 0..query.symbols.len() {
-            let layer = self.guide.layer(query, position, meter)?;
+            let layer = self.layers.layer(query, position, meter)?;
             for_each_slot(layer, |slot| next_counts[slot as usize] = u64::from(position == 0), meter)?;
             let carry = |from: Slot, to: Slot| {
                 next_counts[to as usize] = next_counts[to as usize].saturating_add(counts[from as usize]);
@@ -94,7 +96,7 @@ impl WalkCounter {
             }
             total = 0;
             for_each_slot(layer, |slot| total = total.saturating_add(next_counts[slot as usize]), meter)?;
-            // Every walk in the guide can be finished, so the total never falls.
+            // Every walk within these layers can be finished, so the total never falls.
             if total == u64::MAX {
                 break;
             }
@@ -106,10 +108,11 @@ impl WalkCounter {
 }
 
 fn for_each_slot(layer: &Layer, mut visit: impl FnMut(Slot), meter: &mut Meter) -> Result<(), Stop> {
-    layer.live().try_for_each(|place| {
-        ones_at(place, layer.word(place)).for_each(&mut visit);
-        meter.spend(1 + layer.word(place).count_ones() as usize)
-    })
+    for word_index in layer.live() {
+        ones_at(word_index, layer.word(word_index)).for_each(&mut visit);
+        meter.spend(1 + layer.word(word_index).count_ones() as usize)?;
+    }
+    Ok(())
 }
 
 /// Visits every step from a slot of `before` to one of `layer`.
@@ -140,13 +143,13 @@ fn for_each_shifted_step(
     mut visit: impl FnMut(Slot, Slot),
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    for place in layer.live().filter(|&place| layer.word(place) != 0) {
+    for word_index in layer.live().filter(|&word_index| layer.word(word_index) != 0) {
         for back in query.automaton.topology().shifts(Way::Backward, query.move_set) {
-            let reached = layer.word(place)
-                & back.cells[place]
-                & window(before.row(), 64 * place as i64 + i64::from(back.offset));
+            let reached = layer.word(word_index)
+                & back.cells[word_index]
+                & window(before.row(), 64 * word_index as i64 + i64::from(back.offset));
             let mut tried = 1;
-            for slot in ones_at(place, reached) {
+            for slot in ones_at(word_index, reached) {
                 tried += 1;
                 visit(slot.wrapping_add_signed(back.offset), slot);
             }

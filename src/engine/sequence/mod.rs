@@ -19,12 +19,16 @@ mod query;
 mod score;
 mod search;
 mod swaps;
+#[cfg(all(test, feature = "words"))]
+mod tests;
+mod used_cells;
 
 pub(crate) use backtrack::{Backtracker, Filter, Halt, STEPS_PER_SYMBOL};
-pub(crate) use cell_usage::{CellUsage, UsedCells};
+pub(crate) use cell_usage::CellUsage;
 pub(crate) use layers::Layer;
 pub(crate) use matcher::Matcher;
 pub(crate) use query::{MatchedPath, Pin, SequenceQuery};
 pub(crate) use score::{Multiplier, PathScorer, Ranking, ScoreModel, SymbolTotals};
 pub(crate) use search::SequenceSearch;
 pub(crate) use swaps::{PrefixLayers, SwapLimit, SwapSearch, WildcardSwaps};
+pub(crate) use used_cells::UsedCells;

@@ -1,4 +1,4 @@
-//! One sequence to find, as the layers and the walker read it.
+//! One sequence to find, as the layers and the backtracker read it.
 
 use crate::compile::{Automaton, MoveSet, Next, Slot, Way};
 use crate::trie::Symbol;
@@ -16,6 +16,7 @@ pub(crate) struct SequenceQuery<'a> {
     pub(crate) automaton: &'a Automaton,
     /// Not empty, and in the order walked.
     pub(crate) symbols: &'a [Symbol],
+    /// Backward if the search runs from the end of the caller's sequence, against the steps.
     pub(crate) way: Way,
     pub(crate) move_set: MoveSet,
     pub(crate) pin: Option<Pin>,

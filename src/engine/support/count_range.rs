@@ -1,3 +1,5 @@
+//! A range of counts, in one form whatever kind of range the caller wrote.
+
 use std::ops::{Bound, RangeBounds};
 
 /// Bounds on a count, both included: the cells of a path, or the paths of a cover.
@@ -35,7 +37,7 @@ impl CountRange {
         count >= self.least && self.most.is_none_or(|most| count <= most)
     }
 
-    /// As much of a count as can still matter, so that more states are alike. `None` if it is too large.
+    /// `count`, as a memo's key needs it: with no upper bound, all counts from `least` on are the same. `None` if it is too large.
     #[inline]
     pub(crate) fn tracked(self, count: usize) -> Option<usize> {
         match self.most {

@@ -1,4 +1,7 @@
 //! Counts a search's steps, and stops it when its budget is spent.
+//!
+//! Engines call [`Meter::spend`] in their inner loops, so that is only a subtraction. The clock, the cancel flag and the limit on
+//! steps are checked when a small allowance of steps runs out.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -13,9 +16,9 @@ const CHECK_EVERY: u64 = 1 << 14;
 const REPORT_EVERY: u64 = 1 << 20;
 const DEFAULT_TABLE_BYTES: usize = 1_000_000_000;
 /// A caller's steps may take any time, so the clock is read after each one. While they prove quicker than
-/// [`QUICK_STRIDE`] together, it is read half as often, down to once in this many.
-const LONGEST_STRIDE: u32 = 32;
-const QUICK_STRIDE: Duration = Duration::from_micros(50);
+/// [`QUICK_INTERVAL`] together, it is read half as often, down to once in this many.
+const LONGEST_INTERVAL: u32 = 32;
+const QUICK_INTERVAL: Duration = Duration::from_micros(50);
 
 /// The limits of a [`Budget`](crate::Budget), which is their public builder.
 #[derive(Clone, Default)]
@@ -56,14 +59,14 @@ impl Progress {
 
 /// What a search shares with the iterators that it has lent its budget to.
 #[derive(Default)]
-struct Pool {
+struct SharedBudget {
     steps: AtomicU64,
     stop: OnceLock<Stop>,
 }
 
 /// When the clock is next read for a caller's steps.
 #[derive(Clone, Copy)]
-struct Stride {
+struct ClockInterval {
     length: u32,
     left: u32,
     began: Instant,
@@ -73,52 +76,54 @@ struct Stride {
 #[derive(Clone)]
 pub(crate) struct Meter {
     /// Steps that may be taken before the next check.
-    fuel: u64,
-    /// Steps taken, plus the fuel.
+    steps_until_check: u64,
+    /// The steps taken, plus those until the next check.
     granted: u64,
+    /// The step at which progress is next reported.
     next_report: u64,
+    /// How much of its work the engine thinks that it has done.
     fraction: Option<f64>,
     started: Option<Instant>,
     /// Its deadline includes its timeout.
     limits: BudgetLimits,
     stop: Option<Stop>,
-    pool: Option<Arc<Pool>>,
-    /// Of the steps taken, those that the pool knows of.
-    pooled_steps: u64,
+    shared: Option<Arc<SharedBudget>>,
+    /// Of the steps taken, those that have been added to `shared`.
+    shared_steps: u64,
     /// `None` without a deadline.
-    stride: Option<Stride>,
+    clock_interval: Option<ClockInterval>,
     /// Whether anything but its own steps can stop it.
-    is_watched: bool,
+    has_outside_limits: bool,
 }
 
 impl Meter {
     #[inline]
     pub(crate) fn new(limits: &BudgetLimits) -> Self {
         let mut meter = Self {
-            fuel: 0,
+            steps_until_check: 0,
             granted: 0,
             next_report: REPORT_EVERY,
             fraction: None,
             started: None,
             limits: limits.clone(),
             stop: None,
-            pool: None,
-            pooled_steps: 0,
-            stride: None,
-            is_watched: limits.cancel.is_some(),
+            shared: None,
+            shared_steps: 0,
+            clock_interval: None,
+            has_outside_limits: limits.cancel.is_some(),
         };
         if limits.timeout.is_some() || limits.deadline.is_some() {
             meter.start_clock();
         }
         // The first check is made here, so that a short search reads the clock only once.
         if meter.stop.is_none() && !meter.is_cancelled() {
-            meter.fuel = limits.steps.unwrap_or(u64::MAX).min(CHECK_EVERY);
-            meter.granted = meter.fuel;
+            meter.steps_until_check = limits.steps.unwrap_or(u64::MAX).min(CHECK_EVERY);
+            meter.granted = meter.steps_until_check;
         }
         meter
     }
 
-    /// For finishing off what was found before this meter stopped: about two milliseconds.
+    /// A small new budget, of about two milliseconds, for finishing off what was found before this meter stopped.
     pub(crate) fn grace(&self) -> Self {
         // A stop by steps must give the same result each time, so it gets no clock.
         let is_urgent = HAS_CLOCK && self.stop() != Some(Stop::Steps);
@@ -128,8 +133,8 @@ impl Meter {
 
     /// A meter that draws on the same budget, for an iterator that may outlive the search.
     pub(crate) fn lend(&mut self) -> Self {
-        self.pool.get_or_insert_default();
-        self.is_watched = true;
+        self.shared.get_or_insert_default();
+        self.has_outside_limits = true;
         self.settle();
         self.clone()
     }
@@ -137,16 +142,16 @@ impl Meter {
     /// Tells the meters that share this budget of its steps, and learns of theirs.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        let Some(pool) = &self.pool else { return };
-        let own = self.steps() - self.pooled_steps;
+        let Some(shared) = &self.shared else { return };
+        let own = self.steps() - self.shared_steps;
         let add_own = |steps: u64| steps.saturating_add(own);
-        let before = pool.steps.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |steps| Some(add_own(steps)));
-        self.pooled_steps = add_own(before.unwrap_or_else(|steps| steps));
-        let left = self.limits.steps.unwrap_or(u64::MAX).checked_sub(self.pooled_steps);
-        let stop = pool.stop.get().copied().or(left.is_none().then_some(Stop::Steps));
-        // The others' steps burn this meter's fuel too, so that it checks and reports as often.
-        self.fuel = self.fuel.saturating_sub(self.pooled_steps - self.steps());
-        self.granted = self.pooled_steps + self.fuel;
+        let before = shared.steps.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |steps| Some(add_own(steps)));
+        self.shared_steps = add_own(before.unwrap_or_else(|steps| steps));
+        let left = self.limits.steps.unwrap_or(u64::MAX).checked_sub(self.shared_steps);
+        let stop = shared.stop.get().copied().or(left.is_none().then_some(Stop::Steps));
+        // The others' steps bring this meter's next check nearer too, so that it checks and reports as often.
+        self.steps_until_check = self.steps_until_check.saturating_sub(self.shared_steps - self.steps());
+        self.granted = self.shared_steps + self.steps_until_check;
         if let Some(stop) = stop {
             self.halt(stop);
         }
@@ -158,7 +163,8 @@ impl Meter {
             let timed_out = self.limits.timeout.and_then(|timeout| now.checked_add(timeout));
             self.limits.deadline = self.limits.deadline.into_iter().chain(timed_out).min();
             self.started = Some(now);
-            (self.stride, self.is_watched) = (Some(Stride { length: 1, left: 1, began: now }), true);
+            self.clock_interval = Some(ClockInterval { length: 1, left: 1, began: now });
+            self.has_outside_limits = true;
             self.stop = self.limits.deadline.filter(|&deadline| now >= deadline).map(|_| Stop::Deadline);
         } else {
             self.stop = Some(Stop::NoClock);
@@ -167,7 +173,7 @@ impl Meter {
 
     #[inline]
     pub(crate) fn steps(&self) -> u64 {
-        self.granted - self.fuel
+        self.granted - self.steps_until_check
     }
 
     /// The memory that tables may take, if they could outgrow the grid.
@@ -175,7 +181,7 @@ impl Meter {
         self.limits.table_bytes.unwrap_or(DEFAULT_TABLE_BYTES)
     }
 
-    /// Stops if tables of so many bytes would be too large.
+    /// Stops the search if tables of so many bytes would pass the budget's memory.
     #[inline]
     pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes > self.table_bytes() { Err(self.halt(Stop::Memory)) } else { Ok(()) }
@@ -183,12 +189,12 @@ impl Meter {
 
     #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        match self.fuel.checked_sub(steps as u64) {
+        match self.steps_until_check.checked_sub(steps as u64) {
             Some(left) => {
-                self.fuel = left;
+                self.steps_until_check = left;
                 Ok(())
             }
-            None => self.refuel(steps as u64),
+            None => self.spend_and_check(steps as u64),
         }
     }
 
@@ -196,19 +202,23 @@ impl Meter {
     #[inline]
     pub(crate) fn spend_watching(&mut self, steps: usize) -> Result<(), Stop> {
         self.spend(steps)?;
-        if self.is_watched { self.watch() } else { Ok(()) }
+        if self.has_outside_limits { self.check_limits() } else { Ok(()) }
     }
 
-    fn watch(&mut self) -> Result<(), Stop> {
+    fn check_limits(&mut self) -> Result<(), Stop> {
         self.settle();
         if self.is_cancelled() {
             self.halt(Stop::Cancelled);
-        } else if let Some(stride) = &mut self.stride {
-            stride.left -= 1;
-            if stride.left == 0 {
+        } else if let Some(clock_interval) = &mut self.clock_interval {
+            clock_interval.left -= 1;
+            if clock_interval.left == 0 {
                 let now = Instant::now();
-                let length = if now - stride.began < QUICK_STRIDE { LONGEST_STRIDE.min(2 * stride.length) } else { 1 };
-                *stride = Stride { length, left: length, began: now };
+                let length = if now - clock_interval.began < QUICK_INTERVAL {
+                    LONGEST_INTERVAL.min(2 * clock_interval.length)
+                } else {
+                    1
+                };
+                *clock_interval = ClockInterval { length, left: length, began: now };
                 if self.limits.deadline.is_some_and(|deadline| now >= deadline) {
                     self.halt(Stop::Deadline);
                 }
@@ -218,15 +228,15 @@ impl Meter {
     }
 
     #[cold]
-    fn refuel(&mut self, steps: u64) -> Result<(), Stop> {
+    fn spend_and_check(&mut self, steps: u64) -> Result<(), Stop> {
         self.settle();
         self.poll()?;
         let taken = self.steps().saturating_add(steps);
         let Some(left) = self.limits.steps.unwrap_or(u64::MAX).checked_sub(taken) else {
             return Err(self.halt(Stop::Steps));
         };
-        self.fuel = left.min(CHECK_EVERY);
-        self.granted = taken + self.fuel;
+        self.steps_until_check = left.min(CHECK_EVERY);
+        self.granted = taken + self.steps_until_check;
         if taken >= self.next_report {
             self.next_report = taken.saturating_add(REPORT_EVERY);
             self.report();
@@ -241,12 +251,15 @@ impl Meter {
 
     #[inline]
     pub(crate) fn stop(&self) -> Option<Stop> {
-        self.stop.or_else(|| self.pool.as_ref()?.stop.get().copied())
+        self.stop.or_else(|| self.shared.as_ref()?.stop.get().copied())
     }
 
+    /// Stops the search, and returns the first reason that it was given.
     pub(crate) fn halt(&mut self, stop: Stop) -> Stop {
-        self.granted -= std::mem::take(&mut self.fuel);
-        self.pool.iter().for_each(|pool| _ = pool.stop.set(stop));
+        self.granted -= std::mem::take(&mut self.steps_until_check);
+        if let Some(shared) = &self.shared {
+            shared.stop.get_or_init(|| stop);
+        }
         *self.stop.get_or_insert(stop)
     }
 

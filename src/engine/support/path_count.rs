@@ -1,3 +1,5 @@
+//! The answer to "how many?".
+
 use std::fmt;
 
 use crate::compile::Stop;
@@ -17,7 +19,7 @@ pub enum PathCount {
 }
 
 impl PathCount {
-    /// For a count that stops at `u64::MAX`, and ended so.
+    /// From a total that saturates at `u64::MAX`, and the way that its search ended.
     pub(crate) fn of(total: u64, outcome: Result<(), Stop>) -> Self {
         match outcome {
             Err(_) => Self::AtLeast(total),

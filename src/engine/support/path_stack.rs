@@ -1,77 +1,80 @@
-//! The slots that a backtracking search has walked, and the cells and diagonals that they use up.
+//! The current path of a backtracking search, with the cells and the diagonal steps that it has used up.
 
 use crate::bit_set::{self, BitVec};
-use crate::compile::{Automaton, Cell, Diagonals, Reuse, Slot};
+use crate::compile::{Automaton, Cell, Diagonals, Slot};
 
 #[derive(Clone, Copy, Debug)]
-struct Footstep {
+struct Visit {
     slot: Slot,
     cell: Cell,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct PathStack {
-    footsteps: Vec<Footstep>,
-    /// Nothing is marked where cells may be reused.
-    used: BitVec,
-    marks_cells: bool,
+    visits: Vec<Visit>,
+    /// By cell. It stays empty if cells may be reused.
+    is_used: BitVec,
+    may_reuse: bool,
     diagonals: Diagonals,
 }
 
 impl PathStack {
-    /// Empties it, and turns to `automaton`.
+    /// Empties it, and turns to `automaton`. That takes as long as the path is, whatever the size of the grid.
     #[inline]
     pub(crate) fn reset(&mut self, automaton: &Automaton) {
         self.retreat(0);
-        bit_set::make_room(&mut self.used, automaton.cell_count());
+        bit_set::make_room(&mut self.is_used, automaton.cell_count());
         self.diagonals.turn_to(automaton.topology().own_blocks());
-        self.marks_cells = match automaton.topology().reuse() {
-            Reuse::Never => true,
-            Reuse::Revisit | Reuse::Stay => false,
-        };
+        self.may_reuse = automaton.topology().may_reuse();
     }
 
     /// In the order walked.
     pub(crate) fn slots(&self) -> impl DoubleEndedIterator<Item = Slot> + ExactSizeIterator + '_ {
-        self.footsteps.iter().map(|footstep| footstep.slot)
+        self.visits.iter().map(|visit| visit.slot)
     }
 
-    /// Cuts the trail back to `position` slots, and steps on to `slot`, which lies on `cell`.
+    /// Cuts the path back to `len` slots, and steps on to `slot`, which lies on `cell`.
     #[inline]
-    pub(crate) fn step(&mut self, position: usize, slot: Slot, cell: Cell) {
-        self.retreat(position);
-        debug_assert_eq!(self.footsteps.len(), position);
-        if let Some(before) = self.footsteps.last().filter(|_| self.diagonals.is_watching()) {
-            self.diagonals.add(before.cell, cell);
+    pub(crate) fn step(&mut self, len: usize, slot: Slot, cell: Cell) {
+        self.retreat(len);
+        debug_assert_eq!(self.visits.len(), len);
+        if self.diagonals.is_watching()
+            && let Some(previous) = self.visits.last()
+        {
+            self.diagonals.add(previous.cell, cell);
         }
-        self.footsteps.push(Footstep { slot, cell });
-        self.used.set(cell as usize, self.marks_cells);
+        self.visits.push(Visit { slot, cell });
+        self.is_used.set(cell as usize, !self.may_reuse);
     }
 
-    /// Cuts the trail back to `len` slots.
+    /// Cuts the path back to `len` slots.
     #[inline]
     pub(crate) fn retreat(&mut self, len: usize) {
-        while self.footsteps.len() > len {
-            let Some(left) = self.footsteps.pop() else { break };
-            // A cell stays in use until the first slot of its face is left.
-            if self.footsteps.last().is_none_or(|before| before.cell != left.cell) {
-                self.used.set(left.cell as usize, false);
+        while self.visits.len() > len
+            && let Some(left) = self.visits.pop()
+        {
+            let previous = self.visits.last();
+            // A tile such as `qu` is several slots on one cell, which stays in use until the first of them is left.
+            if previous.is_none_or(|previous| previous.cell != left.cell) {
+                self.is_used.set(left.cell as usize, false);
             }
-            if let Some(before) = self.footsteps.last().filter(|_| self.diagonals.is_watching()) {
-                self.diagonals.remove(before.cell, left.cell);
+            if self.diagonals.is_watching()
+                && let Some(previous) = previous
+            {
+                self.diagonals.remove(previous.cell, left.cell);
             }
         }
     }
 
-    /// Whether a step between these cells is open. Where cells are marked, one within a cell is a step along a face.
+    /// Whether the path may go on by a step between these cells. A step within one cell is along a tile's symbols, or a stay.
     #[inline]
     pub(crate) fn allows(&self, from: Cell, to: Cell) -> bool {
-        from == to || !self.used[to as usize] && self.diagonals.allows(from, to)
+        from == to || (!self.is_used[to as usize] && self.diagonals.allows(from, to))
     }
 
-    /// The cells used up, on a grid whose cells fit one word.
+    /// The cells used up, as a bitmask, on a grid of at most 64.
     #[inline]
     pub(crate) fn used_word(&self) -> u64 {
-        bit_set::word(&self.used, 0)
+        bit_set::word(&self.is_used, 0)
     }
 }

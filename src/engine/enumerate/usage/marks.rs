@@ -12,7 +12,7 @@ use crate::trie::NodeId;
 /// Clearing takes as long as the table is, so one that has grown past this is let go.
 const LARGEST_KEPT: usize = 1 << 13;
 
-/// From the top: an entry's length, a block's number, and the entry's node.
+/// An entry and a block, packed into one word. From the high bits down: the entry's length, the block's number, and the entry's node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct MarkKey(u64);
 

@@ -1,72 +1,83 @@
-//! For each position, the slots from which the rest of the sequence can be walked: the layers, computed from
-//! the far end.
+//! For each position, the slots from which the rest of the sequence can be walked: the layers, computed from the far end.
 //!
-//! With revisits, a walker that follows the guide never backtracks. Without, it is a sound filter.
+//! With revisits, a search that keeps within them never backtracks. Without, they only rule slots out.
 //!
-//! If all the layers would take too much memory, they are cut into *stretches* of √length. Only the first layer
-//! of each is kept, as a checkpoint, and a stretch is computed again from the checkpoint after it:
+//! If all the layers would take too much memory, it uses checkpointing. The positions are cut into segments of √length. Only the
+//! first layer of each is kept, and a segment is computed again, when it is needed, from the checkpoint after it:
 //!
 //! ```text
 //! position     0 1 2 | 3 4 5 | 6 7 8
-//! checkpoint         | x     | x          the stretch 3 4 5 comes from checkpoint 6
+//! checkpoint         | x     | x          the segment 3 4 5 comes from checkpoint 6
 //! ```
 
 use super::layer::{Layer, first_layers};
 use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::sequence::query::SequenceQuery;
+use crate::engine::sequence::SequenceQuery;
 
 /// Up to this many words of bits, which take 8 MB, every layer is kept.
 const MOST_WORDS: usize = 1 << 20;
+/// What a layer takes besides its bits.
+const OVERHEAD_WORDS: usize = 8;
 
 #[derive(Debug, Default)]
-struct Stretch {
-    /// Which stretch `layers` holds, if a whole one.
-    number: Option<usize>,
+struct Segment {
+    /// Which segment `layers` holds, if they are complete.
+    index: Option<usize>,
     layers: Vec<Layer>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct BackwardLayers {
-    /// Positions in a stretch.
-    stride: usize,
-    /// The first layer of each stretch after the first.
+    segment_len: usize,
+    /// The first layer of each segment after the first.
     checkpoints: Vec<Layer>,
     /// An even one and an odd one, so that backtracking across a boundary computes nothing again.
-    stretches: [Stretch; 2],
+    segments: [Segment; 2],
 }
 
 impl BackwardLayers {
-    /// How many layers of `words` words fit the memory allowed. Each has some words of overhead.
+    /// How many layers of `words` words each may be kept at once.
     pub(crate) fn layers_that_fit(words: usize) -> usize {
-        MOST_WORDS / (words + 8)
+        MOST_WORDS / (words + OVERHEAD_WORDS)
     }
 
-    /// Returns whether any walk spells the query. If none does, the guide must not be read.
+    /// Returns whether any walk spells the query. If none does, the layers must not be read.
     pub(crate) fn build(&mut self, query: &SequenceQuery<'_>, meter: &mut Meter) -> Result<bool, Stop> {
-        let (index, len) = (query.automaton.symbol_index(meter)?, query.symbols.len());
-        self.stride = if len <= Self::layers_that_fit(index.words()) { len } else { len.isqrt() };
-        let stretches = len.div_ceil(self.stride);
-        first_layers(&mut self.checkpoints, stretches - 1);
-        for number in (0..stretches).rev() {
-            if !self.compute(query, number, meter)? {
+        let words = query.automaton.symbol_index(meter)?.words();
+        let len = query.symbols.len();
+        self.build_in_segments(query, if len <= Self::layers_that_fit(words) { len } else { len.isqrt() }, meter)
+    }
+
+    /// [`Self::build`], with a checkpoint after each `segment_len` positions.
+    pub(crate) fn build_in_segments(
+        &mut self,
+        query: &SequenceQuery<'_>,
+        segment_len: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        self.segment_len = segment_len;
+        let segment_count = query.symbols.len().div_ceil(segment_len);
+        first_layers(&mut self.checkpoints, segment_count - 1);
+        for index in (0..segment_count).rev() {
+            if !self.compute(query, index, meter)? {
                 return Ok(false);
             }
-            if number > 0 {
-                self.checkpoints[number - 1].copy_from(&self.stretches[number % 2].layers[0]);
+            if index > 0 {
+                self.checkpoints[index - 1].copy_from(&self.segments[index % 2].layers[0]);
             }
         }
         Ok(true)
     }
 
-    /// Computes one stretch, and returns whether none of its layers is empty.
-    fn compute(&mut self, query: &SequenceQuery<'_>, number: usize, meter: &mut Meter) -> Result<bool, Stop> {
-        let start = number * self.stride;
-        let end = query.symbols.len().min(start + self.stride);
-        let stretch = &mut self.stretches[number % 2];
-        stretch.number = None;
-        let mut after = (end <= query.last()).then(|| &self.checkpoints[number]);
-        for (position, layer) in (start..end).zip(first_layers(&mut stretch.layers, end - start)).rev() {
+    /// Computes one segment, and returns whether none of its layers is empty.
+    fn compute(&mut self, query: &SequenceQuery<'_>, index: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let start = index * self.segment_len;
+        let end = query.symbols.len().min(start + self.segment_len);
+        let segment = &mut self.segments[index % 2];
+        segment.index = None;
+        let mut after = (end <= query.last()).then(|| &self.checkpoints[index]);
+        for (position, layer) in (start..end).zip(first_layers(&mut segment.layers, end - start)).rev() {
             match after {
                 None => layer.begin(query, query.way.opposite(), position, meter)?,
                 Some(after) => layer.follow(after, query, query.way.opposite(), position, meter)?,
@@ -79,7 +90,7 @@ impl BackwardLayers {
             }
             after = Some(layer);
         }
-        stretch.number = Some(number);
+        segment.index = Some(index);
         Ok(true)
     }
 
@@ -90,13 +101,12 @@ impl BackwardLayers {
         position: usize,
         meter: &mut Meter,
     ) -> Result<&Layer, Stop> {
-        // Most guides are one stretch, and a division costs as much as a step.
-        let (number, place) =
-            if position < self.stride { (0, position) } else { (position / self.stride, position % self.stride) };
-        if self.stretches[number % 2].number != Some(number) {
-            let has_walk = self.compute(query, number, meter)?;
-            debug_assert!(has_walk, "it had one when the guide was built");
+        // There is mostly one segment, and a division costs as much as a step of the search.
+        let index = if position < self.segment_len { 0 } else { position / self.segment_len };
+        if self.segments[index % 2].index != Some(index) {
+            let has_walk = self.compute(query, index, meter)?;
+            debug_assert!(has_walk, "it had one when the layers were built");
         }
-        Ok(&self.stretches[number % 2].layers[place])
+        Ok(&self.segments[index % 2].layers[position - index * self.segment_len])
     }
 }

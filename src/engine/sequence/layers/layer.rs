@@ -14,7 +14,7 @@ use crate::vector::dispatch;
 /// Stepping one slot by itself takes as long as shifting this many words.
 const WORDS_PER_SLOT_STEP: usize = 48;
 
-/// A row of slots that knows where its members are, so that a small set on a large grid is cheap.
+/// A bit set of slots that knows which of its words are in use, so that a small set on a large grid is cheap.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
     /// With a zero word at each end, so that a shift may read one word past the slots.
@@ -44,8 +44,8 @@ impl Layer {
     }
 
     #[inline]
-    pub(crate) fn word(&self, place: usize) -> u64 {
-        self.padded[place + 1]
+    pub(crate) fn word(&self, word_index: usize) -> u64 {
+        self.padded[word_index + 1]
     }
 
     #[inline]
@@ -58,19 +58,21 @@ impl Layer {
         bits::contains(self.row(), slot as usize)
     }
 
-    /// The places of the words that may not be zero.
+    /// The indices of the words that may be other than zero.
     pub(crate) fn live(&self) -> Range<usize> {
         self.live.clone()
     }
 
     #[inline]
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
-        self.live().zip(&self.padded[self.live.start + 1..]).flat_map(|(place, &word)| ones_at(place, word))
+        self.live().zip(&self.padded[self.live.start + 1..]).flat_map(|(word_index, &word)| ones_at(word_index, word))
     }
 
     pub(crate) fn slots_from(&self, first: Slot) -> impl Iterator<Item = Slot> + '_ {
-        let places = self.live.start.max(first as usize / 64)..self.live.end;
-        places.flat_map(|place| ones_at(place, self.word(place))).skip_while(move |&slot| slot < first)
+        let word_range = self.live.start.max(first as usize / 64)..self.live.end;
+        word_range
+            .flat_map(|word_index| ones_at(word_index, self.word(word_index)))
+            .skip_while(move |&slot| slot < first)
     }
 
     /// Empties the layer, and sizes it for `words` words of slots.
@@ -79,13 +81,15 @@ impl Layer {
         if self.padded.len() == words + 2 {
             self.padded[self.live.start + 1..self.live.end + 1].fill(0);
         }
-        self.row_to_overwrite(words);
-        (self.live, self.count) = (0..0, 0);
+        self.words_to_overwrite(words);
+        self.live = 0..0;
+        self.count = 0;
     }
 
-    /// It may hold stale bits. All of it counts as live, so that a stop leaves nothing stale outside.
+    /// The layer's words, which may hold old bits. All are marked as live, so that the next [`Self::clear`] wipes them even if a
+    /// search stops halfway through writing them.
     #[inline]
-    fn row_to_overwrite(&mut self, words: usize) -> &mut [u64] {
+    fn words_to_overwrite(&mut self, words: usize) -> &mut [u64] {
         if self.padded.len() != words + 2 {
             bits::zero(&mut self.padded, words + 2);
         }
@@ -95,27 +99,31 @@ impl Layer {
 
     #[inline]
     pub(crate) fn insert(&mut self, slot: Slot) {
-        let place = slot as usize / 64;
-        self.live =
-            if self.count == 0 { place..place + 1 } else { self.live.start.min(place)..self.live.end.max(place + 1) };
+        let word_index = slot as usize / 64;
+        self.live = if self.count == 0 {
+            word_index..word_index + 1
+        } else {
+            self.live.start.min(word_index)..self.live.end.max(word_index + 1)
+        };
         self.count += usize::from(!self.contains(slot));
         bits::insert(&mut self.padded[1..], slot as usize);
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.padded.clone_from(&other.padded);
-        (self.live, self.count) = (other.live(), other.count);
+        self.live = other.live();
+        self.count = other.count;
     }
 
-    /// Keeps, in each word, the bits that `kept` gives for its place.
+    /// Keeps, in each word, the bits that `kept` gives for its index.
     #[inline]
     pub(crate) fn mask(&mut self, kept: impl Fn(usize) -> u64) {
-        self.live().for_each(|place| self.padded[place + 1] &= kept(place));
+        self.live().for_each(|word_index| self.padded[word_index + 1] &= kept(word_index));
         self.recount();
     }
 
     pub(crate) fn add_all(&mut self, other: &Self) {
-        other.live().for_each(|place| self.padded[place + 1] |= other.word(place));
+        other.live().for_each(|word_index| self.padded[word_index + 1] |= other.word(word_index));
         self.live = 0..self.padded.len() - 2;
         self.recount();
     }
@@ -126,12 +134,12 @@ impl Layer {
         if automaton.is_every_slot_an_origin(way) {
             return Ok(());
         } else if automaton.is_plain() && matches!(automaton.origins(way), Origins::Anywhere) {
-            self.mask(|place| automaton.topology().open_word(place));
+            self.mask(|word_index| automaton.topology().open_word(word_index));
             return Ok(());
         }
-        for place in self.live() {
-            meter.spend(self.word(place).count_ones() as usize)?;
-            for slot in ones_at(place, self.word(place)).filter(|&slot| !automaton.is_origin(way, slot)) {
+        for word_index in self.live() {
+            meter.spend(self.word(word_index).count_ones() as usize)?;
+            for slot in ones_at(word_index, self.word(word_index)).filter(|&slot| !automaton.is_origin(way, slot)) {
                 bits::remove(&mut self.padded[1..], slot as usize);
             }
         }
@@ -145,6 +153,7 @@ impl Layer {
         self.narrow_live();
     }
 
+    /// Shrinks [`Self::live`] past the zero words at its ends.
     fn narrow_live(&mut self) {
         let words = &self.padded[self.live.start + 1..][..if self.count == 0 { 0 } else { self.live.len() }];
         let start = words.iter().position(|&word| word != 0).unwrap_or(0);
@@ -167,12 +176,13 @@ impl Layer {
         position: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (automaton, index, symbol) =
-            (query.automaton, query.automaton.symbol_index(meter)?, query.symbols[position]);
+        let automaton = query.automaton;
+        let index = automaton.symbol_index(meter)?;
+        let symbol = query.symbols[position];
         match automaton.origins(way) {
             Origins::Anywhere => {
                 meter.spend(index.words())?;
-                index.write_matches(symbol, 0..index.words(), self.row_to_overwrite(index.words()));
+                index.write_matches(symbol, 0..index.words(), self.words_to_overwrite(index.words()));
                 self.recount();
             }
             Origins::Only(cells) => {
@@ -206,7 +216,6 @@ impl Layer {
     }
 
     /// Becomes the slots that can stand at `position`, one step `way` from the layer `before`.
-    #[inline]
     pub(crate) fn follow(
         &mut self,
         before: &Self,
@@ -215,33 +224,35 @@ impl Layer {
         position: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (automaton, index, symbol) =
-            (query.automaton, query.automaton.symbol_index(meter)?, query.symbols[position]);
+        let automaton = query.automaton;
+        let index = automaton.symbol_index(meter)?;
+        let symbol = query.symbols[position];
         if automaton.is_one_word() {
             meter.spend(1)?;
             let word = automaton.topology().neighbour_masks(way).spread_tables().spread(before.word(0))
                 & index.matches_word(symbol);
-            self.row_to_overwrite(1)[0] = word;
-            (self.count, self.live) = (word.count_ones() as usize, 0..usize::from(word != 0));
+            self.words_to_overwrite(1)[0] = word;
+            self.count = word.count_ones() as usize;
+            self.live = 0..usize::from(word != 0);
         } else {
-            let places = before.places_within_a_step(query, index);
+            let word_range = before.words_within_a_step(query, index);
             // Stepping every slot at once still handles some one by one: the irregular ones, and those of a rare symbol.
             let one_by_one =
                 index.irregular_count().min(index.count_matches(symbol)) + index.listed_matches(symbol) / 4;
             // A sparse layer is quicker to step slot by slot: when (slots − 2 − one_by_one) × ratio ≤ words.
-            if before.count.saturating_sub(2 + one_by_one).saturating_mul(WORDS_PER_SLOT_STEP) <= places.len() {
+            if before.count.saturating_sub(2 + one_by_one).saturating_mul(WORDS_PER_SLOT_STEP) <= word_range.len() {
                 self.step_each(before, query, way, symbol, meter)?;
             } else {
-                self.step_all(before, query, way, symbol, places, meter)?;
+                self.step_all(before, query, way, symbol, word_range, meter)?;
             }
         }
         self.keep_pinned(query, position);
         Ok(())
     }
 
-    /// The places of the words that a step from this layer can reach.
+    /// The indices of the words that a step from this layer can reach.
     #[inline]
-    fn places_within_a_step(&self, query: &SequenceQuery<'_>, index: &SymbolIndex) -> Range<usize> {
+    fn words_within_a_step(&self, query: &SequenceQuery<'_>, index: &SymbolIndex) -> Range<usize> {
         if !index.irregular().is_empty() {
             return 0..index.words();
         }
@@ -254,11 +265,12 @@ impl Layer {
     #[inline]
     fn keep_pinned(&mut self, query: &SequenceQuery<'_>, position: usize) {
         if let Some(slot) = query.pinned_at(position) {
-            self.mask(|place| u64::from(place == slot as usize / 64) << (slot % 64));
+            self.mask(|word_index| u64::from(word_index == slot as usize / 64) << (slot % 64));
         }
     }
 
-    fn step_each(
+    /// [`Self::follow`], by visiting the neighbours of each slot of `before`.
+    pub(crate) fn step_each(
         &mut self,
         before: &Self,
         query: &SequenceQuery<'_>,
@@ -281,23 +293,26 @@ impl Layer {
         Ok(())
     }
 
-    fn step_all(
+    /// [`Self::follow`], by shifting whole words. Only those in `word_range` can be reached.
+    pub(crate) fn step_all(
         &mut self,
         before: &Self,
         query: &SequenceQuery<'_>,
         way: Way,
         symbol: Symbol,
-        places: Range<usize>,
+        word_range: Range<usize>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (automaton, index) = (query.automaton, query.automaton.symbol_index(meter)?);
+        let automaton = query.automaton;
+        let index = automaton.symbol_index(meter)?;
         let back_shifts = automaton.topology().shifts(way.opposite(), query.move_set);
-        meter.spend(places.len() * back_shifts.len().div_ceil(8).max(1) + index.listed_matches(symbol))?;
+        meter.spend(word_range.len() * back_shifts.len().div_ceil(8).max(1) + index.listed_matches(symbol))?;
         self.clear(index.words());
-        self.live = places.clone();
-        let (row, matches) = (&mut self.padded[1..], index.matches_row(symbol));
+        self.live = word_range.clone();
+        let row = &mut self.padded[1..];
+        let matches = index.matches_row(symbol);
         if matches.is_none() {
-            index.write_matches(symbol, places.clone(), row);
+            index.write_matches(symbol, word_range.clone(), row);
         }
         let spread = Spread {
             back_shifts,
@@ -305,10 +320,12 @@ impl Layer {
             live_before: before.live(),
             irregular: index.irregular(),
         };
-        self.count = dispatch!(_ => spread.keep_reached(matches, places, row));
-        for (place, irregular) in index.irregular().iter().enumerate() {
-            for slot in ones_at(place, self.word(place) & irregular) {
-                let (mut tried, mut is_reached) = (1, false);
+        self.count = dispatch!(_ => spread.keep_reached(matches, word_range, row));
+        // Shifts cannot tell whether an irregular slot is reached, so each that matches has been kept, and is checked here.
+        for (word_index, irregular) in index.irregular().iter().enumerate() {
+            for slot in ones_at(word_index, self.word(word_index) & irregular) {
+                let mut tried = 1;
+                let mut is_reached = false;
                 automaton.for_each_next(way.opposite(), query.move_set, slot, |from| {
                     tried += 1;
                     is_reached |= before.contains(from.slot);

@@ -1,7 +1,7 @@
-//! **Layers**: the memoized path match.
+//! The memo of the path match: dynamic programming over the positions of a sequence, with a bit for each slot.
 //!
 //! A *layer* is the set of slots on which a walk can stand at one position of a sequence. Each is the layer
-//! before, moved one step along every shift, less the slots that hold the wrong symbol. To find `aba` with four
+//! before, moved one step in every direction by shifting its bits, less the slots that hold the wrong symbol. To find `aba` with four
 //! neighbours:
 //!
 //! ```text
@@ -11,7 +11,7 @@
 //! ```
 //!
 //! The last layer is not empty, so a walk exists. It comes back to its first cell, which layers cannot see:
-//! with no cell twice, they are only a filter for the [walker](super::walker).
+//! with no cell twice, they are only a filter for the [backtracker](super::backtrack).
 
 mod backward;
 mod layer;
@@ -32,10 +32,11 @@ pub(super) fn has_walk(query: &SequenceQuery<'_>, layers: &mut [Layer; 2], meter
     debug_assert!(query.pin.is_none());
     let automaton = query.automaton;
     if !automaton.is_one_word() {
-        return has_walk_in_rows(query, layers, meter);
+        return has_walk_in_layers(query, layers, meter);
     }
-    let (index, tables) =
-        (automaton.symbol_index(meter)?, automaton.topology().neighbour_masks(query.way).spread_tables());
+    let index = automaton.symbol_index(meter)?;
+    let tables = automaton.topology().neighbour_masks(query.way).spread_tables();
+    // A layer is one word here, and a step is a look-up for each of its bytes.
     let mut cells = automaton.origin_mask(query.way) & index.matches_word(query.symbols[0]);
     // Most sequences are short, and a test for an empty layer at each symbol would cost more than it saves.
     for symbols in query.symbols[1..].chunks(16) {
@@ -50,7 +51,7 @@ pub(super) fn has_walk(query: &SequenceQuery<'_>, layers: &mut [Layer; 2], meter
     Ok(cells & automaton.origin_mask(query.way.opposite()) != 0)
 }
 
-fn has_walk_in_rows(
+fn has_walk_in_layers(
     query: &SequenceQuery<'_>,
     [current, next]: &mut [Layer; 2],
     meter: &mut Meter,

@@ -21,21 +21,23 @@ pub(super) struct Spread<'a, Shifts> {
 }
 
 impl<'a, Shifts: Iterator<Item = Shift<'a>> + Clone> Spread<'a, Shifts> {
-    /// Makes the words of `row` at `places` the `matches` that are reached, and returns how many they are. With no
-    /// `matches`, they are in `row` already.
+    /// Makes the words of `layer` at `word_range` the `matches` that are reached, and returns how many they are. With no
+    /// `matches`, they are in `layer` already.
     #[inline(always)]
-    pub(super) fn keep_reached(&self, matches: Option<&[u64]>, places: Range<usize>, row: &mut [u64]) -> usize {
-        let (mut buffer, mut count) = ([0; CHUNK], 0);
-        for (start, chunk) in (places.start..).step_by(CHUNK).zip(row[places].chunks_mut(CHUNK)) {
-            let (places, reached) = (start..start + chunk.len(), &mut buffer[..chunk.len()]);
-            if let Some(irregular) = self.irregular.get(places.clone()) {
+    pub(super) fn keep_reached(&self, matches: Option<&[u64]>, word_range: Range<usize>, layer: &mut [u64]) -> usize {
+        let mut buffer = [0; CHUNK];
+        let mut count = 0;
+        for (start, chunk) in (word_range.start..).step_by(CHUNK).zip(layer[word_range].chunks_mut(CHUNK)) {
+            let word_range = start..start + chunk.len();
+            let reached = &mut buffer[..chunk.len()];
+            if let Some(irregular) = self.irregular.get(word_range.clone()) {
                 reached.copy_from_slice(irregular);
             }
             for shift in self.back_shifts.clone() {
-                self.add_reached(shift, places.clone(), reached);
+                self.add_reached(shift, word_range.clone(), reached);
             }
             if let Some(matches) = matches {
-                chunk.copy_from_slice(&matches[places]);
+                chunk.copy_from_slice(&matches[word_range]);
             }
             for (word, reached) in chunk.iter_mut().zip(reached) {
                 *word &= std::mem::take(reached);
@@ -45,17 +47,20 @@ impl<'a, Shifts: Iterator<Item = Shift<'a>> + Clone> Spread<'a, Shifts> {
         count
     }
 
-    /// Adds to `reached`, which is the words at `places`, the cells from which `shift` leads into the layer before.
+    /// Adds to `reached`, which is the words at `word_range`, the cells from which `shift` leads into the layer before.
     #[inline(always)]
-    fn add_reached(&self, shift: Shift<'_>, places: Range<usize>, reached: &mut [u64]) {
+    fn add_reached(&self, shift: Shift<'_>, word_range: Range<usize>, reached: &mut [u64]) {
         // Word `w` reads the 64 bits that begin `bits` into word `w + words` of the layer before.
-        let (words, bits) = (shift.offset.div_euclid(64) as isize, shift.offset.rem_euclid(64) as u32);
-        let first = (self.live_before.start as isize - 1 - words).max(places.start as isize);
-        let end = (self.live_before.end as isize - words).min(shift.cells.len().min(places.end) as isize);
+        let words = shift.offset.div_euclid(64) as isize;
+        let bits = shift.offset.rem_euclid(64) as u32;
+        // Only the words that read a live one can gain anything.
+        let first = (self.live_before.start as isize - 1 - words).max(word_range.start as isize);
+        let end = (self.live_before.end as isize - words).min(shift.cells.len().min(word_range.end) as isize);
         if first < end {
             let sources = &self.padded_before[(first + words + 1) as usize..];
             let (first, end) = (first as usize, end as usize);
-            let targets = reached[first - places.start..end - places.start].iter_mut().zip(&shift.cells[first..end]);
+            let targets =
+                reached[first - word_range.start..end - word_range.start].iter_mut().zip(&shift.cells[first..end]);
             for ((word, cells), (&low, &high)) in targets.zip(sources.iter().zip(&sources[1..])) {
                 *word |= straddle(low, high, bits) & cells;
             }

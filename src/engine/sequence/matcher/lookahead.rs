@@ -1,26 +1,26 @@
-//! Proves that a trail cannot be finished without using a cell twice.
+//! Proves that a partial path cannot be finished without using a cell twice.
 //!
-//! 1. From the trail's end, it computes the layers of the positions to come, over the free cells only.
+//! 1. From the path's end, it computes the layers of the positions to come, over the free cells only.
 //! 2. It goes back over them, dropping the slots that lead nowhere, and the dead ends.
-//! 3. It asks that each position still get a cell of its own. That is the [seating](super::seating).
+//! 3. It checks that each position can still have a cell of its own, by a [bipartite matching](super::bipartite).
 //!
-//! If any layer runs empty or the seating fails, the trail is hopeless.
+//! If any layer runs empty, or there is no matching, the path is hopeless.
 
 use super::bipartite::BipartiteMatching;
-use crate::compile::{Slot, Stop, Way};
+use crate::compile::{Automaton, Slot, Stop, Way};
 use crate::engine::Meter;
+use crate::engine::sequence::SequenceQuery;
 use crate::engine::sequence::layers::{BackwardLayers, Layer, first_layers};
-use crate::engine::sequence::query::SequenceQuery;
 
 #[derive(Debug, Default)]
 pub(super) struct Lookahead {
-    /// From the position of the trail's end.
+    /// From the position of the path's end.
     layers: Vec<Layer>,
-    /// The slots by which a path would enter a cell of the trail.
+    /// The slots by which a walk would enter a cell of the path.
     used: Layer,
     dead_ends: Layer,
-    spare: Layer,
-    seating: BipartiteMatching,
+    temporary: Layer,
+    matching: BipartiteMatching,
 }
 
 impl Lookahead {
@@ -28,34 +28,35 @@ impl Lookahead {
     pub(super) fn may_finish(
         &mut self,
         query: &SequenceQuery<'_>,
-        trail: &[Slot],
+        path: &[Slot],
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        debug_assert!(trail.len() < query.symbols.len());
-        let (automaton, words) = (query.automaton, query.automaton.symbol_index(meter)?.words());
-        // A window of the positions to come is as sound as all of them.
+        debug_assert!(path.len() < query.symbols.len());
+        let automaton = query.automaton;
+        let words = automaton.symbol_index(meter)?.words();
+        // If the layers do not all fit, a proof from the first few is still a proof.
         let window = BackwardLayers::layers_that_fit(words).max(3);
-        let positions = trail.len().saturating_sub(1)..query.symbols.len().min(trail.len() + window);
+        let positions = path.len().saturating_sub(1)..query.symbols.len().min(path.len() + window);
         let layers = first_layers(&mut self.layers, positions.len());
 
-        meter.spend(trail.len())?;
+        meter.spend(path.len())?;
         self.used.clear(words);
-        for &slot in trail {
-            let entrances =
-                automaton.slots_of(automaton.cell_of(slot)).filter(|&slot| automaton.is_entrance(query.way, slot));
-            entrances.for_each(|slot| self.used.insert(slot));
+        for slot in path.iter().flat_map(|&slot| automaton.slots_of(automaton.cell_of(slot))) {
+            if automaton.is_entrance(query.way, slot) {
+                self.used.insert(slot);
+            }
         }
-        let mut before: Option<&Layer> = None;
+        let mut previous: Option<&Layer> = None;
         for (position, layer) in positions.clone().zip(&mut *layers) {
-            match (before, trail.last()) {
+            match (previous, path.last()) {
                 (None, None) => layer.begin(query, query.way, position, meter)?,
                 (None, Some(&end)) => {
                     layer.clear(words);
                     layer.insert(end);
                 }
-                (Some(before), _) => {
-                    layer.follow(before, query, query.way, position, meter)?;
-                    layer.mask(|place| !self.used.word(place));
+                (Some(previous), _) => {
+                    layer.follow(previous, query, query.way, position, meter)?;
+                    layer.mask(|word_index| !self.used.word(word_index));
                 }
             }
             if position == query.last() {
@@ -64,37 +65,38 @@ impl Lookahead {
             if layer.is_empty() {
                 return Ok(false);
             }
-            before = Some(layer);
+            previous = Some(layer);
         }
 
-        find_dead_ends(query, layers, &mut self.spare, &mut self.dead_ends, meter)?;
-        for (number, position) in positions.enumerate().rev().skip(1) {
-            self.spare.follow(&layers[number + 1], query, query.way.opposite(), position, meter)?;
+        find_dead_ends(query, layers, &mut self.temporary, &mut self.dead_ends, meter)?;
+        for (index, position) in positions.enumerate().rev().skip(1) {
+            let leads_on = &mut self.temporary;
+            leads_on.follow(&layers[index + 1], query, query.way.opposite(), position, meter)?;
             // The first and last layers may hold dead ends, since a path need not go through those.
-            let dead_ends = |place| if number > 0 { self.dead_ends.word(place) } else { 0 };
-            layers[number].mask(|place| self.spare.word(place) & !dead_ends(place));
-            if layers[number].is_empty() {
+            let dead_ends = |word_index| if index > 0 { self.dead_ends.word(word_index) } else { 0 };
+            layers[index].mask(|word_index| leads_on.word(word_index) & !dead_ends(word_index));
+            if layers[index].is_empty() {
                 return Ok(false);
             }
         }
 
         if !automaton.is_plain() {
-            // A tile's faces compete for one seat, so the cell stands in for the slots that enter them.
             for layer in &mut *layers {
-                meter.spend(words)?;
-                self.spare.clear(words);
-                for slot in layer.slots() {
-                    meter.spend(1)?;
-                    self.spare.insert(if automaton.is_entrance(query.way, slot) {
-                        automaton.cell_of(slot)
-                    } else {
-                        slot
-                    });
-                }
-                std::mem::swap(layer, &mut self.spare);
+                meter.spend(words + layer.len())?;
+                self.temporary.clear(words);
+                add_with_faces_merged(automaton, query.way, layer, &mut self.temporary);
+                std::mem::swap(layer, &mut self.temporary);
             }
         }
-        self.seating.seats_all(layers, words, meter)
+        self.matching.matches_all(layers, words, meter)
+    }
+}
+
+/// Adds `layer` to `merged`, with its cell in place of each slot that enters a tile. The faces of a tile such as `a|o` then
+/// compete for one cell in the matching.
+fn add_with_faces_merged(automaton: &Automaton, way: Way, layer: &Layer, merged: &mut Layer) {
+    for slot in layer.slots() {
+        merged.insert(if automaton.is_entrance(way, slot) { automaton.cell_of(slot) } else { slot });
     }
 }
 
@@ -113,17 +115,21 @@ fn find_dead_ends(
         meter.spend(words)?;
         union.add_all(layer);
     }
-    union.slots().try_for_each(|slot| {
-        let (mut tried, mut first, mut has_second) = (0, None, false);
+    for slot in union.slots() {
+        let mut tried = 0;
+        let mut first_neighbour = None;
+        let mut has_second_neighbour = false;
         for way in Way::BOTH {
             query.automaton.for_each_next(way, query.move_set, slot, |next| {
                 tried += 1;
-                has_second |= union.contains(next.slot) && *first.get_or_insert(next.slot) != next.slot;
+                has_second_neighbour |=
+                    union.contains(next.slot) && *first_neighbour.get_or_insert(next.slot) != next.slot;
             });
         }
-        if !has_second {
+        if !has_second_neighbour {
             dead_ends.insert(slot);
         }
-        meter.spend(tried)
-    })
+        meter.spend(tried)?;
+    }
+    Ok(())
 }

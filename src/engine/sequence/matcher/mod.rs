@@ -12,6 +12,8 @@
 mod bipartite;
 mod lookahead;
 mod spelling;
+#[cfg(all(test, feature = "words"))]
+mod tests;
 
 use lookahead::Lookahead;
 use spelling::is_first_spelling;

@@ -1,4 +1,6 @@
-//! Reading a sequence along given cells, where a tile's faces may differ in length.
+//! Makes sure that a sequence of cells is listed once, even if it can spell the sequence in several ways.
+//!
+//! The tiles `a|ab` and `b|bb` spell `abb` both as `a`, `bb` and as `ab`, `b`. Only the way that takes the earliest faces counts.
 
 use crate::compile::{Automaton, Cell, Slot, Stop};
 use crate::engine::Meter;

@@ -135,7 +135,7 @@ fn add_values_with_wildcards(model: &ScoreModel<'_>, layers: &PrefixLayers, boun
             sum = sum.saturating_add(missing.get(swaps).copied().unwrap_or(0));
         }
         let value = model.value(symbol);
-        if layers.is_lacking(position) {
+        if layers.is_missing(position) {
             missing.insert(missing.partition_point(|&greater| greater >= value), value);
             missing.truncate(layers.most_swaps());
         } else {

@@ -17,6 +17,8 @@ mod branch_and_bound;
 mod count;
 mod limit;
 mod prefix_layers;
+#[cfg(all(test, feature = "words"))]
+mod tests;
 
 use std::collections::HashSet;
 
