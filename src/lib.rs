@@ -82,7 +82,7 @@
 //! time, or a cancel flag, stops a search, mostly within milliseconds. The result is then a
 //! [`SearchError::GaveUp`] that holds what was found, and never looks like "not there".
 //!
-//! Bad input gives a typed error. Only indexing a grid with `[]` panics, as it does for a slice, and so may giving a
+//! Bad input gives a typed error, and each kind converts to [`Error`]. Only indexing a grid with `[]` panics, as it does for a slice, and so may giving a
 //! cursor a move from another grid.
 //! Nothing recurses on its input, and the crate has no `unsafe` code.
 //!
@@ -90,7 +90,9 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `words` | yes | The `words` module, and its Unicode dependencies |
+//! | `words` | yes | The `words` module, and its dependencies for Unicode and file formats |
+//! | `generate` | yes | `words::Generator`, which makes boards and puzzles. It turns on `words` |
+//! | `routes` | yes | [`Routes`], [`Tour`] and [`Flood`] |
 //! | `serde` | no | `Serialize` and a validating `Deserialize` for [`Grid`], [`Shape`], [`Pos`], [`Path`], and `Board` and `Tile` |
 //!
 //! # Limits
@@ -101,6 +103,9 @@
 //! On x86 the vector width is chosen at run time, so a plain release build is the fast one. On
 //! WebAssembly, vectors need `-C target-feature=+simd128`; there is no clock there, so use budgets of
 //! steps.
+
+// The manual describes the default features, so without them some of its links have no target.
+#![cfg_attr(not(all(feature = "generate", feature = "routes")), allow(rustdoc::broken_intra_doc_links))]
 
 mod bit_set;
 mod bits;
@@ -144,9 +149,10 @@ pub mod strategies {
     pub use crate::search::{FloodRegions, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount};
 }
 
+#[cfg(feature = "routes")]
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
 
-#[cfg(all(doctest, feature = "words"))]
+#[cfg(all(doctest, feature = "words", feature = "routes"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
