@@ -1,5 +1,7 @@
-/// SplitMix64 (Steele, Lea and Flood, 2014). Plain rolls are promised to stay as they are, so
-/// neither it nor the way in which it is drawn from may change.
+//! A seeded pseudo-random generator that is the same on every platform: SplitMix64 (Steele, Lea and Flood, 2014).
+
+/// Users are promised that a seed rolls the same board in every version. So neither the generator nor the way in which these
+/// methods draw from it may change.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
 
@@ -15,11 +17,12 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// The high half of a draw times `bound`.
+    /// A number in `0..bound`, by Lemire's multiply-and-shift. It has no rejection step: the bias is at most `bound / 2^64`.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.next()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// A number in `0..len`, or 0 if that is empty.
     pub(crate) fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize
     }
@@ -32,15 +35,20 @@ impl Random {
         items.get(self.index(items.len()))
     }
 
-    /// Fisher and Yates's shuffle, from the last place down.
+    /// The Fisher-Yates shuffle, from the last index down.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.index(last + 1)));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
     }
 
-    /// About −log2 of a uniform draw. It uses no logarithm, since those differ between platforms.
+    /// A roughly exponential variate: about −log2 of a uniform draw. It avoids `f64::log2`, which differs between platforms.
     pub(crate) fn exponential(&mut self) -> f64 {
         let bits = self.next();
-        f64::from((bits as u32).trailing_zeros()) + (bits >> 32) as f64 / (1_u64 << 32) as f64
+        // The whole part is `n` with probability 2^-(n + 1), and the fraction is uniform.
+        let whole = f64::from((bits as u32).trailing_zeros());
+        let fraction = (bits >> 32) as f64 / (1_u64 << 32) as f64;
+        whole + fraction
     }
 }
 

@@ -1,14 +1,17 @@
-//! Text for people to read. The examples include this file too, so it imports nothing from the crate.
+//! Makes text safe and short enough for messages and terminals.
+//!
+//! The examples include this file too, so it imports nothing from the crate.
 
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// Control characters, and the marks that reorder the text around them.
+/// Whether it is a control character, or a bidirectional embedding, override or isolate, which reorders the text around it.
 pub(crate) fn controls_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Marks that show nothing and are not folded away, so that text with one would silently match nothing.
+/// Whether it is a soft hyphen, a zero-width space, a direction mark, a word joiner or a byte order mark. These show nothing but
+/// survive case folding, so text with one would silently match nothing.
 pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
@@ -21,7 +24,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// The start of `text` in quotes, for a message. What could not be seen is escaped. Unlike `{:?}`, it leaves combining
+/// The start of `text` in quotes, for a message. Characters that cannot be seen are escaped. Unlike `{:?}`, it leaves combining
 /// marks alone, since in many scripts they are the vowels.
 pub(crate) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
@@ -55,13 +58,15 @@ pub(crate) fn printable(value: impl Display) -> String {
     escape_controls(&value.to_string(), char::escape_default)
 }
 
-/// `text`, between left-to-right marks if it is in a right-to-left script. A terminal would otherwise reverse a run of such.
+/// `text`, between left-to-right marks if it is in a right-to-left script. A terminal would otherwise print a row of such
+/// cells in reverse order.
 pub(crate) fn held_in_place(text: &str) -> Cow<'_, str> {
-    let runs_leftwards = |character| {
+    // Hebrew, Arabic and their neighbours in Unicode, the right-to-left mark, presentation forms, and rarer scripts.
+    let is_right_to_left = |character| {
         matches!(character, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
             || matches!(character, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
     };
-    if text.contains(runs_leftwards) { format!("\u{200e}{text}\u{200e}").into() } else { text.into() }
+    if text.contains(is_right_to_left) { format!("\u{200e}{text}\u{200e}").into() } else { text.into() }
 }
 
 /// `1 word`, `2 words`.

@@ -1,13 +1,20 @@
-//! Steps that cross. Two do if they are the two diagonals of one 2x2 *block* of cells.
+//! The rule that steps may not cross. Two steps cross if they are the two diagonals of one 2x2 *block* of cells.
+//!
+//! ```text
+//! a b      a→d crosses b→c, and c→b
+//! c d
+//! ```
 
 use super::Cell;
 use crate::bits::zero;
 use crate::grid::{Pos, Shape};
 
-/// A block, named by its top left cell, and which of its diagonals.
+/// One of the two diagonals of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Diagonal {
+    /// The number of the block's top left cell.
     pub(crate) block: usize,
+    /// Whether it joins the bottom left cell to the top right.
     rises: bool,
 }
 
@@ -18,18 +25,18 @@ impl Diagonal {
         Self { rises: !self.rises, ..self }
     }
 
-    /// It is below twice the number of cells.
+    /// A unique number for it, below twice the number of cells.
     #[inline]
     pub(crate) fn index(self) -> usize {
         2 * self.block + usize::from(self.rises)
     }
 }
 
-/// The blocks of a grid on which steps may not cross.
+/// The geometry of a grid's blocks. It exists only where the rules forbid crossing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Blocks {
     pub(super) shape: Shape,
-    /// There are blocks across the edges too.
+    /// Whether the grid is a torus, with blocks that straddle its edges.
     pub(super) wraps: bool,
 }
 
@@ -37,12 +44,14 @@ impl Blocks {
     /// The diagonal that joins two cells, if one does.
     #[inline]
     pub(crate) fn between(self, a: Pos, b: Pos) -> Option<Diagonal> {
+        // Of two adjacent rows or columns, the one at the top or left of their block. Across an edge, that is the last.
         let first_of = |a: usize, b: usize, side: usize| match a.abs_diff(b) {
             0 => None,
             1 => Some(a.min(b)),
             gap => (self.wraps && gap == side - 1).then_some(gap),
         };
-        let (top, left) = (first_of(a.row, b.row, self.shape.rows())?, first_of(a.col, b.col, self.shape.cols())?);
+        let top = first_of(a.row, b.row, self.shape.rows())?;
+        let left = first_of(a.col, b.col, self.shape.cols())?;
         Some(Diagonal { block: self.shape.index_of(Pos::new(top, left)), rises: (a.row == top) != (a.col == left) })
     }
 
@@ -63,11 +72,12 @@ impl Blocks {
     }
 }
 
-/// The diagonal steps that a path has taken. With no blocks it holds nothing, and allows every step.
+/// The diagonal steps on the current path, for checking a new step against. If it has no [`Blocks`], crossing is allowed: it
+/// then records nothing, and allows every step.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagonals {
     blocks: Option<Blocks>,
-    /// By diagonal, how often it has been taken.
+    /// By [`Diagonal::index`], how many steps of the path lie along it.
     uses: Vec<u32>,
 }
 
@@ -78,15 +88,18 @@ impl Diagonals {
         diagonals
     }
 
-    /// Every step that was added has been removed.
+    /// Prepares for another grid, reusing the allocation. Every step that was added must have been removed.
     #[inline]
     pub(crate) fn turn_to(&mut self, blocks: Option<Blocks>) {
         self.blocks = blocks;
-        if let Some(blocks) = blocks.filter(|blocks| self.uses.len() < 2 * blocks.shape.cell_count()) {
+        if let Some(blocks) = blocks
+            && self.uses.len() < 2 * blocks.shape.cell_count()
+        {
             zero(&mut self.uses, 2 * blocks.shape.cell_count());
         }
     }
 
+    /// Whether crossing is forbidden. If not, callers may skip adding and removing steps.
     #[inline]
     pub(crate) fn is_watching(&self) -> bool {
         self.blocks.is_some()
@@ -97,6 +110,7 @@ impl Diagonals {
         self.blocks?.diagonal(from, to)
     }
 
+    /// Whether the step crosses none of those added.
     #[inline]
     pub(crate) fn allows(&self, from: Cell, to: Cell) -> bool {
         self.diagonal(from, to).is_none_or(|diagonal| self.uses[diagonal.crossed().index()] == 0)
@@ -116,10 +130,11 @@ impl Diagonals {
         }
     }
 
-    /// Whether no step of `path` crosses another. None has been added.
+    /// Whether no step of `path` crosses another. It expects no steps to have been added, and leaves none.
     #[inline]
     pub(crate) fn allows_path(&mut self, path: &[Cell]) -> bool {
-        // Steps that cross have the same midpoint, and so the same sum of cells. Few paths have two such.
+        // A quick filter. Steps that cross have the same midpoint, so `from + to` is the same for both. If every step sets a
+        // different bit here, none cross, and that settles most paths.
         let sums = path.windows(2).fold(0_u64, |sums, step| sums | 1 << ((step[0] + step[1]) % 64));
         sums.count_ones() as usize + 1 >= path.len() || self.allows_each_step(path)
     }
@@ -132,7 +147,9 @@ impl Diagonals {
             self.add(from, to);
             taken += 1;
         }
-        path.windows(2).take(taken).for_each(|step| self.remove(step[0], step[1]));
+        for step in path.windows(2).take(taken) {
+            self.remove(step[0], step[1]);
+        }
         taken + 1 >= path.len()
     }
 }

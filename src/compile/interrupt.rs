@@ -1,4 +1,4 @@
-//! How long work is stopped.
+//! Cooperative cancellation: how long work is stopped, and the reasons for stopping.
 
 /// Which part of a [`Budget`](crate::Budget) ended a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -21,24 +21,25 @@ pub enum Stop {
     Memory,
 }
 
-/// Turns of a short loop between two polls: tens of microseconds.
+/// Iterations of a tight loop between two polls. They take tens of microseconds.
 const POLL_EVERY: usize = 1 << 14;
 
-/// Something to ask, now and then, whether to go on.
+/// A check that long work makes now and then, to learn whether its time has run out or it has been cancelled.
 ///
-/// Compiled forms are kept between searches, so compiling polls but pays no steps. A budget of steps then
-/// buys the same whether or not they were kept.
+/// Polling spends none of a budget's steps. That matters because compiled forms are cached: if compiling spent steps, the same
+/// budget would give different results with a warm cache and a cold one.
 pub(crate) trait Interrupt {
+    /// Returns an error if the work should stop.
     fn poll(&mut self) -> Result<(), Stop>;
 
-    /// [`Self::poll`], for a loop whose turns are too short to call it in each.
+    /// Polls once in [`POLL_EVERY`] iterations, for a loop that is too tight to poll in each.
     #[inline]
-    fn poll_at(&mut self, turn: usize) -> Result<(), Stop> {
-        if turn % POLL_EVERY == POLL_EVERY - 1 { self.poll() } else { Ok(()) }
+    fn poll_at(&mut self, iteration: usize) -> Result<(), Stop> {
+        if iteration % POLL_EVERY == POLL_EVERY - 1 { self.poll() } else { Ok(()) }
     }
 }
 
-/// `vec![value; len]`. Writing to fresh memory takes half a second for each gigabyte, so it polls.
+/// An interruptible `vec![value; len]`. Writing to fresh memory takes half a second for each gigabyte.
 pub(crate) fn filled<T: Clone>(
     value: T,
     len: usize,
@@ -63,7 +64,7 @@ impl Interrupt for NeverStop {
     }
 }
 
-/// Does `work` to its end.
+/// Runs interruptible `work` to its end, for callers that have no budget.
 #[inline]
 pub(crate) fn uninterrupted<T>(work: impl FnOnce(&mut NeverStop) -> Result<T, Stop>) -> T {
     work(&mut NeverStop).expect("nothing interrupts it")

@@ -22,15 +22,18 @@ pub enum Reuse {
 type CellBar<'r> = Arc<dyn Fn(Pos) -> bool + Send + Sync + 'r>;
 type StepBar<'r> = Arc<dyn Fn(Pos, Pos) -> bool + Send + Sync + 'r>;
 
+/// A *bar* forbids a cell or a step. Its closure returns `true` for those that paths may not use.
 #[derive(Clone)]
 pub(crate) struct Movement<'r> {
     pub(crate) neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>,
     pub(crate) reuse: Reuse,
+    /// Whether a path must keep to one direction.
     pub(crate) is_straight: bool,
+    /// Whether two diagonal steps may not cross.
     pub(crate) bars_crossing: bool,
-    /// Sorted, each once. `None` for anywhere.
+    /// Where a path may start: sorted, with no repeats. `None` for anywhere.
     pub(crate) starts: Option<Arc<[Pos]>>,
-    /// Sorted, each once. `None` for anywhere.
+    /// Where a path may end, in the same form.
     pub(crate) ends: Option<Arc<[Pos]>>,
     pub(crate) cell_bars: Vec<CellBar<'r>>,
     pub(crate) step_bars: Vec<StepBar<'r>>,
@@ -39,15 +42,15 @@ pub(crate) struct Movement<'r> {
 
 impl<'r> Movement<'r> {
     pub(crate) fn new(neighbourhood: impl Neighbourhood + Send + Sync + 'r) -> Self {
-        Self::through(Arc::new(neighbourhood))
+        Self::from_shared(Arc::new(neighbourhood))
     }
 
-    /// Its neighbourhood, and no other rule.
+    /// The same neighbourhood, with every other rule at its default.
     pub(super) fn unrestricted(&self) -> Self {
-        Self::through(Arc::clone(&self.neighbourhood))
+        Self::from_shared(Arc::clone(&self.neighbourhood))
     }
 
-    fn through(neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>) -> Self {
+    fn from_shared(neighbourhood: Arc<dyn BulkNeighbourhood + Send + Sync + 'r>) -> Self {
         Self {
             neighbourhood,
             reuse: Reuse::Never,
@@ -61,11 +64,12 @@ impl<'r> Movement<'r> {
         }
     }
 
-    /// `None` if steps may cross.
+    /// The 2x2 blocks in which steps may not cross. `None` if they may.
     pub(crate) fn blocks(&self, shape: Shape) -> Option<Blocks> {
         self.bars_crossing.then(|| Blocks { shape, wraps: self.neighbourhood.joins_edges(shape) })
     }
 
+    /// Whether the rules say where a path starts or where it ends.
     pub(crate) fn has_fixed_ends(&self) -> bool {
         self.starts.is_some() || self.ends.is_some()
     }
@@ -74,7 +78,7 @@ impl<'r> Movement<'r> {
         !self.cell_bars.is_empty() || !self.step_bars.is_empty() || !self.fixed_bars.is_empty()
     }
 
-    /// Whether compiling it runs any of the caller's code.
+    /// Whether compiling it may run the caller's code, whose answers could differ from one search to the next.
     pub(crate) fn calls_back(&self) -> bool {
         self.has_bars() || self.neighbourhood.regular_moves().is_none()
     }
@@ -89,9 +93,9 @@ impl<'r> Movement<'r> {
     }
 }
 
-/// A neighbourhood that answers for a run of cells in one virtual call.
+/// A neighbourhood that answers for a run of cells in one virtual call, within which its `step` can be inlined.
 pub(crate) trait BulkNeighbourhood: Neighbourhood {
-    /// For the cells from `first` rightwards, what a step adds to the cell's number, or 0 for no step.
+    /// For each cell from `first` rightwards, writes what a step in `direction` adds to the cell's number, or 0 for no step.
     fn offsets(&self, shape: Shape, first: Pos, direction: Direction, offsets: &mut [i32]);
 }
 

@@ -1,3 +1,5 @@
+//! Iteration over a grid's cells together with their positions.
+
 use std::iter::FusedIterator;
 use std::{slice, vec};
 
@@ -23,7 +25,8 @@ impl<I: Iterator> Iterator for Cells<I> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (value, pos) = (self.values.next()?, self.next);
+        let value = self.values.next()?;
+        let pos = self.next;
         self.next = if pos.col + 1 < self.cols { Pos::new(pos.row, pos.col + 1) } else { Pos::new(pos.row + 1, 0) };
         Some((pos, value))
     }

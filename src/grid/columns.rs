@@ -3,13 +3,14 @@
 use super::{Grid, Offset, Pos};
 
 impl<T> Grid<T> {
-    fn col_within(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+    /// [`Self::col`], for a column that is known to exist.
+    fn col_on_grid(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
         self.cells[col..].iter().step_by(self.shape.cols())
     }
 
     /// One column from the top, or `None` off the grid.
     pub fn col(&self, col: usize) -> Option<impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone> {
-        (col < self.shape.cols()).then(|| self.col_within(col))
+        (col < self.shape.cols()).then(|| self.col_on_grid(col))
     }
 
     /// One column from the top, to change, or `None` off the grid.
@@ -24,10 +25,10 @@ impl<T> Grid<T> {
     ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone>
     + ExactSizeIterator
     + Clone {
-        (0..self.shape.cols()).map(|col| self.col_within(col))
+        (0..self.shape.cols()).map(|col| self.col_on_grid(col))
     }
 
-    /// The cell at `from`, and then one for each `step` up to the edge. A step of nothing gives only the first.
+    /// The cell at `from`, and then one for each `step` up to the edge. A step of zero gives only the first.
     ///
     /// ```
     /// use gridseek::{Grid, Offset, Pos};

@@ -1,7 +1,9 @@
-use std::collections::BTreeMap;
+//! Prints a grid as text, alone or with a path marked on it.
+
 use std::fmt::{self, Display, Write};
 
 use super::{Grid, Pos};
+use crate::sort::sort_by_key;
 use crate::text::{held_in_place, printable};
 
 /// A grid as text, with a path's step numbers beside its cells. [`Grid::draw`] makes one.
@@ -49,29 +51,58 @@ impl<'a, T> Drawing<'a, T> {
 
 impl<T: Display> Display for Drawing<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut steps: BTreeMap<Pos, String> = BTreeMap::new();
-        for (step, &pos) in (1_usize..).zip(self.path) {
-            let label = steps.entry(pos).or_default();
-            write!(label, "{}{step}", if label.is_empty() { ':' } else { ',' })?;
-        }
-        let (style, label) = (CellStyle::of(f), |pos: Pos| steps.get(&pos).map_or("", String::as_str));
-        let widths = self.grid.iter().map(|(pos, cell)| width(&style.text(cell)) + label(pos).len());
+        let labels = StepLabels::new(self.path);
+        let style = CellStyle::of(f);
+        let widths = self.grid.iter().map(|(pos, cell)| width(&style.text(cell)) + labels.at(pos).len());
+        // The distance from one column to the next. It is even if rows are to be indented by half of it.
         let pitch = (style.column_width(widths) + 1).next_multiple_of(if self.staggered { 2 } else { 1 });
+        // Padding is written before the next cell and not after this one, so that lines have no trailing spaces.
         let mut gap = 0;
         for (pos, cell) in self.grid.iter() {
             if pos.col == 0 && pos.row > 0 {
                 f.write_char('\n')?;
                 gap = if self.staggered && pos.row % 2 == 1 { pitch / 2 } else { 0 };
             }
-            let (before, after) = if steps.contains_key(&pos) { (self.before, self.after) } else { ("", "") };
-            let (text, label) = (style.text(cell), label(pos));
+            let text = style.text(cell);
+            let label = labels.at(pos);
+            let (before, after) = if label.is_empty() { ("", "") } else { (self.before, self.after) };
             pad(f, gap)?;
             write!(f, "{before}{}{label}{after}", held_in_place(&text))?;
             gap = pitch.saturating_sub(width(&text) + label.len()).max(1);
         }
-        // Shown, not dropped: such a path belongs to another grid.
-        let mut outside = steps.iter().filter(|(pos, _)| !self.grid.shape().contains(**pos));
-        outside.try_for_each(|(pos, label)| write!(f, "\noff the grid: {pos}{label}"))
+        // A path that leaves the grid probably belongs to another one, and dropping those steps would hide the mistake.
+        for (pos, label) in &labels.0 {
+            if !self.grid.shape().contains(*pos) {
+                write!(f, "\noff the grid: {pos}{label}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For each cell of a path, its step numbers as text: `:3`, or `:1,4` if it is used twice. Sorted by position.
+struct StepLabels(Vec<(Pos, String)>);
+
+impl StepLabels {
+    fn new(path: &[Pos]) -> Self {
+        let mut steps: Vec<usize> = (0..path.len()).collect();
+        // The sort is stable, so this orders them by row, then column, then step.
+        let sort_by = |steps: &mut [usize], key: fn(Pos) -> usize| sort_by_key(steps, |&step| key(path[step]) as u64);
+        sort_by(&mut steps, |pos| pos.col);
+        sort_by(&mut steps, |pos| pos.row);
+        let mut labels: Vec<(Pos, String)> = Vec::new();
+        for step in steps {
+            match labels.last_mut() {
+                Some((pos, label)) if *pos == path[step] => *label += &format!(",{}", step + 1),
+                _ => labels.push((path[step], format!(":{}", step + 1))),
+            }
+        }
+        Self(labels)
+    }
+
+    /// Empty for a cell that is not on the path.
+    fn at(&self, pos: Pos) -> &str {
+        self.0.binary_search_by_key(&pos, |&(pos, _)| pos).map_or("", |index| &self.0[index].1)
     }
 }
 
@@ -95,7 +126,7 @@ impl<T: Display> Display for Grid<T> {
     }
 }
 
-/// One huge cell must not pad every other to its size.
+/// Cells are padded to at most this width, so that one huge cell does not blow up every other.
 const WIDEST_COLUMN: usize = 40;
 
 /// What a format string asks of each cell.
@@ -125,7 +156,7 @@ impl CellStyle {
     }
 }
 
-/// A format width would panic past 65,535.
+/// Writes the spaces one by one, because a format width above 65,535 would panic.
 fn pad(f: &mut fmt::Formatter<'_>, spaces: usize) -> fmt::Result {
     (0..spaces).try_for_each(|_| f.write_char(' '))
 }

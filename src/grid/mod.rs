@@ -3,7 +3,6 @@
 mod cells;
 mod columns;
 mod drawing;
-mod error;
 mod offset;
 mod path;
 mod pos;
@@ -18,11 +17,10 @@ use std::ops::{Index, IndexMut};
 
 pub use cells::Cells;
 pub use drawing::Drawing;
-pub use error::GridError;
 pub use offset::Offset;
 pub use path::Path;
 pub use pos::Pos;
-pub use shape::Shape;
+pub use shape::{GridError, Shape};
 pub(crate) use swapped::SwappedCells;
 pub(crate) use text::lines;
 
@@ -50,7 +48,8 @@ impl<T> Grid<T> {
     /// If the rows differ in length or hold no cells.
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self, GridError> {
         let mut cells = Vec::new();
-        let (mut row_count, mut expected) = (0, 0);
+        let mut row_count = 0;
+        let mut expected = 0;
         for (row, values) in rows.into_iter().enumerate() {
             let before = cells.len();
             cells.extend(values);
@@ -100,11 +99,13 @@ impl<T> Grid<T> {
         Self::from_fn(shape, |_| cell.clone())
     }
 
+    /// A grid of one cell.
     pub(crate) fn single(cell: T) -> Self {
         Self { shape: Shape::ONE_CELL, cells: vec![cell] }
     }
 
-    /// Refills the grid in its own allocation. After an error it holds one `spare` cell.
+    /// Refills the grid in its own allocation: `fill` pushes the new cells, and returns their shape. A grid is never empty, so
+    /// after an error it holds the one cell `spare`.
     #[inline]
     pub(crate) fn refill<E>(&mut self, spare: T, fill: impl FnOnce(&mut Vec<T>) -> Result<Shape, E>) -> Result<(), E> {
         self.cells.clear();
@@ -146,7 +147,7 @@ impl<T> Grid<T> {
         self.shape.contains(pos).then(|| &mut self.cells[self.shape.index_of(pos)])
     }
 
-    /// Has two cells change places.
+    /// Exchanges the values of two cells.
     ///
     /// # Errors
     /// If either is off the grid.

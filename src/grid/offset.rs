@@ -1,3 +1,5 @@
+//! The difference between two positions, and arithmetic with it.
+
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::{Pos, Shape};

@@ -1,3 +1,5 @@
+//! The result of a search: a list of positions.
+
 use std::fmt;
 use std::ops::Deref;
 
@@ -5,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::{Grid, Pos};
 
-/// Nine words in ten are this short. Giving each an allocation would take longer than finding them.
+/// Paths up to this long need no allocation. Nine found words in ten are this short, and allocating for each would take longer
+/// than finding it.
 const INLINE: usize = 6;
 
 /// The cells that a search went through, in order. It is never empty, and derefs to `[Pos]`.
@@ -30,20 +33,20 @@ impl Path {
         (!cells.is_empty()).then_some(Self(cells))
     }
 
-    /// `cells` is not empty.
+    /// [`Self::new`], for `cells` that are known not to be empty.
     pub(crate) fn from_search(cells: impl IntoIterator<Item = Pos>) -> Self {
         let path = Self(cells.into_iter().collect());
         debug_assert!(!path.is_empty());
         path
     }
 
-    /// [`Self::from_search`], where the length is known.
+    /// The path of `cell(0)` to `cell(len - 1)`. It is quicker than [`Self::from_search`]. `len` is not 0.
     #[inline]
     pub(crate) fn from_fn(len: usize, cell: impl Fn(usize) -> Pos) -> Self {
         debug_assert!(len > 0);
         if len <= INLINE {
-            // The last cell is repeated to fill the array, since a loop of `len` turns would be mispredicted.
-            Self(SmallVec::from_buf_and_len(std::array::from_fn(|place| cell(place.min(len - 1))), len))
+            // The last cell is repeated to fill the array, since the end of a loop over `len` cells would be mispredicted.
+            Self(SmallVec::from_buf_and_len(std::array::from_fn(|index| cell(index.min(len - 1))), len))
         } else {
             Self(SmallVec::from_vec((0..len).map(cell).collect()))
         }

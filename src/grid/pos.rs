@@ -1,3 +1,5 @@
+//! The row and column of a cell.
+
 use std::fmt;
 
 /// A cell's address, counted from 0 at the top left. Positions sort in row-major order.

@@ -1,4 +1,4 @@
-//! Stored forms. Loading goes through the constructors, so it validates as they do.
+//! Serde support. Deserializing goes through the constructors, so it validates as they do.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,3 +1,5 @@
+//! The list of a path's *swaps*: the cells that a match used as some other symbol than the one they hold.
+
 use std::fmt;
 use std::ops::Deref;
 
@@ -5,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Pos;
 
-/// The swapped cells of a path. It is one word, since most paths have none, and a result of over 128 bytes is slow to move.
+/// It is boxed to the size of one pointer, because most paths have none, and a result of over 128 bytes is slow to move.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct SwappedCells(Option<Box<SmallVec<[Pos; 3]>>>);
 

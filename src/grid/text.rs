@@ -1,3 +1,5 @@
+//! Parses grids from text.
+
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -12,18 +14,21 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
             return None;
         }
         let (line, tail) = rest.split_at(line_length(rest.as_bytes()));
-        rest = &tail[if tail.starts_with("\r\n") { 2 } else { tail.len().min(1) }..];
+        let ending_len = if tail.starts_with("\r\n") { 2 } else { tail.len().min(1) };
+        rest = &tail[ending_len..];
         Some(line)
     })
 }
 
-/// Tests eight bytes at a time: word lists have lines too short to repay a call to `memchr`.
+/// The number of bytes before the first CR or LF. It tests eight at a time in a `u64`, because word lists have lines too short
+/// to repay a call to `memchr`.
 #[inline]
 fn line_length(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
+    const ONE_IN_EACH_BYTE: u64 = u64::MAX / 255;
+    // The usual test for a zero byte. It sets the top bit of the first byte that equals `byte`, and of none before that one.
     let first_equal = |chunk: u64, byte: u8| {
-        let difference = chunk ^ (ONES * u64::from(byte));
-        difference.wrapping_sub(ONES) & !difference & (ONES << 7)
+        let difference = chunk ^ (ONE_IN_EACH_BYTE * u64::from(byte));
+        difference.wrapping_sub(ONE_IN_EACH_BYTE) & !difference & (ONE_IN_EACH_BYTE << 7)
     };
     let (chunks, tail) = bytes.as_chunks::<8>();
     for (index, chunk) in chunks.iter().enumerate() {
@@ -86,14 +91,18 @@ impl<T> Grid<T> {
         Self::from_parts(rows(text).map(str::chars), cell)
     }
 
+    /// Parses each token or character of `rows` with `cell`, and says where the first failure is.
     fn from_parts<P: Display + Copy, E: Display>(
         rows: impl Iterator<Item = impl Iterator<Item = P>>,
         mut cell: impl FnMut(P) -> Result<T, E>,
     ) -> Result<Self, GridError> {
         let read_row = |(row, parts): (usize, _)| -> Result<Vec<T>, GridError> {
             let read = |(col, part): (usize, P)| {
-                let (pos, token) = (Pos::new(row, col), || excerpt(&part.to_string()));
-                cell(part).map_err(|cause| GridError::Token { pos, token: token(), cause: cause.to_string() })
+                cell(part).map_err(|cause| GridError::Token {
+                    pos: Pos::new(row, col),
+                    token: excerpt(&part.to_string()),
+                    cause: cause.to_string(),
+                })
             };
             Iterator::enumerate(parts).map(read).collect()
         };

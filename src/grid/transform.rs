@@ -1,3 +1,5 @@
+//! Flips, rotations and parts of a grid.
+
 use super::{Grid, GridError, Pos, Shape};
 
 /// Each of these returns a changed copy.
@@ -46,6 +48,7 @@ impl<T: Clone> Grid<T> {
         }
     }
 
+    /// A grid of `shape`, in which each position has the cell that this grid has at `source(position)`.
     fn rearranged(&self, shape: Shape, source: impl Fn(Pos) -> Pos) -> Self {
         Self { shape, cells: shape.positions().map(|pos| self[source(pos)].clone()).collect() }
     }

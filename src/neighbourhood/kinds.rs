@@ -1,3 +1,5 @@
+//! The built-in neighbourhoods. Each is a table of offsets, indexed by direction.
+
 use super::{Direction, Neighbourhood, RegularMoves};
 use crate::grid::{Offset, Pos, Shape};
 
@@ -36,24 +38,27 @@ impl Offsets {
 
     /// The eight moves of a chess knight.
     pub fn knight() -> Self {
-        Self::new(table([-2, -1, 1, 2, 2, 1, -1, -2], [1, 2, 2, 1, -1, -2, -2, -1]))
+        Self::new([(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)])
     }
 }
 
-const fn table<const N: usize>(down: [isize; N], right: [isize; N]) -> [Offset; N] {
-    let mut offsets = [Offset::new(0, 0); N];
-    let mut index = 0;
-    while index < N {
-        offsets[index] = Offset::new(down[index], right[index]);
-        index += 1;
-    }
-    offsets
-}
-
-const FOUR: [Offset; 4] = table([-1, 0, 1, 0], [0, 1, 0, -1]);
-const EIGHT: [Offset; 8] = table([-1, -1, 0, 1, 1, 1, 0, -1], [0, 1, 1, 1, 0, -1, -1, -1]);
-const HEX_BY_ROW_PARITY: [[Offset; 6]; 2] =
-    [table([-1, 0, 1, 1, 0, -1], [0, 1, 0, -1, -1, -1]), table([-1, 0, 1, 1, 0, -1], [1, 1, 1, 0, -1, 0])];
+const FOUR: [Offset; 4] = [Offset::UP, Offset::RIGHT, Offset::DOWN, Offset::LEFT];
+const EIGHT: [Offset; 8] = [
+    Offset::UP,
+    Offset::UP_RIGHT,
+    Offset::RIGHT,
+    Offset::DOWN_RIGHT,
+    Offset::DOWN,
+    Offset::DOWN_LEFT,
+    Offset::LEFT,
+    Offset::UP_LEFT,
+];
+/// The moves from even rows and from odd rows. Odd rows sit half a cell to the right, so the cells that touch one above and
+/// below are a column further right.
+const HEX_BY_ROW_PARITY: [[Offset; 6]; 2] = [
+    [Offset::UP, Offset::RIGHT, Offset::DOWN, Offset::DOWN_LEFT, Offset::LEFT, Offset::UP_LEFT],
+    [Offset::UP_RIGHT, Offset::RIGHT, Offset::DOWN_RIGHT, Offset::DOWN, Offset::LEFT, Offset::UP],
+];
 
 impl Neighbourhood for Four {
     fn directions(&self) -> usize {

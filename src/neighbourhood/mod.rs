@@ -1,4 +1,4 @@
-//! Which cells are next to which.
+//! Which cells are next to which: the [`Neighbourhood`] trait, and the types that its methods use.
 
 mod kinds;
 mod wrap;
@@ -61,7 +61,7 @@ pub trait Neighbourhood {
     /// By default it is worked out from the steps: they are joined if some direction moves the whole middle row one
     /// column along, or the whole middle column one row along, and the cell that leaves one edge arrives at the other.
     fn joins_edges(&self, shape: Shape) -> bool {
-        wrap::rotates_a_line(self, shape)
+        rotates_middle_row_or_column(self, shape)
     }
 
     /// The moves that [`step`](Self::step) makes, if they are the same from every cell. By default there is no such promise.
@@ -72,12 +72,34 @@ pub trait Neighbourhood {
     }
 }
 
+/// The default of [`Neighbourhood::joins_edges`], which describes it.
+fn rotates_middle_row_or_column<N: Neighbourhood + ?Sized>(neighbourhood: &N, shape: Shape) -> bool {
+    let (rows, cols) = (shape.rows(), shape.cols());
+    // On a ring of `side` cells, going `side - 1` forward is going one back.
+    let is_one_cell = |distance: usize, side: usize| side > 1 && (distance == 1 || distance == side - 1);
+    (0..neighbourhood.directions()).map(Direction::new).any(|direction| {
+        // How far a step goes down and right, modulo the size of the grid.
+        let move_from = |row: usize, col: usize| {
+            let to = neighbourhood.step(shape, Pos::new(row, col), direction).filter(|&to| shape.contains(to))?;
+            Some(Pos::new((to.row + rows - row) % rows, (to.col + cols - col) % cols))
+        };
+        // The last cell is tested right after the first, so that a neighbourhood that stops at the edges is ruled out at once.
+        let rotates_row = move_from(rows / 2, 0).is_some_and(|first| {
+            is_one_cell(first.col, cols) && (1..cols).rev().all(|col| move_from(rows / 2, col) == Some(first))
+        });
+        let rotates_column = move_from(0, cols / 2).is_some_and(|first| {
+            is_one_cell(first.row, rows) && (1..rows).rev().all(|row| move_from(row, cols / 2) == Some(first))
+        });
+        rotates_row || rotates_column
+    })
+}
+
 /// The moves of a [`Neighbourhood`] that does the same from every cell, or from every cell of alternate rows.
 #[derive(Clone, Copy, Debug)]
 pub struct RegularMoves<'a> {
     /// The moves from even rows and from odd rows, each by direction.
     pub(crate) by_row_parity: [&'a [Offset]; 2],
-    /// A move off one edge comes back at the other.
+    /// Whether a move off one edge comes back at the other.
     pub(crate) wraps: bool,
 }
 
@@ -88,6 +110,7 @@ impl<'a> RegularMoves<'a> {
     }
 }
 
+/// Implements the trait for pointers to a neighbourhood, by forwarding every method.
 macro_rules! forward_neighbourhood {
     ($($pointer:ty),*) => {$(
         impl<N: Neighbourhood + ?Sized> Neighbourhood for $pointer {
@@ -175,7 +198,10 @@ impl<T> Grid<T> {
         let directions = if shape.contains(pos) { neighbourhood.directions() } else { 0 };
         (0..directions).filter_map(move |index| {
             let step = |index| neighbourhood.step(shape, pos, Direction(index));
-            let to = step(index).filter(|&to| to != pos && (0..index).all(|earlier| step(earlier) != Some(to)))?;
+            let to = step(index)?;
+            if to == pos || (0..index).any(|earlier| step(earlier) == Some(to)) {
+                return None;
+            }
             Some((to, self.get(to)?))
         })
     }

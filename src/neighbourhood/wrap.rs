@@ -1,3 +1,5 @@
+//! Turns any neighbourhood into one on a torus.
+
 use super::{Direction, Neighbourhood, RegularMoves, ShapeError};
 use crate::grid::{Pos, Shape};
 
@@ -23,8 +25,9 @@ impl<N: Neighbourhood> Wrap<N> {
         Self(neighbourhood)
     }
 
-    /// Steps from `from`, measured from a copy of the grid in the middle of the plane.
+    /// Takes the step on a vast plane tiled with copies of the grid, starting from a copy in its middle, and maps the result back.
     fn step_on_plane(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
+        // About half way across. It is an even multiple of `side`, so that rows keep their parity on a hex grid.
         let middle = |plane: usize, side: usize| plane / 4 / side * side * 2;
         let row = from.row.checked_add(middle(Shape::BOUNDLESS.rows(), shape.rows()))?;
         let col = from.col.checked_add(middle(Shape::BOUNDLESS.cols(), shape.cols()))?;
@@ -46,11 +49,10 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
     fn regular_moves(&self) -> Option<RegularMoves<'_>> {
         // A move so long that it may leave even the plane is left to `step`.
         let is_short = |distance: isize| distance.unsigned_abs() < Shape::BOUNDLESS.rows() / 4;
-        let pattern = self.0.regular_moves()?;
-        let mut moves = pattern.by_row_parity.into_iter().flatten();
-        moves
-            .all(|offset| is_short(offset.down()) && is_short(offset.right()))
-            .then_some(RegularMoves { wraps: true, ..pattern })
+        let moves = self.0.regular_moves()?;
+        let mut offsets = moves.by_row_parity.into_iter().flatten();
+        let are_all_short = offsets.all(|offset| is_short(offset.down()) && is_short(offset.right()));
+        are_all_short.then_some(RegularMoves { wraps: true, ..moves })
     }
 
     fn joins_edges(&self, _: Shape) -> bool {
@@ -61,6 +63,7 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
         self.0.check(shape)?;
         // Twice as wide, so that a grid of one column still shows a sideways difference.
         let probe = Shape::new(shape.rows(), shape.cols().saturating_mul(2)).unwrap_or(shape);
+        // Whether the corner of the next copy of the grid has the same steps as the corner of this one.
         let repeats = |shape: Shape, copy: Pos| {
             (0..self.directions()).map(Direction::new).all(|direction| {
                 self.step_on_plane(shape, Pos::new(0, 0), direction) == self.step_on_plane(shape, copy, direction)
@@ -74,25 +77,4 @@ impl<N: Neighbourhood> Neighbourhood for Wrap<N> {
             Ok(())
         }
     }
-}
-
-/// The default of [`Neighbourhood::joins_edges`], which describes it.
-pub(super) fn rotates_a_line<N: Neighbourhood + ?Sized>(neighbourhood: &N, shape: Shape) -> bool {
-    let (rows, cols) = (shape.rows(), shape.cols());
-    let is_one_place = |distance: usize, side: usize| side > 1 && (distance == 1 || distance == side - 1);
-    (0..neighbourhood.directions()).map(Direction::new).any(|direction| {
-        // How far a step goes down and right, if the grid is taken for a torus.
-        let shift_from = |row: usize, col: usize| {
-            let to = neighbourhood.step(shape, Pos::new(row, col), direction).filter(|&to| shape.contains(to))?;
-            Some(Pos::new((to.row + rows - row) % rows, (to.col + cols - col) % cols))
-        };
-        // The last cell comes first, so that a neighbourhood that stops at the edges is ruled out in two steps.
-        let rotates_row = shift_from(rows / 2, 0).is_some_and(|shift| {
-            is_one_place(shift.col, cols) && (1..cols).rev().all(|col| shift_from(rows / 2, col) == Some(shift))
-        });
-        let rotates_column = shift_from(0, cols / 2).is_some_and(|shift| {
-            is_one_place(shift.row, rows) && (1..rows).rev().all(|row| shift_from(row, cols / 2) == Some(shift))
-        });
-        rotates_row || rotates_column
-    })
 }

@@ -1,3 +1,5 @@
+//! Interning: a two-way map between the caller's keys and [`Symbol`]s.
+
 use std::hash::Hash;
 
 use hashbrown::HashTable;
@@ -9,10 +11,10 @@ use crate::hash::fast_hash;
 const FIRST_CAPACITY: usize = 28;
 const LARGEST_CAPACITY_KEPT: usize = 1 << 12;
 
-/// Numbers distinct keys in the order met.
+/// Gives each distinct key a [`Symbol`], counting from 0 in the order in which the keys are first seen.
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<K> {
-    /// Each symbol, under the hash of its key.
+    /// Each symbol, under the hash of its key. The keys themselves are stored only once, in `keys`.
     table: HashTable<Symbol>,
     keys: Vec<K>,
 }
@@ -24,13 +26,13 @@ impl<K> Default for Interner<K> {
 }
 
 impl<K> Interner<K> {
-    /// By symbol.
+    /// The key of each symbol.
     #[inline]
     pub(crate) fn keys(&self) -> &[K] {
         &self.keys
     }
 
-    /// Clearing takes as long as the table is, so one that has grown large is let go.
+    /// Clearing takes time in proportion to the table's capacity, so a large table is freed instead.
     pub(crate) fn clear(&mut self) {
         if self.table.capacity() > LARGEST_CAPACITY_KEPT {
             *self = Self::default();
@@ -46,6 +48,7 @@ impl<K: Eq + Hash> Interner<K> {
         self.table.find(fast_hash(key), |symbol| self.keys[symbol.index()] == *key).copied()
     }
 
+    /// The symbol of `key`, which gets a new one if it has none.
     #[inline]
     pub(crate) fn intern(&mut self, key: K) -> Symbol {
         self.get(&key).unwrap_or_else(|| self.add(key))

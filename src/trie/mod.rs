@@ -1,22 +1,35 @@
-//! An immutable set of sequences that share their prefixes.
+//! An immutable trie: a set of sequences, called *entries*, that share their prefixes.
+//!
+//! The public [`Trie`] is generic over its keys. The engines read the [`PackedTrie`] inside it, which is not:
+//!
+//! ```text
+//! keys  --Interner-->  symbols  --Codebook-->  codes, 0 to 31  --build-->  nodes
+//! ```
 
-mod alphabet;
 mod build;
-mod gather;
+mod codebook;
+mod collector;
+mod error;
 mod interner;
+mod node;
 mod packed;
 mod sort;
 mod strings;
+mod symbol;
 
 use std::borrow::Borrow;
 use std::fmt;
 use std::hash::Hash;
 
-pub(crate) use alphabet::{Codebook, Symbol};
-use gather::Gatherer;
+pub(crate) use codebook::Codebook;
+use collector::Collector;
+pub use error::TrieError;
 pub(crate) use interner::Interner;
-pub(crate) use packed::{Branch, Link, Node, NodeId, PackedTrie};
+pub(crate) use node::{Branch, Link, Node, NodeId};
+pub use packed::EntryId;
+pub(crate) use packed::PackedTrie;
 pub(crate) use strings::{Spans, compare};
+pub(crate) use symbol::Symbol;
 
 /// The sequences that [`Enumerate`](crate::Enumerate) looks for, over any symbol type.
 ///
@@ -38,54 +51,18 @@ pub struct Trie<K> {
     packed: PackedTrie,
 }
 
-/// An entry's place in the list that its [`Trie`] was built from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntryId(pub(crate) u32);
-
-impl EntryId {
-    /// The place, from 0, for looking up data of your own.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// Why a [`Trie`] could not be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TrieError {
-    /// An entry has no symbols, so no path could spell it.
-    #[error("the entry at index {index} is empty")]
-    #[non_exhaustive]
-    EmptyEntry {
-        /// Its place in the list, from 0.
-        index: usize,
-    },
-    /// The entries hold more prefixes or symbols than a trie can address.
-    #[error("the entries are too large for a trie: their size is {value}, and the limit is {limit}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// The most that fit.
-        limit: usize,
-        /// How many there are, at least.
-        value: usize,
-    },
-}
-
-impl TrieError {
-    pub(crate) fn check_size(value: usize) -> Result<(), Self> {
-        if value < Spans::MAX_BYTES { Ok(()) } else { Err(Self::TooLarge { limit: Spans::MAX_BYTES - 1, value }) }
-    }
-}
-
 impl<K: Clone + Eq + Hash> Trie<K> {
-    /// A trie of `entries`. A repeated entry is found under the id of its first place.
+    /// A trie of `entries`. A repeated entry is found under the id of its first occurrence.
     ///
     /// # Errors
     /// If an entry is empty, or there are 2<sup>28</sup> distinct prefixes or more.
     pub fn new(entries: impl IntoIterator<Item = impl IntoIterator<Item = K>>) -> Result<Self, TrieError> {
-        let mut gatherer = Gatherer::new();
-        entries.into_iter().try_for_each(|entry| gatherer.add(entry))?;
-        gatherer.finish()
+        let mut collector = Collector::new();
+        for entry in entries {
+            collector.add(entry)?;
+        }
+        let (alphabet, packed) = collector.finish()?;
+        Ok(Self { alphabet, packed })
     }
 
     /// The id of `entry`, if it is one.

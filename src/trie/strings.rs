@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// Where each string lies in a buffer that holds them end to end.
+/// Where each string lies in a buffer that holds them end to end. It stores 0, and then the end of each string.
 #[derive(Clone, Debug)]
 pub(crate) struct Spans(Vec<u32>);
 
@@ -52,9 +52,9 @@ impl Spans {
     }
 }
 
-/// `N` bytes from `start`, padded with zeros past the end.
+/// `N` bytes from `start`, padded with zeros past the end of the buffer.
 #[inline]
-pub(super) fn window<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+pub(super) fn padded_bytes<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     let rest = &bytes[start..];
     rest.first_chunk().copied().unwrap_or_else(|| {
         let mut padded = [0; N];
@@ -71,22 +71,26 @@ pub(crate) struct Comparison {
     pub(crate) order: std::cmp::Ordering,
 }
 
+/// Compares the strings at `a` and `b` in `bytes`, 16 bytes at a time.
 #[inline(always)]
 pub(crate) fn compare(bytes: &[u8], a: Range<usize>, b: Range<usize>) -> Comparison {
-    let (shorter, mut shared) = (a.len().min(b.len()), 0);
+    let shorter_len = a.len().min(b.len());
+    let mut shared = 0;
     loop {
-        let [left, right] = [a.start, b.start].map(|start| u128::from_le_bytes(window(bytes, start + shared)));
-        let alike = (left ^ right).trailing_zeros() as usize / 8;
-        shared += alike;
-        if alike < size_of::<u128>() || shared >= shorter {
+        // These may run on into the following strings. `shared` is clamped afterwards.
+        let [left, right] = [a.start, b.start].map(|start| u128::from_le_bytes(padded_bytes(bytes, start + shared)));
+        let equal_bytes = (left ^ right).trailing_zeros() as usize / 8;
+        shared += equal_bytes;
+        if equal_bytes < size_of::<u128>() || shared >= shorter_len {
             break;
         }
     }
-    // Whether one string is a prefix of the other is a toss-up in a sorted list, so it takes no branch.
-    let shared = shared.min(shorter);
-    let next = |span: &Range<usize>| {
+    let shared = shared.min(shorter_len);
+    // The byte after the common prefix plus one, or 0 if the string ends there. It is branch-free, because in a sorted list
+    // the CPU cannot predict whether one string is a prefix of the next.
+    let next_byte = |span: &Range<usize>| {
         let byte = bytes.get(span.start + shared).copied().unwrap_or(0);
         (u32::from(byte) + 1) * u32::from(shared < span.len())
     };
-    Comparison { shared, order: next(&a).cmp(&next(&b)) }
+    Comparison { shared, order: next_byte(&a).cmp(&next_byte(&b)) }
 }

@@ -1,92 +1,99 @@
-//! Fills an automaton's slots, in the memory of the ones before.
+//! Fills the [slots](super::Slot) of an automaton, reusing the allocations of the grid that it held before.
 
 use std::sync::Arc;
 
-use super::{Automaton, Extra, Placement, Slots};
-use crate::compile::Cell;
+use super::{Automaton, Contents, FaceSlot, Placement};
+use crate::compile::{Cell, Way};
 use crate::trie::Symbol;
 
-/// Past this many slots in one tile, looking for faces that begin alike costs more than assuming some.
-const SCANNED_FOR_CLASHES: usize = 16;
+/// A tile with more slots than this is assumed to be [ambiguous](Automaton::is_ambiguous). Checking would take quadratic time,
+/// and assuming so is always safe.
+const MOST_SLOTS_CHECKED: usize = 16;
 
-/// First push a symbol for every cell. Then a cell that was pushed as a hole may be given faces.
+/// First give a symbol to every cell. Then any cell that was given [`Symbol::HOLE`] may be given faces instead.
 pub(crate) struct AutomatonBuilder<'a> {
-    slots: &'a mut Slots,
+    contents: &'a mut Contents,
     cell_count: usize,
 }
 
 impl Automaton {
-    /// Empties the automaton.
+    /// Removes every slot. The automaton cannot be searched until the builder has filled it again.
     #[inline]
     pub(crate) fn rebuild(&mut self) -> AutomatonBuilder<'_> {
-        let (slots, cell_count) = (Arc::make_mut(&mut self.slots), self.topology.cell_count());
-        slots.index.reset();
-        slots.extras.clear();
-        slots.symbols.clear();
-        (slots.symbol_count, slots.is_ambiguous) = (0, false);
-        AutomatonBuilder { slots, cell_count }
+        let contents = Arc::make_mut(&mut self.contents);
+        contents.index.invalidate();
+        contents.face_slots.clear();
+        contents.symbols.clear();
+        contents.symbol_count = 0;
+        contents.is_ambiguous = false;
+        AutomatonBuilder { contents, cell_count: self.topology.cell_count() }
     }
 
-    /// Puts an ordinary symbol on a plain cell, and keeps the index up to date.
+    /// Changes the symbol of one cell, and keeps the index up to date. Both the old symbol and the new are ordinary.
     pub(crate) fn replace(&mut self, cell: Cell, symbol: Symbol) {
-        let slots = Arc::make_mut(&mut self.slots);
-        let old = std::mem::replace(&mut slots.symbols[cell as usize], symbol);
+        let contents = Arc::make_mut(&mut self.contents);
+        let old = std::mem::replace(&mut contents.symbols[cell as usize], symbol);
         debug_assert!(old.is_ordinary() && symbol.is_ordinary());
-        slots.symbol_count = slots.symbol_count.max(symbol.index() + 1);
-        slots.index.replace(cell, old, symbol);
+        contents.symbol_count = contents.symbol_count.max(symbol.index() + 1);
+        contents.index.replace(cell, old, symbol);
     }
 }
 
 impl AutomatonBuilder<'_> {
-    /// Says that every ordinary symbol is below `count`.
+    /// Declares that every ordinary symbol is below `count`.
     #[inline]
     pub(crate) fn set_symbol_count(&mut self, count: usize) {
-        self.slots.symbol_count = count;
+        self.contents.symbol_count = count;
     }
 
     /// Gives a symbol to each of the next cells.
     #[inline]
     pub(crate) fn push_cells(&mut self, symbols: impl Iterator<Item = Symbol>) {
-        self.slots.symbols.reserve(self.cell_count - self.slots.symbols.len());
-        self.slots.symbols.extend(symbols);
-        debug_assert!(self.slots.symbols.len() <= self.cell_count);
+        self.contents.symbols.reserve(self.cell_count - self.contents.symbols.len());
+        self.contents.symbols.extend(symbols);
+        debug_assert!(self.contents.symbols.len() <= self.cell_count);
     }
 
-    /// Takes a symbol for every cell from `symbols`, which gets the old memory.
+    /// Takes a symbol for every cell from `symbols` with no copying, and leaves the old allocation there in exchange.
     #[inline]
     pub(crate) fn swap_in_cells(&mut self, symbols: &mut Vec<Symbol>) {
         debug_assert_eq!(symbols.len(), self.cell_count);
-        std::mem::swap(&mut self.slots.symbols, symbols);
+        std::mem::swap(&mut self.contents.symbols, symbols);
     }
 
     #[inline]
     pub(crate) fn symbol(&self, cell: usize) -> Symbol {
-        self.slots.symbols[cell]
+        self.contents.symbols[cell]
     }
 
-    /// Replaces the symbol pushed for a cell that has no face.
+    /// Replaces the symbol of a cell that has no faces.
     pub(crate) fn set_symbol(&mut self, cell: usize, symbol: Symbol) {
-        debug_assert!(self.symbol(cell).first_extra().is_none());
-        self.slots.symbols[cell] = symbol;
+        debug_assert!(self.symbol(cell).as_pointer().is_none());
+        self.contents.symbols[cell] = symbol;
     }
 
-    /// Adds a reading of the tile on `cell`. One cell's faces are added together.
+    /// Adds one reading of the tile on `cell`. All the faces of a cell must be added before those of another.
     pub(crate) fn add_face(&mut self, cell: usize, symbols: &[Symbol], placement: Placement) {
         debug_assert!(!symbols.is_empty() && symbols.iter().all(|symbol| symbol.is_ordinary()));
-        let slots = &mut *self.slots;
-        if let Some(first) = slots.symbols[cell].first_extra() {
-            let earlier = &slots.extras[first..];
-            debug_assert!(earlier.last().is_some_and(|extra| extra.cell as usize == cell));
-            let begins_alike = |(extra, held): (&Extra, &Symbol)| extra.is_entrance[0] && *held == symbols[0];
-            slots.is_ambiguous |= earlier.len() > SCANNED_FOR_CLASHES
-                || earlier.iter().zip(&slots.symbols[self.cell_count + first..]).any(begins_alike);
+        let contents = &mut *self.contents;
+        if let Some(first) = contents.symbols[cell].as_pointer() {
+            // The tile has faces already. It is ambiguous if one of them begins with the same symbol as this one.
+            let earlier_slots = &contents.face_slots[first..];
+            let earlier_symbols = &contents.symbols[self.cell_count + first..];
+            debug_assert!(earlier_slots.last().is_some_and(|slot| slot.cell as usize == cell));
+            let begins_the_same =
+                |(slot, held): (&FaceSlot, &Symbol)| slot.is_entrance[Way::Forward as usize] && *held == symbols[0];
+            contents.is_ambiguous |= earlier_slots.len() > MOST_SLOTS_CHECKED
+                || earlier_slots.iter().zip(earlier_symbols).any(begins_the_same);
         } else {
-            debug_assert_eq!(slots.symbols[cell], Symbol::HOLE);
-            slots.symbols[cell] = Symbol::pointer_to(slots.extras.len());
+            debug_assert_eq!(contents.symbols[cell], Symbol::HOLE);
+            contents.symbols[cell] = Symbol::pointer_to(contents.face_slots.len());
         }
-        slots.symbols.extend(symbols);
-        let extra =
-            |place| Extra { cell: cell as Cell, is_entrance: [place == 0, place == symbols.len() - 1], placement };
-        slots.extras.extend((0..symbols.len()).map(extra));
+        contents.symbols.extend(symbols);
+        contents.face_slots.extend((0..symbols.len()).map(|index| FaceSlot {
+            cell: cell as Cell,
+            is_entrance: [index == 0, index == symbols.len() - 1],
+            placement,
+        }));
     }
 }

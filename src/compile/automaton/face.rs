@@ -1,73 +1,46 @@
-//! The readings of a tile, and where in a sequence each may stand.
+//! A view of a tile as a list of faces, for code that matches a whole tile at a time.
 
-use std::ops::Range;
-
-use super::{Automaton, Slot};
-use crate::compile::Way;
+use super::{Automaton, Placement, Slot};
+use crate::compile::{Cell, Way};
 use crate::trie::Symbol;
 
-/// Where in a sequence a face may stand. Every reader of such tiles asks these methods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Placement {
-    Anywhere,
-    First,
-    Last,
-}
-
-impl Placement {
-    /// Whether another tile may come before the face.
-    #[inline]
-    pub(crate) fn may_follow(self) -> bool {
-        match self {
-            Self::Anywhere | Self::Last => true,
-            Self::First => false,
-        }
-    }
-
-    /// Whether another tile may come after the face.
-    #[inline]
-    pub(crate) fn may_precede(self) -> bool {
-        match self {
-            Self::Anywhere | Self::First => true,
-            Self::Last => false,
-        }
-    }
-
-    /// Whether the face may give `positions` of a sequence of `len` symbols.
-    #[inline]
-    pub(crate) fn allows(self, positions: Range<usize>, len: usize) -> bool {
-        (positions.start == 0 || self.may_follow()) && (positions.end == len || self.may_precede())
-    }
-
-    /// Whether a path going `way` may step on to the face from another.
-    #[inline]
-    pub(super) fn is_enterable(self, way: Way) -> bool {
-        match way {
-            Way::Forward => self.may_follow(),
-            Way::Backward => self.may_precede(),
-        }
-    }
-}
-
-/// One reading of a tile: a run of slots.
+/// One reading of a tile, as a run of consecutive slots. `qu` has one face of two slots, and `a|o` has two faces of one slot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face<'a> {
-    pub(super) automaton: &'a Automaton,
+    automaton: &'a Automaton,
     pub(crate) first: Slot,
+    /// What its slots hold, from `first` on.
     pub(crate) symbols: &'a [Symbol],
     pub(crate) placement: Placement,
 }
 
+impl Automaton {
+    /// The faces of the tile on `cell`. A plain cell has one, which is its own slot.
+    pub(crate) fn faces(&self, cell: Cell) -> impl Iterator<Item = Face<'_>> {
+        let mut slots = self.slots_of(cell);
+        std::iter::from_fn(move || {
+            let first = slots.start;
+            // A face ends at the slot where a backward path would enter it.
+            let last = slots.find(|&slot| self.is_entrance(Way::Backward, slot))?;
+            let placement = self.face_slot(first).map_or(Placement::Anywhere, |face_slot| face_slot.placement);
+            Some(Face { automaton: self, first, symbols: &self.symbols()[first as usize..=last as usize], placement })
+        })
+    }
+}
+
 impl Face<'_> {
-    /// The position after the face, if it can stand at `position` of `sequence`.
+    /// Matches the face against `sequence` from `position` on. Returns the position after it, or `None` if it does not match.
     pub(crate) fn read(&self, sequence: &[Symbol], position: usize) -> Option<usize> {
         let end = position + self.symbols.len();
-        let wanted = sequence.get(position..end).filter(|_| self.placement.allows(position..end, sequence.len()))?;
-        let held = (self.first..).zip(self.symbols);
-        wanted
-            .iter()
-            .zip(held)
-            .all(|(&wanted, (slot, &held))| self.automaton.matches(slot, held, wanted))
-            .then_some(end)
+        let wanted = sequence.get(position..end)?;
+        if !self.placement.allows(position..end, sequence.len()) {
+            return None;
+        }
+        for (&wanted, (slot, &held)) in wanted.iter().zip((self.first..).zip(self.symbols)) {
+            if !self.automaton.matches(slot, held, wanted) {
+                return None;
+            }
+        }
+        Some(end)
     }
 }

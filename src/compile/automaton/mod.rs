@@ -1,7 +1,7 @@
-//! A grid as the engines see it: *slots* that each hold one symbol.
+//! A grid as the engines see it: a nondeterministic finite automaton, whose states are *slots* that each hold one symbol.
 //!
-//! A plain cell is the slot of the same number. Any other tile has *faces*, each a chain of *extra* slots,
-//! numbered after the cells. The row `c qu a|o` has seven slots:
+//! A *plain* cell, which holds one symbol, is the slot of the same number. Any other tile has a *face* for each way of
+//! reading it, and a face is a chain of *face slots*, numbered after the cells. The row `c qu a|o` has seven slots:
 //!
 //! ```text
 //! slot     0   1       2       3   4   5   6
@@ -14,66 +14,75 @@
 
 mod builder;
 mod face;
-mod index;
 mod lazy_index;
 mod origins;
+mod placement;
+mod slot;
+mod symbol_index;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use builder::AutomatonBuilder;
-use face::Face;
-pub(crate) use face::Placement;
-pub(crate) use index::SymbolIndex;
 use lazy_index::LazyIndex;
 pub(crate) use origins::Origins;
+pub(crate) use placement::Placement;
+pub(crate) use slot::Slot;
+pub(crate) use symbol_index::SymbolIndex;
 
 use super::{Cell, Interrupt, MoveSet, Movement, Stop, Topology, Way};
 use crate::grid::{Path, Pos, Shape, SwappedCells};
 use crate::trie::Symbol;
 
-pub(crate) type Slot = u32;
-
-impl Symbol {
-    /// A symbol of a sequence that no slot holds. Only a wildcard matches it.
-    pub(crate) const UNKNOWN: Self = Self(Self::FIRST_POINTER - 1);
-    /// From here up to the wildcard, a symbol points to a cell's first extra.
-    const FIRST_POINTER: u32 = 1 << 31;
-    pub(crate) const WILDCARD: Self = Self(u32::MAX - 1);
-    pub(crate) const HOLE: Self = Self(u32::MAX);
-
-    /// Whether a slot that holds `self` can stand for `wanted`.
-    #[inline]
-    pub(crate) fn matches(self, wanted: Self) -> bool {
-        self == wanted || self == Self::WILDCARD
-    }
-
-    /// Whether it is no wildcard, hole or pointer.
-    #[inline]
-    pub(crate) fn is_ordinary(self) -> bool {
-        self.0 < Self::FIRST_POINTER
-    }
-
-    fn pointer_to(extra: usize) -> Self {
-        Self(Self::FIRST_POINTER + extra as u32)
-    }
-
-    /// The extra that it points to, if it is a pointer.
-    #[inline]
-    fn first_extra(self) -> Option<usize> {
-        (Self::FIRST_POINTER..Self::WILDCARD.0).contains(&self.0).then(|| (self.0 - Self::FIRST_POINTER) as usize)
-    }
+/// A grid and its rules, compiled: everything that an engine needs to know about them.
+///
+/// It is a graph whose nodes are [`Slot`]s, each labelled with one [`Symbol`]. A path on the grid spells a sequence when its
+/// slots hold those symbols in order, so an engine advances by one symbol for each step and need not know about tiles of
+/// several letters. The edges come from the [`Topology`], and the [`Origins`] say where a path may start and end.
+///
+/// Cloning is cheap: everything that grows with the grid is shared, and copied on write.
+#[derive(Clone, Debug)]
+pub(crate) struct Automaton {
+    topology: Arc<Topology>,
+    contents: Arc<Contents>,
+    /// By way.
+    origins: [Origins; 2],
+    /// Set by [`Self::with_classes`]: the slots in each class. It then takes the place of [`Contents::index`].
+    classes: Option<Arc<SymbolIndex>>,
 }
 
+/// What the cells hold.
+#[derive(Clone, Debug, Default)]
+struct Contents {
+    /// By slot: first the cells, and then the face slots.
+    symbols: Vec<Symbol>,
+    /// Every ordinary symbol is below this.
+    symbol_count: usize,
+    /// Entry `n` describes slot `cell_count + n`.
+    face_slots: Vec<FaceSlot>,
+    is_ambiguous: bool,
+    index: LazyIndex,
+}
+
+/// A slot that holds one symbol of a face.
 #[derive(Clone, Copy, Debug)]
-struct Extra {
+struct FaceSlot {
+    /// The cell that the tile is on.
     cell: Cell,
-    /// By way, whether a path meets the face at this slot.
+    /// By way, whether a path enters the face at this slot: its first going forward, and its last going backward.
     is_entrance: [bool; 2],
     placement: Placement,
 }
 
-/// A slot that a path can go on to.
+impl FaceSlot {
+    /// Whether a path going `way` may step on to this slot from another tile.
+    #[inline]
+    fn can_enter(&self, way: Way) -> bool {
+        self.is_entrance[way as usize] && self.placement.is_enterable(way)
+    }
+}
+
+/// A slot that a path can step to, with the symbol that it holds and the cell that it is on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Next {
     pub(crate) slot: Slot,
@@ -81,48 +90,28 @@ pub(crate) struct Next {
     pub(crate) cell: Cell,
 }
 
-/// What the cells hold.
-#[derive(Clone, Debug, Default)]
-struct Slots {
-    symbols: Vec<Symbol>,
-    /// Every ordinary symbol is below this.
-    symbol_count: usize,
-    extras: Vec<Extra>,
-    is_ambiguous: bool,
-    index: LazyIndex,
-}
-
-/// Clones share everything that grows with the grid.
-#[derive(Clone, Debug)]
-pub(crate) struct Automaton {
-    topology: Arc<Topology>,
-    slots: Arc<Slots>,
-    /// By way.
-    origins: [Origins; 2],
-    /// If a sequence's symbols are classes, their members. It then stands in for the index of the slots.
-    classes: Option<Arc<SymbolIndex>>,
-}
-
 impl Automaton {
-    /// The rules fit `shape`, which has at most [`MAX_SLOTS`](super::MAX_SLOTS) cells. The automaton has no slots until
-    /// it is [rebuilt](Self::rebuild).
+    /// An automaton with no slots yet: call [`Self::rebuild`] to fill it. The caller has checked that the rules fit `shape`,
+    /// and that it has at most [`MAX_SLOTS`](super::MAX_SLOTS) cells.
     pub(crate) fn compile(movement: &Movement<'_>, shape: Shape, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
         let origins = [Origins::of(movement, Way::Forward, shape), Origins::of(movement, Way::Backward, shape)];
-        Ok(Self { topology: Topology::of(movement, shape, interrupt)?, slots: Arc::default(), origins, classes: None })
+        let topology = Topology::of(movement, shape, interrupt)?;
+        Ok(Self { topology, contents: Arc::default(), origins, classes: None })
     }
 
-    /// One with the same topology and origins, and no slots.
+    /// An automaton with the same topology and origins, and no slots.
     pub(crate) fn without_slots(&self) -> Self {
         Self {
             topology: Arc::clone(&self.topology),
-            slots: Arc::default(),
+            contents: Arc::default(),
             origins: self.origins.clone(),
             classes: None,
         }
     }
 
-    /// Takes the topology and the origins of `other`, keeping its own memory. It must then be rebuilt.
+    /// Takes the topology and the origins of `other`, and keeps its own allocations. It must then be rebuilt.
     pub(crate) fn move_like(&mut self, other: &Self) {
+        // Threads share the reference count, so it is only touched when it must be.
         if !Arc::ptr_eq(&self.topology, &other.topology) {
             self.topology = Arc::clone(&other.topology);
         }
@@ -138,54 +127,62 @@ impl Automaton {
         &self.topology
     }
 
-    /// For knowing the topology again.
+    /// The topology as a cache key, to be compared with [`Arc::ptr_eq`].
     #[inline]
     pub(crate) fn shared_topology(&self) -> &Arc<Topology> {
         &self.topology
     }
 
-    /// By slot.
+    /// What each slot holds.
     #[inline]
     pub(crate) fn symbols(&self) -> &[Symbol] {
-        &self.slots.symbols
+        &self.contents.symbols
     }
 
-    /// Every ordinary symbol is below this.
+    /// The size of the alphabet: every ordinary symbol is below this.
     #[inline]
     pub(crate) fn symbol_count(&self) -> usize {
-        self.slots.symbol_count
+        self.contents.symbol_count
     }
 
     #[inline]
     pub(crate) fn slot_count(&self) -> usize {
-        self.slots.symbols.len()
+        self.contents.symbols.len()
     }
 
     #[inline]
     pub(crate) fn cell_count(&self) -> usize {
-        debug_assert_eq!(self.topology.cell_count() + self.slots.extras.len(), self.slot_count(), "it is half built");
-        self.topology.cell_count()
+        let cell_count = self.topology.cell_count();
+        debug_assert_eq!(cell_count + self.contents.face_slots.len(), self.slot_count(), "it is half built");
+        cell_count
     }
 
-    /// Whether every slot is a cell.
+    /// Whether no tile has faces, so that slots and cells are the same.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.slots.extras.is_empty()
+        self.contents.face_slots.is_empty()
     }
 
-    /// Whether one sequence of cells may spell a sequence in two ways, as `a|ab` then `b|bb` does.
+    /// Whether the same cells might spell a sequence through different faces, as `a|ab` then `b|bb` spell `abb`. An engine
+    /// must then take care not to report the path twice.
     pub(crate) fn is_ambiguous(&self) -> bool {
-        self.slots.is_ambiguous
+        self.contents.is_ambiguous
     }
 
+    /// The slots that hold each symbol. The index is built on first use.
     #[inline]
     pub(crate) fn symbol_index(&self, interrupt: &mut impl Interrupt) -> Result<&SymbolIndex, Stop> {
-        self.classes.as_deref().map_or_else(|| self.slots.index.get(self, interrupt), Ok)
+        match self.classes.as_deref().or_else(|| self.contents.index.get()) {
+            Some(index) => Ok(index),
+            None => self.contents.index.build(&self.topology, self.symbols(), self.symbol_count(), interrupt),
+        }
     }
 
-    /// The same grid, for sequences whose symbol `n` stands for the slots in the `n`th of `rows`.
-    pub(crate) fn with_classes(&self, rows: Vec<u64>, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
-        Ok(Self { classes: Some(Arc::new(SymbolIndex::of_classes(self, rows, interrupt)?)), ..self.clone() })
+    /// The same grid, for sequences of *classes*: symbol `n` then matches the slots in the `n`th bit set of `members`, whatever
+    /// they hold. The bit sets lie end to end.
+    pub(crate) fn with_classes(&self, members: Vec<u64>, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
+        let classes = SymbolIndex::of_classes(&self.topology, self.symbols(), members, interrupt)?;
+        Ok(Self { classes: Some(Arc::new(classes)), ..self.clone() })
     }
 
     /// Whether `slot`, which holds `held`, can stand for `wanted` in a sequence.
@@ -197,14 +194,16 @@ impl Automaton {
         }
     }
 
+    /// `None` if `slot` is a cell's own slot.
     #[inline]
-    fn extra(&self, slot: Slot) -> Option<&Extra> {
-        self.slots.extras.get((slot as usize).wrapping_sub(self.cell_count()))
+    fn face_slot(&self, slot: Slot) -> Option<&FaceSlot> {
+        // For a cell the subtraction wraps round to a huge index, so one bounds check does both tests.
+        self.contents.face_slots.get((slot as usize).wrapping_sub(self.cell_count()))
     }
 
     #[inline]
     pub(crate) fn cell_of(&self, slot: Slot) -> Cell {
-        self.extra(slot).map_or(slot, |extra| extra.cell)
+        self.face_slot(slot).map_or(slot, |face_slot| face_slot.cell)
     }
 
     #[inline]
@@ -212,10 +211,10 @@ impl Automaton {
         self.topology.pos_of(self.cell_of(slot))
     }
 
-    /// Whether a path going `way` meets a tile at `slot`.
+    /// Whether `slot` is the first of its face that a path going `way` meets. A cell's own slot always is.
     #[inline]
     pub(crate) fn is_entrance(&self, way: Way, slot: Slot) -> bool {
-        self.extra(slot).is_none_or(|extra| extra.is_entrance[way as usize])
+        self.face_slot(slot).is_none_or(|face_slot| face_slot.is_entrance[way as usize])
     }
 
     /// Whether a tile's letters begin at `slot`.
@@ -229,7 +228,7 @@ impl Automaton {
         &self.origins[way as usize]
     }
 
-    /// Whether a path going `way` may begin on `slot`.
+    /// Whether a search going `way` may begin on `slot`.
     #[inline]
     pub(crate) fn is_origin(&self, way: Way, slot: Slot) -> bool {
         let cell = self.cell_of(slot);
@@ -246,13 +245,13 @@ impl Automaton {
         self.is_origin(Way::Backward, slot)
     }
 
-    /// Whether [`Self::is_origin`] holds for every slot, so that it need not be asked.
+    /// Whether [`Self::is_origin`] is known to hold for every slot, so that the test can be skipped.
     #[inline]
     pub(crate) fn is_every_slot_an_origin(&self, way: Way) -> bool {
-        matches!(self.origins(way), Origins::Anywhere) && self.is_plain() && !self.topology.has_barred_cells()
+        matches!(self.origins(way), Origins::Anywhere) && self.is_plain() && !self.topology.may_have_barred_cells()
     }
 
-    /// Whether a set of slots is one machine word, and a step from such a set is a table look-up.
+    /// Whether a set of slots fits one `u64`, and [`Topology::neighbour_masks`] gives every step between them.
     #[inline]
     pub(crate) fn is_one_word(&self) -> bool {
         self.is_plain() && self.topology.is_one_word()
@@ -260,11 +259,11 @@ impl Automaton {
 
     /// Whether a path of `len` symbols may lie in two move sets, and so be found twice.
     pub(crate) fn move_sets_may_share_a_path(&self, len: usize) -> bool {
-        // A path on one tile takes no step, and so lies in every move set.
+        // A path on one tile takes no step, and so lies in every move set. With faces, it can have any number of symbols.
         self.topology.move_sets().len() > 1 && (len <= 1 || !self.is_plain() || self.topology.may_share_steps())
     }
 
-    /// The cells on which a path going `way` may begin, on a grid of at most 64.
+    /// The cells on which a search going `way` may begin, as a bitmask. The grid has at most 64 cells.
     #[inline]
     pub(crate) fn origin_mask(&self, way: Way) -> u64 {
         let open = self.topology.open_word(0);
@@ -274,7 +273,7 @@ impl Automaton {
         }
     }
 
-    /// Visits the slots on which a path may start, among those of `cells`, in the order of their cells.
+    /// Visits the slots of `cells` on which a path may start, in the order of their cells.
     #[inline]
     pub(crate) fn for_each_start(&self, cells: Range<Cell>, mut visit: impl FnMut(Slot)) {
         if self.is_every_slot_an_origin(Way::Forward) {
@@ -284,38 +283,30 @@ impl Automaton {
         match self.origins(Way::Forward) {
             Origins::Anywhere => cells.for_each(visit_tile),
             Origins::Only(starts) => {
-                let later = &starts[starts.partition_point(|&cell| cell < cells.start)..];
-                later.iter().take_while(|&&cell| cell < cells.end).for_each(|&cell| visit_tile(cell));
+                let first = starts.partition_point(|&cell| cell < cells.start);
+                for &cell in starts[first..].iter().take_while(|&&cell| cell < cells.end) {
+                    visit_tile(cell);
+                }
             }
         }
     }
 
-    /// The slots of the tile on `cell`.
+    /// The slots that hold the symbols of the tile on `cell`: those of all its faces, or else the cell's own.
     #[inline]
     pub(crate) fn slots_of(&self, cell: Cell) -> Range<Slot> {
-        let Some(first) = self.symbols()[cell as usize].first_extra() else { return cell..cell + 1 };
-        let len = self.slots.extras[first..].iter().take_while(|extra| extra.cell == cell).count();
+        let Some(first) = self.symbols()[cell as usize].as_pointer() else { return cell..cell + 1 };
+        let len = self.contents.face_slots[first..].iter().take_while(|face_slot| face_slot.cell == cell).count();
         let start = self.cell_count() + first;
         start as Slot..(start + len) as Slot
     }
 
-    pub(crate) fn faces(&self, cell: Cell) -> impl Iterator<Item = Face<'_>> {
-        let mut slots = self.slots_of(cell);
-        std::iter::from_fn(move || {
-            let first = slots.start;
-            let last = slots.find(|&slot| self.is_entrance(Way::Backward, slot))?;
-            let placement = self.extra(first).map_or(Placement::Anywhere, |extra| extra.placement);
-            Some(Face { automaton: self, first, symbols: &self.symbols()[first as usize..=last as usize], placement })
-        })
-    }
-
-    /// `slot`, as the first of a path.
+    /// Looks up the symbol and the cell of `slot`, so that the first slot of a path can be treated like the later ones.
     #[inline]
     pub(crate) fn as_next(&self, slot: Slot) -> Next {
         Next { slot, symbol: self.symbols()[slot as usize], cell: self.cell_of(slot) }
     }
 
-    /// Visits the slots one step from `slot`, holes among them.
+    /// Visits the slots one step from `slot`, whatever they hold. Holes are visited too.
     #[inline(always)]
     pub(crate) fn for_each_next(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         if self.is_plain() {
@@ -327,55 +318,62 @@ impl Automaton {
         }
     }
 
+    /// Out of line, to keep the callers' loops small on plain grids.
     #[inline(never)]
     fn for_each_next_among_faces(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         let mut visit = |slot: Slot, cell| visit(Next { slot, symbol: self.symbols()[slot as usize], cell });
-        match self.extra(slot) {
-            Some(extra) if !extra.is_entrance[way.opposite() as usize] => match way {
-                Way::Forward => visit(slot + 1, extra.cell),
-                Way::Backward => visit(slot - 1, extra.cell),
+        match self.face_slot(slot) {
+            // The face has more symbols, so the only step is to the next of them.
+            Some(current) if !current.is_entrance[way.opposite() as usize] => match way {
+                Way::Forward => visit(slot + 1, current.cell),
+                Way::Backward => visit(slot - 1, current.cell),
             },
-            Some(extra) if !extra.placement.is_enterable(way.opposite()) => {}
+            // The face is finished, and no tile may come after it going this way.
+            Some(current) if !current.placement.is_enterable(way.opposite()) => {}
             _ => self.topology.for_each_neighbour(way, move_set, self.cell_of(slot), |cell| {
-                let is_open = |extra: &Extra| extra.is_entrance[way as usize] && extra.placement.is_enterable(way);
-                let entrances = self.slots_of(cell).filter(|&slot| self.extra(slot).is_none_or(is_open));
-                entrances.for_each(|slot| visit(slot, cell));
+                for next in self.slots_of(cell) {
+                    if self.face_slot(next).is_none_or(|face_slot| face_slot.can_enter(way)) {
+                        visit(next, cell);
+                    }
+                }
             }),
         }
     }
 
-    /// [`Self::for_each_next`], and also the own slot of each next cell that has faces, which a swap stands on.
+    /// [`Self::for_each_next`], plus the own slot of each neighbouring cell that has faces.
+    ///
+    /// A *swap* replaces a whole tile by one symbol of the search's choice. It uses none of the tile's faces, so the path
+    /// stands on the cell's own slot.
     #[inline(always)]
     pub(crate) fn for_each_next_or_swap(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         self.for_each_next(way, move_set, slot, &mut visit);
-        let back = way.opposite();
-        let leaves_tile = |extra: &Extra| extra.is_entrance[back as usize] && extra.placement.is_enterable(back);
-        if !self.is_plain() && self.extra(slot).is_none_or(leaves_tile) {
+        // A path may leave a face wherever one going the opposite way may enter it.
+        if !self.is_plain() && self.face_slot(slot).is_none_or(|current| current.can_enter(way.opposite())) {
             self.topology.for_each_neighbour(way, move_set, self.cell_of(slot), |cell| {
-                if self.symbols()[cell as usize].first_extra().is_some() {
+                if self.symbols()[cell as usize].as_pointer().is_some() {
                     visit(self.as_next(cell));
                 }
             });
         }
     }
 
-    /// The cells of the tiles that `slots` go through.
+    /// The cells of a path through `slots`: one for each tile, however many symbols it gives.
     #[inline]
     pub(crate) fn cells_along(&self, slots: &[Slot]) -> impl Iterator<Item = Cell> {
         slots.iter().filter(|&&slot| self.begins_tile(slot)).map(|&slot| self.cell_of(slot))
     }
 
-    /// The cells at the positions `swaps` of `slots`.
+    /// The cells of the slots whose indices in `slots` are `swaps`.
     #[inline]
     pub(crate) fn swapped_cells(&self, slots: &[Slot], swaps: &[u32]) -> SwappedCells {
         swaps.iter().map(|&position| self.pos_of(slots[position as usize])).collect()
     }
 
-    /// The tiles that `slots` go through. `slots` is not empty.
+    /// The public form of a path through `slots`, which is not empty.
     #[inline]
     pub(crate) fn path(&self, slots: &[Slot]) -> Path {
         if self.is_plain() {
-            Path::from_fn(slots.len(), |place| self.topology.pos_of(slots[place]))
+            Path::from_fn(slots.len(), |index| self.topology.pos_of(slots[index]))
         } else {
             Path::from_search(self.cells_along(slots).map(|cell| self.topology.pos_of(cell)))
         }

@@ -1,18 +1,24 @@
+//! Where paths may start and end.
+
 use std::sync::Arc;
 
 use crate::compile::{Cell, Movement, Way};
 use crate::grid::Shape;
 
-/// The cells on which a path going one way may begin: its starts going forward, and its ends going backward.
+/// The cells on which a search going one [`Way`] may begin.
+///
+/// Going forward these are the cells where the rules let a path start, and going backward those where they let it end. The one
+/// name lets an engine run either way with the same code, and finish on the origins of the opposite way. Barred cells are not
+/// left out here: [`Automaton::is_origin`](super::Automaton::is_origin) checks both.
 #[derive(Clone, Debug)]
 pub(crate) enum Origins {
     Anywhere,
-    /// Sorted, each once.
+    /// Sorted, with no repeats.
     Only(Arc<[Cell]>),
 }
 
 impl Origins {
-    /// The movement's starts or ends are on the grid.
+    /// The caller has checked that the movement's starts and ends are within `shape`.
     pub(crate) fn of(movement: &Movement<'_>, way: Way, shape: Shape) -> Self {
         let cells = match way {
             Way::Forward => &movement.starts,

@@ -1,80 +1,88 @@
-//! The steps that belong to no shift, listed by the cell that they leave.
+//! Adjacency lists, in compressed sparse row form, for the steps that belong to no [shift](super::Shift).
+//!
+//! Only a custom neighbourhood whose steps have many different offsets, such as one with portals, has any.
 
-use super::{Cell, MoveSet, Way};
-use crate::compile::{Interrupt, Stop, filled};
+use super::move_set::MoveSet;
+use crate::compile::{Cell, Interrupt, Stop, Way, filled};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct IrregularStep {
     pub(super) from: Cell,
     pub(super) to: Cell,
-    pub(super) move_set: u32,
+    pub(super) move_set_index: u32,
 }
 
-/// The irregular steps, as seen going one way.
+/// The irregular steps going one way, grouped by the cell that they leave.
 #[derive(Debug, Default)]
 pub(super) struct IrregularSteps {
-    /// Those that leave cell `c` are `irregular_steps[bounds[c]..bounds[c + 1]]`, sorted by move set and target.
-    bounds: Vec<usize>,
-    irregular_steps: Vec<IrregularStep>,
+    /// The list of cell `c` is `targets[starts[c]..starts[c + 1]]`. Empty if there are no steps.
+    starts: Vec<usize>,
+    /// Each is `move_set_index << 32 | target cell`, so that a list sorts as plain numbers. Each list is sorted.
+    targets: Vec<u64>,
 }
 
 impl IrregularSteps {
-    /// A counting sort, since it can be interrupted.
+    /// Groups `steps` with a counting sort. There may be hundreds of millions, and a library sort could not be interrupted.
     pub(super) fn new(
-        irregular_steps: &[IrregularStep],
+        steps: &[IrregularStep],
         way: Way,
-        cells: usize,
+        cell_count: usize,
         interrupt: &mut dyn Interrupt,
     ) -> Result<Self, Stop> {
-        if irregular_steps.is_empty() {
+        if steps.is_empty() {
             return Ok(Self::default());
         }
-        let seen = |&irregular_step: &IrregularStep| match way {
-            Way::Forward => irregular_step,
-            Way::Backward => IrregularStep { from: irregular_step.to, to: irregular_step.from, ..irregular_step },
+        let source_and_target = |step: &IrregularStep| match way {
+            Way::Forward => (step.from as usize, step.to),
+            Way::Backward => (step.to as usize, step.from),
         };
-        let mut bounds = vec![0; cells + 1];
-        for (turn, irregular_step) in irregular_steps.iter().map(seen).enumerate() {
-            interrupt.poll_at(turn)?;
-            bounds[irregular_step.from as usize] += 1;
+        // Count each cell's steps. The running totals are then where each list ends.
+        let mut starts = vec![0; cell_count + 1];
+        for (index, step) in steps.iter().enumerate() {
+            interrupt.poll_at(index)?;
+            let (source, _) = source_and_target(step);
+            starts[source] += 1;
         }
-        for cell in 0..cells {
-            bounds[cell + 1] += bounds[cell];
+        for cell in 0..cell_count {
+            starts[cell + 1] += starts[cell];
         }
-        // Each cell's list is filled from its end, which moves its bound back to its start.
-        let mut sorted = filled(IrregularStep::default(), irregular_steps.len(), interrupt)?;
-        for (turn, irregular_step) in irregular_steps.iter().map(seen).enumerate() {
-            interrupt.poll_at(turn)?;
-            bounds[irregular_step.from as usize] -= 1;
-            sorted[bounds[irregular_step.from as usize]] = irregular_step;
+        // Fill each list from its end, which leaves `starts` at its start.
+        let mut targets = filled(0, steps.len(), interrupt)?;
+        for (index, step) in steps.iter().enumerate() {
+            interrupt.poll_at(index)?;
+            let (source, target) = source_and_target(step);
+            starts[source] -= 1;
+            targets[starts[source]] = u64::from(step.move_set_index) << 32 | u64::from(target);
         }
-        for (turn, list) in bounds.windows(2).enumerate() {
-            interrupt.poll_at(turn)?;
-            sorted[list[0]..list[1]]
-                .sort_unstable_by_key(|irregular_step| (irregular_step.move_set, irregular_step.to));
+        for cell in 0..cell_count {
+            interrupt.poll_at(cell)?;
+            targets[starts[cell]..starts[cell + 1]].sort_unstable();
         }
-        Ok(Self { bounds, irregular_steps: sorted })
+        Ok(Self { starts, targets })
     }
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.irregular_steps.is_empty()
+        self.targets.is_empty()
     }
 
-    pub(super) fn leaving(&self, cell: Cell) -> &[IrregularStep] {
-        if self.is_empty() {
-            &[]
-        } else {
-            &self.irregular_steps[self.bounds[cell as usize]..self.bounds[cell as usize + 1]]
-        }
+    fn list(&self, cell: Cell) -> &[u64] {
+        if self.is_empty() { &[] } else { &self.targets[self.starts[cell as usize]..self.starts[cell as usize + 1]] }
     }
 
-    /// Visits a target once, even if several directions lead to it.
+    pub(super) fn has_step_from(&self, cell: Cell) -> bool {
+        !self.list(cell).is_empty()
+    }
+
+    /// Visits the cells that the steps of `move_set` reach from `cell`, in increasing order. Each is visited once, even if
+    /// several directions lead to it.
+    // Out of line and not generic, because it is rarely run but has a call in every engine's inner loop.
     #[inline(never)]
     pub(super) fn for_each_target(&self, move_set: MoveSet, cell: Cell, visit: &mut dyn FnMut(Cell)) {
-        let irregular_steps = self.leaving(cell).chunk_by(|a, b| a == b).map(|alike| alike[0]);
-        irregular_steps
-            .filter(|irregular_step| irregular_step.move_set == move_set.number)
-            .for_each(|irregular_step| visit(irregular_step.to));
+        for repeats in self.list(cell).chunk_by(|a, b| a == b) {
+            if (repeats[0] >> 32) as u32 == move_set.index {
+                visit(repeats[0] as Cell);
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! Rules compiled for one shape of grid: which cell leads to which, whatever the cells hold.
+//! The graph of legal steps for one shape of grid, stored as a bit set for each direction.
 //!
-//! Cells are numbered row by row, so most steps add one of a few offsets to that number. A [`Shift`] is one
+//! Cells are numbered row by row, so most steps add one of a few *offsets* to that number. A [`Shift`] is one
 //! such offset, with a bit for each cell that may take it. With four neighbours:
 //!
 //! ```text
@@ -11,86 +11,35 @@
 //!             left      -1     . x x . x x
 //! ```
 //!
-//! A set of cells takes a step all at once, by shifting its bits. A neighbourhood that jumps about has too
-//! many offsets for that, and its other steps are listed one by one, as *irregular steps*.
+//! A whole set of cells can then take a step at once, by shifting its bits. A custom neighbourhood may have too many
+//! offsets for that. The steps that get no shift are *irregular*, and are listed one by one.
 
 mod adjacency;
 mod build;
-mod fixed_bars;
+mod cache;
 mod irregular_steps;
-mod masks;
-mod recent;
+mod move_set;
+mod neighbour_masks;
 
 use std::sync::OnceLock;
 
 pub(crate) use adjacency::Adjacency;
-pub(crate) use fixed_bars::FixedBars;
 use irregular_steps::IrregularSteps;
-use masks::NeighbourMasks;
+use move_set::sort_by_offset;
+pub(crate) use move_set::{MoveSet, Shift};
+use neighbour_masks::NeighbourMasks;
 
-use super::{Blocks, Reuse};
+use super::{Blocks, Cell, Reuse, Way};
 use crate::bit_set::{self, BitVec};
 use crate::bits::ones;
 use crate::grid::{Pos, Shape};
 
-/// A cell's number, counted row by row.
-pub(crate) type Cell = u32;
-
-/// The most slots that an automaton may have, and so the most cells. Engines pack four more bits beside one.
-pub(crate) const MAX_SLOTS: usize = 1 << 28;
-
-/// Along the steps, or against them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Way {
-    #[default]
-    Forward,
-    Backward,
-}
-
-impl Way {
-    pub(crate) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
-
-    #[inline]
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::Forward => Self::Backward,
-            Self::Backward => Self::Forward,
-        }
-    }
-
-    /// What a step of `offset` adds to a cell's number, when taken this way.
-    #[inline]
-    fn apply(self, offset: i32) -> i32 {
-        match self {
-            Self::Forward => offset,
-            Self::Backward => -offset,
-        }
-    }
-}
-
-/// The steps that one path may mix. Winding paths have one move set, and straight ones a move set for each direction.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct MoveSet {
-    number: u32,
-    first_shift: u32,
-    end_shift: u32,
-}
-
-impl MoveSet {
-    #[inline]
-    fn shifts(self) -> std::ops::Range<usize> {
-        self.first_shift as usize..self.end_shift as usize
-    }
-}
-
-/// The steps, going one way, that add `offset` to a cell's number.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shift<'a> {
-    pub(crate) offset: i32,
-    /// A row of bits for the cells that such a step leaves.
-    pub(crate) cells: &'a [u64],
-}
-
+/// The rules of movement compiled for one shape of grid: a directed graph that says which cell leads to which.
+///
+/// It knows nothing of what the cells hold, so grids of one shape share it. Barred cells and steps are already left out of the
+/// graph. The rules that depend on the path so far (reuse and crossing) are only recorded, and the engines enforce them.
+///
+/// A *walk* is any sequence of cells joined by steps of one [`MoveSet`]. A *path* is a walk that also obeys those two rules.
 #[derive(Debug)]
 pub(crate) struct Topology {
     shape: Shape,
@@ -103,13 +52,13 @@ pub(crate) struct Topology {
     /// Whether some move set has both diagonals of one of those blocks.
     can_cross_itself: bool,
     move_sets: Vec<MoveSet>,
-    /// By shift, going forward.
+    /// The offset of each shift, going forward. The shifts of one move set are consecutive.
     offsets: Vec<i32>,
-    /// By way: for each shift in turn, its row of cells.
-    rows: [Vec<u64>; 2],
+    /// By way, the [`Shift::cells`] of every shift, end to end. Each takes [`Self::word_count`] words.
+    shift_cells: [Vec<u64>; 2],
     /// By way.
     irregular_steps: [IrregularSteps; 2],
-    /// `None` if no cell is barred.
+    /// The cells that are not barred. `None` if the rules bar no cells.
     open_cells: Option<BitVec>,
     /// By way.
     neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
@@ -127,14 +76,15 @@ impl Topology {
         self.cell_count
     }
 
-    /// The words in a row of cells.
+    /// How many `u64` words a bit set of the cells takes.
     #[inline]
-    fn words(&self) -> usize {
+    fn word_count(&self) -> usize {
         self.cell_count.div_ceil(64)
     }
 
     #[inline]
     pub(crate) fn pos_of(&self, cell: Cell) -> Pos {
+        // `cell / cols`, as a fixed-point multiplication. The reciprocal was rounded down, and adding 1 makes up for that.
         let row = (((u128::from(cell) + 1) * u128::from(self.cols_reciprocal)) >> 64) as usize;
         debug_assert_eq!(row, cell as usize / self.shape.cols());
         Pos::new(row, cell as usize - row * self.shape.cols())
@@ -145,6 +95,7 @@ impl Topology {
         self.reuse
     }
 
+    /// Whether a path may use a cell more than once.
     #[inline]
     pub(crate) fn may_reuse(&self) -> bool {
         match self.reuse {
@@ -153,53 +104,56 @@ impl Topology {
         }
     }
 
-    /// The blocks in which two paths may not cross.
+    /// The 2x2 blocks in which steps may not cross, whether of one path or of two. `None` if the rules allow crossing.
     #[inline]
     pub(crate) fn blocks(&self) -> Option<Blocks> {
         self.blocks
     }
 
-    /// [`Self::blocks`], if one path could cross itself. So a rule that changes nothing costs nothing.
+    /// [`Self::blocks`] for a search of single paths. It is `None` where no walk could cross itself anyway, as with four
+    /// neighbours, so that the rule then costs nothing.
     #[inline]
     pub(crate) fn own_blocks(&self) -> Option<Blocks> {
         self.blocks.filter(|_| self.can_cross_itself)
     }
 
-    /// Whether a walk must be kept from crossing itself.
+    /// Whether the rules forbid crossing and some walk might do it, so that an engine has to check.
     #[inline]
     pub(crate) fn can_cross_itself(&self) -> bool {
         self.can_cross_itself
     }
 
-    /// Whether what a walk may do next depends only on where it is.
+    /// Whether the legal next steps depend only on the current cell, and not on the path so far.
     #[inline]
     pub(crate) fn is_every_walk_a_path(&self) -> bool {
         self.may_reuse() && !self.can_cross_itself
     }
 
-    /// Never empty.
+    /// There is always at least one.
     #[inline]
     pub(crate) fn move_sets(&self) -> &[MoveSet] {
         &self.move_sets
     }
 
-    /// `false` is a proof that every cell is open.
+    /// Whether the rules have a test that bars cells, even if it barred none.
     #[inline]
-    pub(super) fn has_barred_cells(&self) -> bool {
+    pub(super) fn may_have_barred_cells(&self) -> bool {
         self.open_cells.is_some()
     }
 
-    /// Whether it has one move set, and a set of its cells is one machine word.
+    /// Whether it has one move set and at most 64 cells, so that [`Self::neighbour_masks`] may be used.
     #[inline]
     pub(crate) fn is_one_word(&self) -> bool {
         self.cell_count <= 64 && self.move_sets.len() == 1
     }
 
-    /// One word of a row of the cells that are not barred.
+    /// One word of the bit set of open cells: those that are not barred.
     #[inline]
-    pub(crate) fn open_word(&self, place: usize) -> u64 {
-        let on_grid = || u64::MAX >> (64 * (place + 1)).saturating_sub(self.cell_count);
-        self.open_cells.as_ref().map_or_else(on_grid, |open| bit_set::word(open, place))
+    pub(crate) fn open_word(&self, word_index: usize) -> u64 {
+        match &self.open_cells {
+            Some(open) => bit_set::word(open, word_index),
+            None => all_cells_in_word(word_index, self.cell_count),
+        }
     }
 
     #[inline]
@@ -208,63 +162,101 @@ impl Topology {
     }
 
     pub(crate) fn open_count(&self) -> usize {
-        (0..self.words()).map(|place| self.open_word(place).count_ones() as usize).sum()
-    }
-
-    /// It is built on first use.
-    pub(crate) fn adjacency(&self) -> &Adjacency {
-        self.adjacency.get_or_init(|| Adjacency::new(self))
+        (0..self.word_count()).map(|word_index| self.open_word(word_index).count_ones() as usize).sum()
     }
 
     #[inline]
     pub(crate) fn has_irregular_steps(&self) -> bool {
-        !self.irregular_steps[0].is_empty()
+        !self.irregular_steps[Way::Forward as usize].is_empty()
     }
 
-    /// Whether a irregular step leaves `cell` or arrives at it.
+    /// Whether an irregular step leaves `cell` or arrives at it.
     pub(super) fn touches_irregular_step(&self, cell: Cell) -> bool {
-        self.irregular_steps.iter().any(|irregular_steps| !irregular_steps.leaving(cell).is_empty())
+        self.irregular_steps.iter().any(|steps| steps.has_step_from(cell))
     }
 
+    /// The shifts of `move_set`. They hold all its steps unless there are [irregular ones](Self::has_irregular_steps).
     #[inline]
     pub(crate) fn shifts(&self, way: Way, move_set: MoveSet) -> impl ExactSizeIterator<Item = Shift<'_>> + Clone {
-        let (rows, words) = (&self.rows[way as usize], self.words());
-        move_set
-            .shifts()
-            .map(move |shift| Shift { offset: way.apply(self.offsets[shift]), cells: &rows[shift * words..][..words] })
+        let shift_cells = &self.shift_cells[way as usize];
+        let word_count = self.word_count();
+        move_set.shifts().map(move |shift| Shift {
+            offset: way.orient(self.offsets[shift]),
+            cells: &shift_cells[shift * word_count..][..word_count],
+        })
     }
 
     /// Visits each cell one step from `cell`, once.
     #[inline(always)]
     pub(crate) fn for_each_neighbour(&self, way: Way, move_set: MoveSet, cell: Cell, mut visit: impl FnMut(Cell)) {
-        let (rows, words) = (&self.rows[way as usize], self.words());
-        let mut place = move_set.shifts().start * words + cell as usize / 64;
+        let shift_cells = &self.shift_cells[way as usize];
+        let word_count = self.word_count();
+        let mut word_index = move_set.shifts().start * word_count + cell as usize / 64;
         for offsets in self.offsets[move_set.shifts()].chunks(64) {
-            // The shifts are gathered first, since a branch on each would be mispredicted at the edges.
-            let mut leaving = 0;
+            // Collect the cell's bit from every shift first. A branch on each would be mispredicted at the grid's edges.
+            let mut usable_shifts = 0;
             for shift in 0..offsets.len() {
-                leaving |= (rows[place] >> (cell % 64) & 1) << shift;
-                place += words;
+                usable_shifts |= (shift_cells[word_index] >> (cell % 64) & 1) << shift;
+                word_index += word_count;
             }
-            for shift in ones(leaving) {
-                visit(cell.wrapping_add_signed(way.apply(offsets[shift as usize])));
+            for shift in ones(usable_shifts) {
+                visit(cell.wrapping_add_signed(way.orient(offsets[shift as usize])));
             }
         }
         if self.has_irregular_steps() {
-            self.irregular_steps[way as usize].for_each_target(move_set, cell, &mut visit);
+            self.for_each_irregular_neighbour(way, move_set, cell, &mut visit);
         }
     }
 
-    pub(crate) fn leads(&self, move_set: MoveSet, from: Cell, to: Cell) -> bool {
-        let mut leads = false;
-        self.for_each_neighbour(Way::Forward, move_set, from, |neighbour| leads |= neighbour == to);
-        leads
+    /// Visits each cell one irregular step from `cell`, once, in increasing order.
+    #[inline(always)]
+    pub(super) fn for_each_irregular_neighbour(
+        &self,
+        way: Way,
+        move_set: MoveSet,
+        cell: Cell,
+        visit: &mut dyn FnMut(Cell),
+    ) {
+        self.irregular_steps[way as usize].for_each_target(move_set, cell, visit);
     }
 
-    /// For a grid of one move set and at most 64 cells.
+    /// Whether `move_set` has a forward step from `from` to `to`.
+    pub(crate) fn leads(&self, move_set: MoveSet, from: Cell, to: Cell) -> bool {
+        let mut has_step = false;
+        self.for_each_neighbour(Way::Forward, move_set, from, |neighbour| has_step |= neighbour == to);
+        has_step
+    }
+
+    /// The steps as adjacency lists, which are built on first use.
+    pub(crate) fn adjacency(&self) -> &Adjacency {
+        self.adjacency.get_or_init(|| {
+            if let [move_set] = self.move_sets[..]
+                && !self.has_irregular_steps()
+                && self.offsets.len() <= Adjacency::SHORT_LIST
+            {
+                return Adjacency::from_shifts(self.cell_count, self.shifts(Way::Forward, move_set).collect());
+            }
+            Adjacency::from_fn(self.cell_count, &|cell, neighbours| {
+                for &move_set in &self.move_sets {
+                    self.for_each_neighbour(Way::Forward, move_set, cell, |to| neighbours.push(to));
+                }
+            })
+        })
+    }
+
+    /// The steps as bitmasks, which are built on first use. Only for a topology that [is one word](Self::is_one_word).
     #[inline]
     pub(crate) fn neighbour_masks(&self, way: Way) -> &NeighbourMasks {
-        self.neighbour_masks[way as usize].get_or_init(|| Box::new(NeighbourMasks::new(self, way)))
+        self.neighbour_masks[way as usize].get_or_init(|| self.build_neighbour_masks(way))
+    }
+
+    fn build_neighbour_masks(&self, way: Way) -> Box<NeighbourMasks> {
+        debug_assert!(self.is_one_word());
+        let mut by_cell = [0; 64];
+        for (cell, mask) in (0..).zip(&mut by_cell[..self.cell_count]) {
+            self.for_each_neighbour(way, self.move_sets[0], cell, |to| *mask |= 1 << to);
+        }
+        Box::new(NeighbourMasks::new(by_cell, self.cell_count))
     }
 
     /// Whether all the steps of `move_set` go to later cells, or all to earlier ones, so that no walk comes back.
@@ -274,15 +266,18 @@ impl Topology {
             && (offsets.iter().all(|&offset| offset > 0) || offsets.iter().all(|&offset| offset < 0))
     }
 
-    /// `false` is a proof that no step belongs to two move sets.
+    /// Whether some step may belong to two move sets. Where that would be slow to decide, the answer is `true`.
     pub(crate) fn may_share_steps(&self) -> bool {
-        if self.move_sets.len() == 1 || self.has_irregular_steps() {
-            return self.move_sets.len() > 1;
+        if self.move_sets.len() == 1 {
+            return false;
+        }
+        if self.has_irregular_steps() {
+            return true;
         }
         let mut shifts: Vec<Shift<'_>> =
             self.move_sets.iter().flat_map(|&move_set| self.shifts(Way::Forward, move_set)).collect();
-        shifts.sort_unstable_by_key(|shift| shift.offset);
-        shifts.chunk_by(|a, b| a.offset == b.offset).any(|alike| match alike {
+        sort_by_offset(&mut shifts);
+        shifts.chunk_by(|a, b| a.offset == b.offset).any(|same_offset| match same_offset {
             [_] => false,
             [a, b] => a.cells.iter().zip(b.cells).any(|(a, b)| a & b != 0),
             _ => true,
@@ -295,7 +290,7 @@ impl Topology {
             || self.offsets.iter().any(|offset| offset.unsigned_abs() as usize > self.cell_count / 2)
     }
 
-    /// The most that a step changes a cell's number, if the last cell is taken to be next to the first.
+    /// An upper bound on how far a step moves in cell numbers, measured round a ring in which the last cell is next to the first.
     pub(crate) fn longest_step(&self) -> usize {
         if self.has_irregular_steps() {
             return self.cell_count;
@@ -303,4 +298,10 @@ impl Topology {
         let lengths = self.offsets.iter().map(|offset| offset.unsigned_abs() as usize);
         lengths.map(|length| length.min(self.cell_count - length)).max().unwrap_or(0)
     }
+}
+
+/// One word of the bit set of every cell. It is all ones, except that the last word stops at the last cell.
+#[inline]
+fn all_cells_in_word(word_index: usize, cell_count: usize) -> u64 {
+    u64::MAX >> (64 * (word_index + 1)).saturating_sub(cell_count)
 }

@@ -1,25 +1,26 @@
-//! Gathers a trie's entries, and turns their keys into symbols.
+//! Collects the entries that a [`Trie`](super::Trie) is built from, and interns their keys as symbols.
 
 use std::hash::Hash;
 
-use super::alphabet::CODES;
-use super::{Codebook, Interner, PackedTrie, Spans, Symbol, Trie, TrieError};
+use super::codebook::CODE_COUNT;
+use super::{Codebook, Interner, PackedTrie, Spans, Symbol, TrieError};
 
-/// Keys interned at a time. One long loop is quicker than a short one for each entry.
+/// How many keys are interned at a time. One long loop is quicker than a short one for each entry.
 const BATCH: usize = 1 << 10;
 
-pub(super) struct Gatherer<K> {
+/// The entries so far lie end to end in `codes` or in `symbols`, and then continue in `pending`.
+pub(super) struct Collector<K> {
     alphabet: Interner<K>,
     spans: Spans,
-    /// The entries end to end, while the alphabet is so small that each symbol is its own code.
+    /// Used while the alphabet is so small that each symbol is its own code. It saves a separate pass to encode them.
     codes: Vec<u8>,
-    /// The entries end to end, once it is not.
+    /// Used once the alphabet has outgrown that.
     symbols: Vec<Symbol>,
-    /// What comes after those.
+    /// The keys that have not been interned yet.
     pending: Vec<K>,
 }
 
-impl<K: Eq + Hash> Gatherer<K> {
+impl<K: Eq + Hash> Collector<K> {
     pub(super) fn new() -> Self {
         Self {
             alphabet: Interner::default(),
@@ -47,7 +48,7 @@ impl<K: Eq + Hash> Gatherer<K> {
     }
 
     fn has_escapes(&self) -> bool {
-        self.alphabet.keys().len() > CODES
+        self.alphabet.keys().len() > CODE_COUNT
     }
 
     fn intern_pending(&mut self) {
@@ -55,20 +56,23 @@ impl<K: Eq + Hash> Gatherer<K> {
         if !self.has_escapes() {
             self.codes.extend(self.symbols.drain(..).map(|symbol| symbol.0 as u8));
         } else if !self.codes.is_empty() {
+            // The alphabet has just outgrown the codes, so those stored so far go back to being symbols.
             self.symbols.splice(..0, std::mem::take(&mut self.codes).into_iter().map(|code| Symbol(code.into())));
         }
     }
 
-    pub(super) fn finish(mut self) -> Result<Trie<K>, TrieError> {
+    pub(super) fn finish(mut self) -> Result<(Interner<K>, PackedTrie), TrieError> {
         self.intern_pending();
-        // Counts only decide which symbols share an escape, so those of `codes` are not needed.
+        // The counts only decide which symbols share an escape. If the entries are in `codes` there are no escapes, so zeros will do.
         let mut counts = vec![0; self.alphabet.keys().len()];
-        self.symbols.iter().for_each(|symbol| counts[symbol.index()] += 1);
+        for symbol in &self.symbols {
+            counts[symbol.index()] += 1;
+        }
         let packed = if self.has_escapes() {
             PackedTrie::encode(&counts, self.spans.iter().map(|span| self.symbols[span].iter().copied()))?
         } else {
             PackedTrie::new(Codebook::new(&counts), self.codes, self.spans)?
         };
-        Ok(Trie { alphabet: self.alphabet, packed })
+        Ok((self.alphabet, packed))
     }
 }
