@@ -10,8 +10,8 @@ pub(crate) fn controls_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Whether it is a soft hyphen, a zero-width space, a direction mark, a word joiner or a byte order mark. These show nothing but
-/// survive case folding, so text with one would silently match nothing.
+/// Whether it is a soft hyphen, a zero-width space, a direction mark, a word joiner or a byte order mark. These show
+/// nothing but survive case folding, so text with one would silently match nothing.
 pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
@@ -24,8 +24,8 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// The start of `text` in quotes, for a message. Characters that cannot be seen are escaped. Unlike `{:?}`, it leaves combining
-/// marks alone, since in many scripts they are the vowels.
+/// The start of `text` in quotes, for a message. Characters that cannot be seen are escaped. Unlike `{:?}`, it leaves
+/// combining marks alone, since in many scripts they are the vowels.
 pub(crate) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in excerpt(text).chars() {

@@ -26,8 +26,8 @@ const POLL_EVERY: usize = 1 << 14;
 
 /// A check that long work makes now and then, to learn whether its time has run out or it has been cancelled.
 ///
-/// Polling spends none of a budget's steps. That matters because compiled forms are cached: if compiling spent steps, the same
-/// budget would give different results with a warm cache and a cold one.
+/// Polling spends none of a budget's steps. That matters because compiled forms are cached: if compiling spent steps,
+/// the same budget would give different results with a warm cache and a cold one.
 pub(crate) trait Interrupt {
     /// Returns an error if the work should stop.
     fn poll(&mut self) -> Result<(), Stop>;

@@ -104,8 +104,8 @@ impl<T> Grid<T> {
         Self { shape: Shape::ONE_CELL, cells: vec![cell] }
     }
 
-    /// Refills the grid in its own allocation: `fill` pushes the new cells, and returns their shape. A grid is never empty, so
-    /// after an error it holds the one cell `spare`.
+    /// Refills the grid in its own allocation: `fill` pushes the new cells, and returns their shape. A grid is never
+    /// empty, so after an error it holds the one cell `spare`.
     #[inline]
     pub(crate) fn refill<E>(&mut self, spare: T, fill: impl FnOnce(&mut Vec<T>) -> Result<Shape, E>) -> Result<(), E> {
         self.cells.clear();

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::{Grid, Pos};
 
-/// Paths up to this long need no allocation. Nine found words in ten are this short, and allocating for each would take longer
-/// than finding it.
+/// Paths up to this long need no allocation. Nine found words in ten are this short, and allocating for each would take
+/// longer than finding it.
 const INLINE: usize = 6;
 
 /// The cells that a search went through, in order. It is never empty, and derefs to `[Pos]`.

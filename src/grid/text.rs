@@ -20,8 +20,8 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// The number of bytes before the first CR or LF. It tests eight at a time in a `u64`, because word lists have lines too short
-/// to repay a call to `memchr`.
+/// The number of bytes before the first CR or LF. It tests eight at a time in a `u64`, because word lists have lines
+/// too short to repay a call to `memchr`.
 #[inline]
 fn line_length(bytes: &[u8]) -> usize {
     const ONE_IN_EACH_BYTE: u64 = u64::MAX / 255;

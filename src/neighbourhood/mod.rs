@@ -83,7 +83,8 @@ fn rotates_middle_row_or_column<N: Neighbourhood + ?Sized>(neighbourhood: &N, sh
             let to = neighbourhood.step(shape, Pos::new(row, col), direction).filter(|&to| shape.contains(to))?;
             Some(Pos::new((to.row + rows - row) % rows, (to.col + cols - col) % cols))
         };
-        // The last cell is tested right after the first, so that a neighbourhood that stops at the edges is ruled out at once.
+        // The last cell is tested right after the first, so that a neighbourhood that stops at the edges is ruled out
+        // at once.
         let rotates_row = move_from(rows / 2, 0).is_some_and(|first| {
             is_one_cell(first.col, cols) && (1..cols).rev().all(|col| move_from(rows / 2, col) == Some(first))
         });

@@ -25,7 +25,8 @@ impl<N: Neighbourhood> Wrap<N> {
         Self(neighbourhood)
     }
 
-    /// Takes the step on a vast plane tiled with copies of the grid, starting from a copy in its middle, and maps the result back.
+    /// Takes the step on a vast plane tiled with copies of the grid, starting from a copy in its middle, and maps the
+    /// result back.
     fn step_on_plane(&self, shape: Shape, from: Pos, direction: Direction) -> Option<Pos> {
         // About half way across. It is an even multiple of `side`, so that rows keep their parity on a hex grid.
         let middle = |plane: usize, side: usize| plane / 4 / side * side * 2;

@@ -1,7 +1,7 @@
 //! An order-preserving prefix code, which spells any number of symbols with the 32 *codes* that a trie node has room for.
 //!
-//! With at most 32 symbols, each symbol is its own code. With more, a run of consecutive rare symbols shares an *escape* code,
-//! and a further code tells them apart. If there were only 3 codes:
+//! With at most 32 symbols, each symbol is its own code. With more, a run of consecutive rare symbols shares an
+//! *escape* code, and a further code tells them apart. If there were only 3 codes:
 //!
 //! ```text
 //! symbol   a    b      c      d      e

@@ -63,7 +63,8 @@ impl<K: Eq + Hash> Collector<K> {
 
     pub(super) fn finish(mut self) -> Result<(Interner<K>, PackedTrie), TrieError> {
         self.intern_pending();
-        // The counts only decide which symbols share an escape. If the entries are in `codes` there are no escapes, so zeros will do.
+        // The counts only decide which symbols share an escape. If the entries are in `codes` there are no escapes, so
+        // zeros will do.
         let mut counts = vec![0; self.alphabet.keys().len()];
         for symbol in &self.symbols {
             counts[symbol.index()] += 1;

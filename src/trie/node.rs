@@ -19,7 +19,8 @@ use crate::bits::ones;
 pub(crate) struct Node(u64);
 
 impl Node {
-    /// On any platform the codes come first in memory and the link second, so that SIMD code can load nodes as pairs of `u32`s.
+    /// On any platform the codes come first in memory and the link second, so that SIMD code can load nodes as pairs of
+    /// `u32`s.
     const CODES_SHIFT: u32 = if cfg!(target_endian = "little") { 0 } else { 32 };
     const LINK_SHIFT: u32 = 32 - Self::CODES_SHIFT;
 
@@ -76,8 +77,8 @@ impl Node {
 
 /// A [`NodeId`] in the high 28 bits, and a *length class* in the low 4.
 ///
-/// The class is 0 where no entry ends, and otherwise the entry's length in symbols, capped at [`Link::LONG_CLASS`]. Most scores
-/// depend only on length, so having it in the node saves a cache miss for every word scored.
+/// The class is 0 where no entry ends, and otherwise the entry's length in symbols, capped at [`Link::LONG_CLASS`].
+/// Most scores depend only on length, so having it in the node saves a cache miss for every word scored.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Link(pub(crate) u32);
 

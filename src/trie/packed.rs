@@ -58,7 +58,8 @@ impl PackedTrie {
         Ok(Self { nodes, entry_ids, codebook, codes, spans })
     }
 
-    /// A copy in which the nodes `longest` symbols deep have no children, so that longer entries cannot be reached. Ids stay the same.
+    /// A copy in which the nodes `longest` symbols deep have no children, so that longer entries cannot be reached. Ids
+    /// stay the same.
     pub(crate) fn cut_at(&self, longest: usize) -> Self {
         let mut cut = self.clone();
         let mut stack = vec![(NodeId::ROOT, 0)];

@@ -1,7 +1,8 @@
 //! A stable sort of [byte strings](super::strings), most significant bytes first.
 //!
-//! The next few bytes of each string are packed in a `u64`, and those are sorted as plain numbers. Strings that tie are sorted
-//! again by their next few bytes. A long list is first split by a counting sort on two bytes, into parts that fit the cache.
+//! The next few bytes of each string are packed in a `u64`, and those are sorted as plain numbers. Strings that tie are
+//! sorted again by their next few bytes. A long list is first split by a counting sort on two bytes, into parts that
+//! fit the cache.
 //!
 //! Every byte is raised by one, so that 0 can mean "past the end" and a prefix sorts first. So the strings must not hold the
 //! byte 0xff. Trie codes and UTF-8 never do.
@@ -135,7 +136,8 @@ impl Spans {
     }
 }
 
-/// A string's eight bytes after the first `skipped`, as a big-endian number. Each is raised by one, and those past its end are 0.
+/// A string's eight bytes after the first `skipped`, as a big-endian number. Each is raised by one, and those past its
+/// end are 0.
 #[inline]
 fn next_eight_bytes(bytes: &[u8], span: Range<usize>, skipped: usize) -> u64 {
     const ONE_IN_EACH_BYTE: u64 = u64::MAX / 0xff;

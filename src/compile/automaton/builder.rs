@@ -6,8 +6,8 @@ use super::{Automaton, Contents, FaceSlot, Placement};
 use crate::compile::{Cell, Way};
 use crate::trie::Symbol;
 
-/// A tile with more slots than this is assumed to be [ambiguous](Automaton::is_ambiguous). Checking would take quadratic time,
-/// and assuming so is always safe.
+/// A tile with more slots than this is assumed to be [ambiguous](Automaton::is_ambiguous). Checking would take
+/// quadratic time, and assuming so is always safe.
 const MOST_SLOTS_CHECKED: usize = 16;
 
 /// First give a symbol to every cell. Then any cell that was given [`Symbol::HOLE`] may be given faces instead.

@@ -178,8 +178,8 @@ impl Automaton {
         }
     }
 
-    /// The same grid, for sequences of *classes*: symbol `n` then matches the slots in the `n`th bit set of `members`, whatever
-    /// they hold. The bit sets lie end to end.
+    /// The same grid, for sequences of *classes*: symbol `n` then matches the slots in the `n`th bit set of `members`,
+    /// whatever they hold. The bit sets lie end to end.
     pub(crate) fn with_classes(&self, members: Vec<u64>, interrupt: &mut dyn Interrupt) -> Result<Self, Stop> {
         let classes = SymbolIndex::of_classes(&self.topology, self.symbols(), members, interrupt)?;
         Ok(Self { classes: Some(Arc::new(classes)), ..self.clone() })

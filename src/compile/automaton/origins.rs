@@ -7,9 +7,9 @@ use crate::grid::Shape;
 
 /// The cells on which a search going one [`Way`] may begin.
 ///
-/// Going forward these are the cells where the rules let a path start, and going backward those where they let it end. The one
-/// name lets an engine run either way with the same code, and finish on the origins of the opposite way. Barred cells are not
-/// left out here: [`Automaton::is_origin`](super::Automaton::is_origin) checks both.
+/// Going forward these are the cells where the rules let a path start, and going backward those where they let it end.
+/// The one name lets an engine run either way with the same code, and finish on the origins of the opposite way. Barred
+/// cells are not left out here: [`Automaton::is_origin`](super::Automaton::is_origin) checks both.
 #[derive(Clone, Debug)]
 pub(crate) enum Origins {
     Anywhere,

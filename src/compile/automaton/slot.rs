@@ -13,8 +13,8 @@ use crate::trie::Symbol;
 
 /// A node of an [`Automaton`](super::Automaton): a place that holds exactly one [`Symbol`].
 ///
-/// Slot `n` belongs to cell `n`, so on a grid whose cells each hold one symbol, slots and cells are the same thing. A tile such
-/// as `qu` or `a|o` also has a slot for each of its letters, numbered after all the cells.
+/// Slot `n` belongs to cell `n`, so on a grid whose cells each hold one symbol, slots and cells are the same thing. A
+/// tile such as `qu` or `a|o` also has a slot for each of its letters, numbered after all the cells.
 pub(crate) type Slot = u32;
 
 impl Symbol {

@@ -118,7 +118,8 @@ impl SymbolIndex {
         }
     }
 
-    /// How many matches of `symbol` are in linked lists. [`Self::write_matches`] visits them all, however few words it writes.
+    /// How many matches of `symbol` are in linked lists. [`Self::write_matches`] visits them all, however few words it
+    /// writes.
     #[inline]
     pub(crate) fn listed_matches(&self, symbol: Symbol) -> usize {
         let list_len = |set: SlotSet| match set.storage {

@@ -27,7 +27,8 @@ impl FixedBars {
             let barred_words = shift.cells.iter().enumerate().map(|(word_index, &word)| {
                 let mut untested = word;
                 let mut barred = 0;
-                // Each run of consecutive cells is tested as a pair of slices, which lets the compiler vectorize a simple test.
+                // Each run of consecutive cells is tested as a pair of slices, which lets the compiler vectorize a
+                // simple test.
                 while untested != 0 {
                     let first_bit = untested.trailing_zeros();
                     let len = (untested >> first_bit).trailing_ones() as usize;

@@ -36,8 +36,9 @@ use crate::grid::{Pos, Shape};
 
 /// The rules of movement compiled for one shape of grid: a directed graph that says which cell leads to which.
 ///
-/// It knows nothing of what the cells hold, so grids of one shape share it. Barred cells and steps are already left out of the
-/// graph. The rules that depend on the path so far (reuse and crossing) are only recorded, and the engines enforce them.
+/// It knows nothing of what the cells hold, so grids of one shape share it. Barred cells and steps are already left out
+/// of the graph. The rules that depend on the path so far (reuse and crossing) are only recorded, and the engines
+/// enforce them.
 ///
 /// A *walk* is any sequence of cells joined by steps of one [`MoveSet`]. A *path* is a walk that also obeys those two rules.
 #[derive(Debug)]
@@ -290,7 +291,8 @@ impl Topology {
             || self.offsets.iter().any(|offset| offset.unsigned_abs() as usize > self.cell_count / 2)
     }
 
-    /// An upper bound on how far a step moves in cell numbers, measured round a ring in which the last cell is next to the first.
+    /// An upper bound on how far a step moves in cell numbers, measured round a ring in which the last cell is next to
+    /// the first.
     pub(crate) fn longest_step(&self) -> usize {
         if self.has_irregular_steps() {
             return self.cell_count;

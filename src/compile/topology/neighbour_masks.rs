@@ -36,7 +36,8 @@ impl NeighbourMasks {
     fn build_spread_tables(&self) -> Vec<[u64; 256]> {
         let mut tables = vec![[0; 256]; self.cell_count.div_ceil(8)];
         for (table, masks) in tables.iter_mut().zip(self.by_cell.chunks(8)) {
-            // Each cell doubles the finished part of the table: the subsets with it are those without it, plus its neighbours.
+            // Each cell doubles the finished part of the table: the subsets with it are those without it, plus its
+            // neighbours.
             for (bit, mask) in masks.iter().enumerate() {
                 let (without_cell, with_cell) = table.split_at_mut(1 << bit);
                 for (with, without) in with_cell.iter_mut().zip(without_cell) {

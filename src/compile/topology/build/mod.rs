@@ -145,7 +145,8 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// A backward step leaves the cell at which the forward step arrives, so each bit set is the forward one moved by its offset.
+    /// A backward step leaves the cell at which the forward step arrives, so each bit set is the forward one moved by
+    /// its offset.
     fn backward_shift_cells(&mut self) -> Result<Vec<u64>, Stop> {
         let mut backward = Vec::with_capacity(self.shift_cells.len());
         for shift in 0..self.offsets.len() {
