@@ -1,96 +1,142 @@
-//! Finds the answer key of a board in the making.
-
-use std::collections::BTreeSet;
+//! Finds a board's answer key: a path for each required word.
 
 use super::Constraint;
-use super::workshop::{Assessment, STRAY_PATH, Workshop, valid};
-use crate::compile::{Automaton, Cell};
+use super::evaluation::{Evaluation, UNWANTED_PATH_PENALTY};
+use super::geometry::lies_within;
+use super::workspace::{Workspace, expect_valid};
+use crate::compile::{Automaton, Cell, Stop};
 use crate::engine::Meter;
 use crate::engine::enumerate::EntryPath;
-use crate::grid::{Path, Pos};
-use crate::search::Stop;
-use crate::trie::Symbol;
+use crate::grid::Path;
+use crate::trie::{EntryId, Symbol};
 use crate::words::Board;
 
-pub(super) fn lies_within<T: PartialEq>(path: &[T], other: &[T]) -> bool {
-    path.iter().all(|cell| other.contains(cell))
+/// For each required word, its path on the loaded board. A path in `previous` is kept if it still spells its word, which
+/// saves a search.
+pub(super) fn find_answers(
+    workspace: &mut Workspace<'_>,
+    previous: &[Option<Path>],
+    meter: &mut Meter,
+) -> Result<Vec<Option<Path>>, Stop> {
+    let mut answers = Vec::new();
+    for (word, symbols) in workspace.plan.required.iter().enumerate() {
+        meter.spend(4 * symbols.len())?;
+        answers.push(previous.get(word).cloned().flatten().filter(|path| spells(workspace, symbols, path)));
+    }
+    for word in 0..answers.len() {
+        if answers[word].is_none() {
+            answers[word] = find_answer(workspace, word, &answers, meter)?;
+        }
+    }
+    Ok(answers)
 }
 
-impl Workshop<'_> {
-    /// Whether `path` spells `word` on the loaded board, under the rules.
-    fn spells(&self, word: &[Symbol], path: &Path) -> bool {
-        let shape = self.plan.template.shape();
-        let read = |positions: BTreeSet<usize>, &pos: &Pos| {
-            let faces = self.automaton.faces(shape.index_of(pos) as Cell);
-            faces.flat_map(|face| positions.iter().filter_map(move |&position| face.read(word, position))).collect()
+/// Whether `path` spells `word` on the loaded board, under the rules.
+fn spells(workspace: &Workspace<'_>, word: &[Symbol], path: &Path) -> bool {
+    let shape = workspace.plan.template.shape();
+    // How many letters the tiles so far may have spelled. A tile such as `q|qu` can be read with more than one length.
+    let mut lengths = vec![0];
+    let mut next_lengths = Vec::new();
+    for &pos in path {
+        for face in workspace.automaton.faces(shape.index_of(pos) as Cell) {
+            next_lengths.extend(lengths.iter().filter_map(|&length| face.read(word, length)));
+        }
+        next_lengths.sort_unstable();
+        next_lengths.dedup();
+        lengths.clear();
+        lengths.append(&mut next_lengths);
+    }
+    lengths.contains(&word.len()) && workspace.plan.request.solver.rules.check(shape, path).is_ok()
+}
+
+/// The first path of `word` that can be its answer, beside the `answers` of the other words.
+fn find_answer(
+    Workspace { plan, automaton, scratch, may_nest }: &mut Workspace<'_>,
+    word: usize,
+    answers: &[Option<Path>],
+    meter: &mut Meter,
+) -> Result<Option<Path>, Stop> {
+    let symbols = &plan.required[word];
+    let spanning = plan.spanning.filter(|spanning| spanning.word == word);
+    let matcher = &mut scratch.engines.sequence.matcher;
+    matcher.start(automaton, symbols, None, meter)?;
+    while let Some(slots) = matcher.next_path(automaton, meter)? {
+        let path = automaton.path(slots);
+        meter.spend(if *may_nest { path.len() } else { answers.len() * path.len() })?;
+        // A word that is required twice may have the same answer twice.
+        let nests_with = |(other, answer): (&Vec<Symbol>, &Option<Path>)| {
+            other != symbols
+                && answer.as_ref().is_some_and(|answer| lies_within(&path, answer) || lies_within(answer, &path))
         };
-        path.iter().fold(BTreeSet::from([0]), read).contains(&word.len())
-            && self.plan.request.solver.rules.check(shape, path).is_ok()
+        if (*may_nest || !plan.required.iter().zip(answers).any(nests_with))
+            && spanning.is_none_or(|spanning| spanning.bounds.is_spanned_by(path.iter().copied()))
+        {
+            return Ok(Some(path));
+        }
     }
+    Ok(None)
+}
 
-    /// By required word, its path on the loaded board: the one in `earlier`, if that still spells it.
-    pub(super) fn find_answers(
-        &mut self,
-        earlier: &[Option<Path>],
-        meter: &mut Meter,
-    ) -> Result<Vec<Option<Path>>, Stop> {
-        let (plan, mut answers) = (self.plan, Vec::new());
-        for (word, symbols) in plan.required.iter().enumerate() {
-            meter.spend(4 * symbols.len())?;
-            answers.push(earlier.get(word).cloned().flatten().filter(|path| self.spells(symbols, path)));
-        }
-        for (word, symbols) in plan.required.iter().enumerate() {
-            if answers[word].is_none() {
-                self.scratch.engines.sequence.matcher.start(&self.automaton, symbols, None, meter)?;
-            }
-            while answers[word].is_none()
-                && let Some(slots) = self.scratch.engines.sequence.matcher.next_path(&self.automaton, meter)?
-            {
-                let path = self.automaton.path(slots);
-                let nests = |(other, answer): (&Vec<Symbol>, &Option<Path>)| {
-                    other != symbols
-                        && answer
-                            .as_ref()
-                            .is_some_and(|answer| lies_within(&path, answer) || lies_within(answer, &path))
-                };
-                meter.spend(if self.may_nest { path.len() } else { answers.len() * path.len() })?;
-                let is_fit = (self.may_nest || !plan.required.iter().zip(&answers).any(nests))
-                    && plan.spanning().is_none_or(|(spanning, bounds)| {
-                        spanning != word || bounds.is_spanned_by(path.iter().copied())
-                    });
-                answers[word] = is_fit.then_some(path);
-            }
-        }
-        Ok(answers)
-    }
+/// An answer, or a path of a cover, in a form in which the two can be sorted and compared.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct WordPath {
+    /// The word, in the dictionary of the cover solver.
+    entry: Option<EntryId>,
+    path: Option<Path>,
+    /// For an answer, the index of its required word.
+    word: Option<usize>,
+}
 
-    /// If the board has one cover, and that has each required word once, it becomes the answer key. Otherwise the paths of
-    /// its first two covers that are not answers are to blame.
-    pub(super) fn judge_cover(
-        &mut self,
-        board: &Board,
-        assessment: &mut Assessment,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let Some(coverer) = &self.plan.coverer else { return Ok(()) };
-        let mut covering = valid(coverer.covering_on(board, &mut self.scratch, meter))?;
-        let piece =
-            |automaton: &Automaton, found: EntryPath<'_>| (Some(found.entry), Some(automaton.path(found.slots)));
-        let (first, second) = (covering.next(meter, piece)?, covering.next(meter, piece)?);
-        let ids = self.plan.required_texts.iter().map(|text| coverer.dictionary.get(text).map(|word| word.id().0));
-        let mut answers: Vec<_> = ids.zip(assessment.paths.clone()).zip(0..).collect();
-        answers.sort_unstable();
-        if let Some(mut only) = first.clone().filter(|_| second.is_none()) {
-            only.sort_unstable();
-            if only.iter().map(|(id, _)| id).eq(answers.iter().map(|((id, _), _)| id)) {
-                only.into_iter().zip(answers).for_each(|((_, path), (_, word))| assessment.paths[word] = path);
-                return Ok(());
-            }
-        }
-        assessment.blame(STRAY_PATH, || Constraint::Cover);
-        let pieces = first.into_iter().chain(second).flatten();
-        let others = pieces.filter(|piece| answers.binary_search_by_key(&piece, |(answer, _)| answer).is_err());
-        others.filter_map(|(_, path)| path).for_each(|path| assessment.blame_stray(path, &Constraint::Cover));
-        Ok(())
+impl WordPath {
+    fn key(&self) -> (Option<EntryId>, Option<&Path>) {
+        (self.entry, self.path.as_ref())
     }
+}
+
+/// Checks that the required words cover the board in just one way, if the plan asks for that.
+///
+/// If so, that cover becomes the answer key. If not, the paths of the first two covers are unwanted, unless they are answers.
+pub(super) fn check_cover(
+    workspace: &mut Workspace<'_>,
+    board: &Board,
+    evaluation: &mut Evaluation,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let plan = workspace.plan;
+    let Some(solver) = &plan.cover_solver else { return Ok(()) };
+    let mut covers = expect_valid(solver.covering_on(board, &mut workspace.scratch, meter))?;
+    let to_word_path = |automaton: &Automaton, found: EntryPath<'_>| WordPath {
+        entry: Some(found.entry),
+        path: Some(automaton.path(found.slots)),
+        word: None,
+    };
+    let first = covers.next(meter, to_word_path)?;
+    let second = covers.next(meter, to_word_path)?;
+
+    let mut answers = Vec::new();
+    for (word, text) in plan.required_texts.iter().enumerate() {
+        let entry = solver.dictionary.get(text).map(|listed| listed.id().0);
+        answers.push(WordPath { entry, path: evaluation.answers[word].clone(), word: Some(word) });
+    }
+    answers.sort_unstable();
+    if let (Some(cover), None) = (&first, &second) {
+        // A cover may use one word twice and another not at all, so the words must be compared.
+        let mut cover = cover.clone();
+        cover.sort_unstable();
+        if cover.iter().map(|part| part.entry).eq(answers.iter().map(|answer| answer.entry)) {
+            for (part, word) in cover.into_iter().zip(answers.iter().filter_map(|answer| answer.word)) {
+                evaluation.answers[word] = part.path;
+            }
+            return Ok(());
+        }
+    }
+    evaluation.penalize(UNWANTED_PATH_PENALTY, || Constraint::Cover);
+    for part in first.into_iter().chain(second).flatten() {
+        if answers.binary_search_by_key(&part.key(), WordPath::key).is_err()
+            && let Some(path) = part.path
+        {
+            evaluation.add_unwanted_path(path, &Constraint::Cover);
+        }
+    }
+    Ok(())
 }

@@ -1,3 +1,5 @@
+//! The generator's errors, and the constraints that they name.
+
 use std::fmt;
 
 use crate::search::{InputError, Stop};
@@ -33,9 +35,9 @@ pub enum GenerateError {
     Invalid(#[from] InputError),
 }
 
-/// Why preparing for a search ended early.
+/// Why a search made no board. It lets `?` pass on a [`Stop`], which becomes [`GenerateError::GaveUp`] at the top level.
 pub(super) enum Failure {
-    Refused(GenerateError),
+    Error(GenerateError),
     Stopped(Stop),
 }
 
@@ -47,12 +49,12 @@ impl From<Stop> for Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::Refused(error.into())
+        Self::Error(error.into())
     }
 }
 
 pub(super) fn impossible(constraint: Constraint, reason: impl Into<String>) -> Failure {
-    Failure::Refused(GenerateError::Impossible { constraint, reason: reason.into() })
+    Failure::Error(GenerateError::Impossible { constraint, reason: reason.into() })
 }
 
 /// Something asked of a generated board.

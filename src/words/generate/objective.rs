@@ -1,3 +1,5 @@
+//! The function that the generator maximizes.
+
 use std::fmt;
 use std::sync::Arc;
 

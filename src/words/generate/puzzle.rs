@@ -1,3 +1,5 @@
+//! What the generator returns: a board and its answer key.
+
 use crate::grid::Path;
 use crate::words::Board;
 

@@ -1,3 +1,5 @@
+//! Where tiles come from. Every source is a list of weighted dice, and here a *face* is a side of a die.
+
 use crate::random::Random;
 use crate::words::{Dictionary, Tile};
 
@@ -18,41 +20,41 @@ pub struct TileSource {
     pub(super) dice: Vec<Die>,
 }
 
-/// Frequencies are one loaded die.
+/// A die whose faces have weights. Letter frequencies are a single die, with a face for each letter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Die {
     pub(super) tiles: Vec<Tile>,
-    /// For each face, its weight and those of the faces before it.
-    running_weights: Vec<u64>,
+    /// For each face, the sum of its weight and those of the faces before it.
+    cumulative_weights: Vec<u64>,
 }
 
 impl Die {
     fn new(faces: impl IntoIterator<Item = (Tile, u32)>) -> Self {
         let mut total = 0;
-        let (tiles, running_weights) = faces
+        let (tiles, cumulative_weights) = faces
             .into_iter()
             .map(|(face, weight)| {
                 total += u64::from(weight);
                 (face, total)
             })
             .unzip();
-        Self { tiles, running_weights }
+        Self { tiles, cumulative_weights }
     }
 
     pub(super) fn total_weight(&self) -> u64 {
-        self.running_weights.last().copied().unwrap_or(0)
+        self.cumulative_weights.last().copied().unwrap_or(0)
     }
 
-    /// The number of a face. The total weight is not 0.
+    /// The index of a random face. The total weight must not be 0.
     pub(super) fn roll(&self, random: &mut Random) -> usize {
         let draw = random.below(self.total_weight());
-        self.running_weights.partition_point(|&weight| weight <= draw)
+        self.cumulative_weights.partition_point(|&weight| weight <= draw)
     }
 
-    /// Adds a face that is never rolled, but can be set.
-    pub(super) fn allow(&mut self, face: Tile) {
+    /// Adds a face of weight 0, unless the die has it. It is never rolled, but a required word can use it.
+    pub(super) fn add_unrolled_face(&mut self, face: Tile) {
         if !self.tiles.contains(&face) {
-            self.running_weights.push(self.total_weight());
+            self.cumulative_weights.push(self.total_weight());
             self.tiles.push(face);
         }
     }
@@ -96,15 +98,18 @@ impl TileSource {
     }
 
     pub(super) fn q_as_qu(mut self) -> Self {
-        self.dice
-            .iter_mut()
-            .flat_map(|die| &mut die.tiles)
-            .for_each(|face| *face = face.clone().with_qu().unwrap_or_else(|_| face.clone()));
+        for face in self.dice.iter_mut().flat_map(|die| &mut die.tiles) {
+            if let Ok(with_qu) = face.clone().with_qu() {
+                *face = with_qu;
+            }
+        }
         self
     }
 }
 
+/// The tile that shows `letter`, unless it is punctuation.
 pub(super) fn letter_tile(letter: &str) -> Option<Tile> {
+    // The range is the visible part of Unicode's General Punctuation block.
     let is_punctuation = |first: char| first.is_ascii_punctuation() || matches!(first, '·' | '\u{2010}'..='\u{205e}');
     letter.parse().ok().filter(|_| !letter.starts_with(is_punctuation))
 }

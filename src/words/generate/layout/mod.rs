@@ -1,24 +1,22 @@
-//! Lays required words out directly, on a [`Canvas`] of cells that are still free. Annealing is poor at packing.
+//! Places the required words directly on a [`PartialBoard`], by randomized greedy methods. Annealing is poor at packing.
 //!
-//! | Part | Lays out |
+//! | Module | Places |
 //! |---|---|
-//! | [`lines`] | A word search: straight words that may share letters |
-//! | [`scatter`](mod@scatter) | Winding words on a roomy board |
+//! | [`word_search`] | Straight words that may share letters |
+//! | [`random_paths`] | Winding words on a roomy board |
 //! | [`spanning`] | One word from side to side |
-//! | [`quilt`](mod@quilt) | Words that fill the board, and share nothing |
+//! | [`cover`] | Words that fill the board, and share nothing |
 
-mod canvas;
-mod lines;
-mod quilt;
-mod scatter;
+mod cover;
+mod partial_board;
+mod random_paths;
 mod spanning;
 mod tiling;
-mod watch;
+mod word_search;
 
-pub(super) use canvas::Canvas;
-pub(super) use lines::{NESTING_STAGE, longest_line, pack};
-pub(super) use quilt::run as quilt;
-pub(super) use scatter::{scatter, sure_fits};
-pub(super) use spanning::{Bounds, place as place_spanning};
+pub(super) use cover::build_cover;
+pub(super) use partial_board::PartialBoard;
+pub(super) use random_paths::{place_on_random_paths, words_known_to_fit};
+pub(super) use spanning::place_spanning_word;
 pub(super) use tiling::tile_counts;
-pub(super) use watch::Watch;
+pub(super) use word_search::{FIRST_NESTING_STAGE, longest_line, pack_word_search};

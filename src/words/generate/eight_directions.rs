@@ -1,4 +1,6 @@
-//! Where a reader of a word search looks for words, which is further than the puzzle's own rules go.
+//! The rules under which a word search is checked for blocked words.
+//!
+//! A person can spot a word in any of the eight directions, even in a puzzle whose answers only run right and down.
 
 use std::sync::Arc;
 
@@ -6,10 +8,10 @@ use crate::grid::{Pos, Shape};
 use crate::neighbourhood::{Direction, Eight, Neighbourhood, Wrap};
 use crate::search::Rules;
 
-/// The eight directions, and then a neighbourhood's own.
+/// A neighbourhood whose first directions are those of [`Eight`], and whose others are those of `own`.
 struct WithEight<N: ?Sized> {
     own: Arc<N>,
-    /// The eight directions go on across the edges.
+    /// Whether the eight directions go on across the edges.
     wraps: bool,
 }
 
@@ -28,8 +30,9 @@ impl<N: Neighbourhood + ?Sized> Neighbourhood for WithEight<N> {
 }
 
 /// The straight lines of `rules` and those in all eight directions, from any cell and past any bar.
-pub(super) fn sightlines<'r>(rules: &Rules<'r>, shape: Shape) -> Rules<'r> {
-    let (own, reuse) = (&rules.movement().neighbourhood, rules.movement().reuse);
+pub(super) fn with_eight_directions<'r>(rules: &Rules<'r>, shape: Shape) -> Rules<'r> {
+    let own = &rules.movement().neighbourhood;
+    // If `Eight` has all its moves already, it is used alone, since regular moves are quicker to search.
     let is_within_eight = own.regular_moves().is_some_and(|pattern| {
         let [even, odd] = pattern.by_row_parity;
         even == odd && even.iter().all(|offset| offset.down().unsigned_abs() <= 1 && offset.right().unsigned_abs() <= 1)
@@ -39,5 +42,5 @@ pub(super) fn sightlines<'r>(rules: &Rules<'r>, shape: Shape) -> Rules<'r> {
         (true, false) => Rules::new(Eight),
         (false, wraps) => Rules::new(WithEight { own: Arc::clone(own), wraps }),
     };
-    lines.straight().reuse(reuse)
+    lines.straight().reuse(rules.movement().reuse)
 }
