@@ -1,3 +1,5 @@
+//! [`Budget`], the limits on a search. Each search turns it into a [`Meter`], which counts the work as it is done.
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -71,6 +73,7 @@ impl Budget {
         Self(BudgetLimits { watcher: Some(Arc::new(watcher)), ..self.0 })
     }
 
+    /// Whether it limits steps or time, or has a cancel flag.
     pub(crate) fn has_limit(&self) -> bool {
         self.0.has_limit()
     }
@@ -80,7 +83,7 @@ impl Budget {
         Meter::new(&self.0)
     }
 
-    /// [`Self::spend_on`], in this thread's spare scratch, for a grid of `shape`.
+    /// [`Self::spend_on`], with the [`Scratch`] that this thread keeps for callers who have none. `shape` is the grid's.
     #[inline]
     pub(crate) fn spend_with_spare<T>(
         &self,
@@ -90,8 +93,8 @@ impl Budget {
         self.spend_on(|meter| Scratch::with_spare(shape, meter, work))
     }
 
-    /// Does `work` on a new meter, and marks its output as partial if the meter stopped. Every search ends here,
-    /// so an engine that drops a stop cannot pass its result off as complete.
+    /// Does `work` with a new meter, and marks its output as partial if the meter stopped. Every search ends here, so an
+    /// engine that ignores a [`Stop`](super::Stop) cannot pass its result off as complete.
     #[inline]
     pub(crate) fn spend_on<T>(
         &self,
@@ -99,6 +102,7 @@ impl Budget {
     ) -> Result<T, SearchError<T>> {
         let mut meter = self.meter();
         let output = work(&mut meter)?;
+        // An iterator that `work` made and used may have spent the rest of the budget.
         meter.settle();
         match meter.stop() {
             None => Ok(output),

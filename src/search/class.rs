@@ -1,6 +1,8 @@
-//! Positions of a sequence that several keys can fill.
+//! Character classes, as in a regular expression: positions of a sequence that several keys can fill.
+//!
+//! Each distinct class becomes a new symbol, with a bit set of the cells that match it. The engines then search for those
+//! symbols as for any others.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -9,7 +11,11 @@ use super::{InputError, Limit, LimitError, Searcher, Stop};
 use crate::bits::{self, pack};
 use crate::compile::{Automaton, MAX_SLOTS};
 use crate::engine::Meter;
-use crate::trie::Symbol;
+use crate::trie::{Interner, Symbol};
+
+/// The cells of a class with up to this many symbols are found by joining those of each symbol, 64 cells at a time. For a
+/// larger class, it is quicker to test each cell once.
+const MAX_SYMBOLS_TO_JOIN: usize = 32;
 
 /// The keys that may stand at one position of a [`PathMatch::classes`](crate::PathMatch::classes). Classes may overlap.
 ///
@@ -59,27 +65,33 @@ impl<'c, K> Class<'c, K> {
 }
 
 impl<K: Eq + Hash> Class<'_, K> {
-    /// A row of its symbols.
+    /// A bit set of the symbols of its keys.
     fn symbols(&self, searcher: &Searcher<'_, K>, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
         let alphabet = &searcher.alphabet;
         let index = searcher.automaton.symbol_index(meter)?;
-        let mut row = vec![0; alphabet.keys().len().div_ceil(64)];
-        meter.spend(row.len())?;
-        let mut add = |symbol: Option<usize>| {
-            symbol.into_iter().for_each(|symbol| bits::insert(&mut row, symbol));
-            meter.spend(1)
-        };
+        let mut symbols = vec![0; alphabet.keys().len().div_ceil(64)];
+        meter.spend(symbols.len())?;
         match &self.0 {
-            Members::Listed(keys) => keys.iter().try_for_each(|key| add(alphabet.get(key).map(Symbol::index)))?,
+            Members::Listed(keys) => {
+                for key in keys {
+                    if let Some(symbol) = alphabet.get(key) {
+                        bits::insert(&mut symbols, symbol.index());
+                    }
+                    meter.spend(1)?;
+                }
+            }
             Members::Tested(test) => {
                 // After a change, the alphabet still has keys that no cell holds. The caller's test must not see those.
                 let held = (0..).map(Symbol).zip(alphabet.keys()).filter(|&(symbol, _)| index.count(symbol) > 0);
                 for (symbol, key) in held {
-                    add(test(key).then_some(symbol.index()))?;
+                    if test(key) {
+                        bits::insert(&mut symbols, symbol.index());
+                    }
+                    meter.spend(1)?;
                 }
             }
         }
-        Ok(row)
+        Ok(symbols)
     }
 }
 
@@ -97,8 +109,9 @@ impl<K: fmt::Debug> fmt::Debug for Class<'_, K> {
 pub struct Classes<'c, K>(pub(super) Vec<Class<'c, K>>);
 
 impl<K: Eq + Hash> Classes<'_, K> {
-    /// Writes a symbol for each position to `sequence`, and returns the grid as they see it. `None` if the meter stopped.
-    pub(super) fn spell(
+    /// Overwrites `sequence` with a symbol for each class, and returns an automaton in which those symbols match the right
+    /// cells. `None` if the meter stopped first.
+    pub(super) fn encode(
         &self,
         searcher: &Searcher<'_, K>,
         sequence: &mut Vec<Symbol>,
@@ -118,45 +131,55 @@ impl<K: Eq + Hash> Classes<'_, K> {
         sequence: &mut Vec<Symbol>,
         meter: &mut Meter,
     ) -> Result<Automaton, Stop> {
-        let (mut known, mut rows) = (BTreeMap::new(), Vec::new());
+        // Classes with the same members get the same symbol.
+        let mut distinct = Interner::default();
+        let mut cell_sets = Vec::new();
         sequence.clear();
         for class in &self.0 {
-            let (members, fresh) = (class.symbols(searcher, meter)?, Symbol(known.len() as u32));
-            if !known.contains_key(&members) {
-                add_cells(&searcher.automaton, &members, &mut rows, meter)?;
+            let members = class.symbols(searcher, meter)?;
+            if distinct.get(&members).is_none() {
+                append_cell_set(&searcher.automaton, &members, &mut cell_sets, meter)?;
             }
-            sequence.push(*known.entry(members).or_insert(fresh));
+            sequence.push(distinct.intern(members));
         }
-        searcher.automaton.with_classes(rows, meter)
+        searcher.automaton.with_classes(cell_sets, meter)
     }
 }
 
-/// Adds to `rows` one of the cells that hold any of `symbols`.
-fn add_cells(automaton: &Automaton, symbols: &[u64], rows: &mut Vec<u64>, meter: &mut Meter) -> Result<(), Stop> {
+/// Appends a bit set of the cells that hold any of `symbols` to `cell_sets`, in which the sets lie end to end.
+fn append_cell_set(
+    automaton: &Automaton,
+    symbols: &[u64],
+    cell_sets: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let index = automaton.symbol_index(meter)?;
-    let (first, words) = (rows.len(), index.words());
-    // Each row has a copy of its symbols too, and a row's place must fit 32 bits.
-    if 16 * (first + words) > meter.table_bytes().min(u32::MAX as usize) {
+    let start = cell_sets.len();
+    let words = index.words();
+    // A word takes 8 bytes, and as much again is allowed for the class's set of symbols. A set's offset must fit 32 bits.
+    if 16 * (start + words) > meter.table_bytes().min(u32::MAX as usize) {
         return Err(meter.halt(Stop::Memory));
     }
-    let members = || (0..symbols.len()).flat_map(|place| bits::ones_at(place, symbols[place])).map(Symbol);
-    if members().nth(32).is_some() {
-        for cells in automaton.symbols().chunks(64) {
+    let members = || bits::ones_in(symbols).map(Symbol);
+    if members().nth(MAX_SYMBOLS_TO_JOIN).is_some() {
+        for chunk in automaton.symbols().chunks(64) {
             meter.spend(16)?;
-            let mut flags = [0; 64];
-            flags
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(flag, symbol)| *flag = u8::from(bits::contains(symbols, symbol.index())));
-            rows.push(pack(&flags));
+            let mut is_member = [0; 64];
+            for (flag, symbol) in is_member.iter_mut().zip(chunk) {
+                *flag = u8::from(bits::contains(symbols, symbol.index()));
+            }
+            cell_sets.push(pack(&is_member));
         }
         return Ok(());
     }
-    rows.resize(first + words, 0);
-    let mut holders = vec![0; words];
-    members().try_for_each(|symbol| {
-        index.write_matches(symbol, 0..words, &mut holders);
-        rows[first..].iter_mut().zip(&holders).for_each(|(word, holders)| *word |= holders);
-        meter.spend(words)
-    })
+    cell_sets.resize(start + words, 0);
+    let mut matches = vec![0; words];
+    for symbol in members() {
+        index.write_matches(symbol, 0..words, &mut matches);
+        for (word, matched) in cell_sets[start..].iter_mut().zip(&matches) {
+            *word |= matched;
+        }
+        meter.spend(words)?;
+    }
+    Ok(())
 }

@@ -1,17 +1,18 @@
-//! The strategies that split a grid into entries of a trie.
+//! The strategies for exact cover, which split a grid into paths that spell entries of a trie.
 
 use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
 use std::ops::RangeBounds;
 
-use super::enumerate::query;
+use super::enumerate::trie_query;
 use super::{Context, Found, InputError, PathCount, SearchError, Searcher, Stop, Strategy};
 use crate::compile::{Automaton, Cell, Interrupt};
 use crate::engine::cover::ExactCover;
 use crate::engine::enumerate::{EntryPath, PathList};
 use crate::engine::sequence::SwapLimit;
 use crate::engine::{CountRange, Meter};
+use crate::sort::sort_by_key;
 use crate::trie::Trie;
 
 /// Can the grid be split into paths that each spell an entry of a [`Trie`], with every cell that is not barred used once?
@@ -75,22 +76,23 @@ impl<'t, K> Cover<'t, K> {
 }
 
 impl<K: Eq + Hash> Cover<'_, K> {
-    fn gather(
+    /// Lists every path of every entry, and sets up the search for covers among them.
+    fn start_search(
         self,
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Covering, Stop> {
-        let query = query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter)?;
+        let query = trie_query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter)?;
         let paths = scratch.engines.enumerate.all_paths(query, &SwapLimit::default(), None, meter);
         Covering::new(&searcher.automaton, paths, &|_| false, self.range, meter)
     }
 }
 
-/// A search for covers, with what it takes to show them.
+/// A search for covers in progress. The engine gives a cover as indices into `paths`, and `automaton` gives their cells.
 pub(crate) struct Covering {
     automaton: Automaton,
     paths: PathList,
-    coverer: ExactCover,
+    engine: ExactCover,
 }
 
 impl Covering {
@@ -101,44 +103,47 @@ impl Covering {
         range: CountRange,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let coverer = ExactCover::new(automaton, &paths, is_hole, range, meter)?;
-        Ok(Self { automaton: automaton.clone(), paths, coverer })
+        let engine = ExactCover::new(automaton, &paths, is_hole, range, meter)?;
+        Ok(Self { automaton: automaton.clone(), paths, engine })
     }
 
+    /// The number of covers. If the meter stopped while the search was set up, nothing is known of it.
     pub(crate) fn count(covering: Result<Self, Stop>, meter: &mut Meter) -> PathCount {
-        covering.map_or(PathCount::AtLeast(0), |covering| covering.coverer.count(meter))
+        covering.map_or(PathCount::AtLeast(0), |covering| covering.engine.count(meter))
     }
 
-    /// What `convert` makes of each path of the next cover.
+    /// The next cover, with its paths in the order of their first cells, each passed through `convert`.
     pub(crate) fn next<T>(
         &mut self,
         meter: &mut Meter,
         convert: impl Fn(&Automaton, EntryPath<'_>) -> T,
     ) -> Result<Option<Vec<T>>, Stop> {
-        let Some(mut places) = self.coverer.next(meter)? else { return Ok(None) };
-        places.sort_unstable_by_key(|&place| self.automaton.cell_of(self.paths.get(place).slots[0]));
-        Ok(Some(places.into_iter().map(|place| convert(&self.automaton, self.paths.get(place))).collect()))
+        let Some(mut indices) = self.engine.next(meter)? else { return Ok(None) };
+        sort_by_key(&mut indices, |&index| u64::from(self.automaton.cell_of(self.paths.get(index).slots[0])));
+        Ok(Some(indices.into_iter().map(|index| convert(&self.automaton, self.paths.get(index))).collect()))
     }
 }
 
-type Advance<T> = Box<dyn FnMut(&mut Meter) -> Result<Option<T>, Stop> + Send + Sync>;
+/// Finds the next cover. It is a closure so that [`Covers`] can yield the words of a dictionary too.
+type NextCover<T> = Box<dyn FnMut(&mut Meter) -> Result<Option<T>, Stop> + Send + Sync>;
 
 /// Every cover, each found only when asked for. Its budget works as that of [`Paths`](crate::Paths) does.
 #[must_use = "iterators are lazy"]
 pub struct Covers<T = Vec<Found>> {
     /// `None` once it has ended.
-    advance: Option<Advance<T>>,
+    next_cover: Option<NextCover<T>>,
     meter: Meter,
 }
 
 impl<T> Covers<T> {
+    /// If `covering` is an error, that is the iterator's only item.
     pub(crate) fn new(
         mut covering: Result<Covering, Stop>,
         meter: Meter,
         next: impl Fn(&mut Covering, &mut Meter) -> Result<Option<T>, Stop> + Send + Sync + 'static,
     ) -> Self {
-        let advance = move |meter: &mut Meter| next(covering.as_mut().map_err(|stop| *stop)?, meter);
-        Self { advance: Some(Box::new(advance)), meter }
+        let next_cover = move |meter: &mut Meter| next(covering.as_mut().map_err(|stop| *stop)?, meter);
+        Self { next_cover: Some(Box::new(next_cover)), meter }
     }
 }
 
@@ -146,11 +151,14 @@ impl<T> Iterator for Covers<T> {
     type Item = Result<T, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let advance = self.advance.as_mut()?;
+        let next_cover = self.next_cover.as_mut()?;
+        // Other iterators may share the budget, so the steps are exchanged with them before and after.
         self.meter.settle();
-        let item = self.meter.poll().and_then(|()| advance(&mut self.meter));
+        let item = self.meter.poll().and_then(|()| next_cover(&mut self.meter));
         self.meter.settle();
-        self.advance.take_if(|_| !matches!(item, Ok(Some(_))));
+        if !matches!(item, Ok(Some(_))) {
+            self.next_cover = None;
+        }
         item.map_err(|reason| SearchError::GaveUp { reason, partial: () }).transpose()
     }
 }
@@ -161,10 +169,10 @@ impl<K: Eq + Hash> Strategy<K> for Cover<'_, K> {
     type Output = Option<Vec<Found>>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
-        Ok(self
-            .gather(searcher, context)
-            .and_then(|mut covering| covering.next(context.meter, Found::new))
-            .unwrap_or(None))
+        let first =
+            self.start_search(searcher, context).and_then(|mut covering| covering.next(context.meter, Found::new));
+        // The meter remembers a stop, and the caller learns of it from there.
+        Ok(first.unwrap_or(None))
     }
 }
 
@@ -172,7 +180,7 @@ impl<K: Eq + Hash> Strategy<K> for CoverCount<'_, K> {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-        Ok(Covering::count(self.0.gather(searcher, context), context.meter))
+        Ok(Covering::count(self.0.start_search(searcher, context), context.meter))
     }
 }
 
@@ -180,7 +188,7 @@ impl<K: Eq + Hash> Strategy<K> for CoverListing<'_, K> {
     type Output = Covers;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Covers, InputError> {
-        let covering = self.0.gather(searcher, context);
+        let covering = self.0.start_search(searcher, context);
         Ok(Covers::new(covering, context.meter.lend(), |covering, meter| covering.next(meter, Found::new)))
     }
 }

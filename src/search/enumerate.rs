@@ -172,8 +172,11 @@ impl<'t, K> Enumerate<'t, K> {
     }
 }
 
-/// Puts the searcher's grid in the symbols of `trie`.
-pub(super) fn query<'a, K: Eq + Hash>(
+/// Prepares a search of the searcher's grid for the entries of `trie`.
+///
+/// The two number their keys differently, so the grid is copied into `kept` with the trie's symbols. A key that the trie lacks
+/// becomes a hole. `trie_symbols` is a buffer for the table from one numbering to the other.
+pub(super) fn trie_query<'a, K: Eq + Hash>(
     searcher: &Searcher<'_, K>,
     trie: &'a Trie<K>,
     trie_symbols: &mut Vec<Symbol>,
@@ -182,8 +185,8 @@ pub(super) fn query<'a, K: Eq + Hash>(
 ) -> Result<TrieQuery<'a>, Stop> {
     const CELLS_PER_POLL: usize = 1 << 16;
     trie_symbols.clear();
-    for (turn, key) in searcher.alphabet.keys().iter().enumerate() {
-        meter.poll_at(turn)?;
+    for (index, key) in searcher.alphabet.keys().iter().enumerate() {
+        meter.poll_at(index)?;
         trie_symbols.push(trie.alphabet().get(key).unwrap_or(Symbol::HOLE));
     }
     let automaton = kept.moving_like(&searcher.automaton);
@@ -205,22 +208,24 @@ impl<K: Eq + Hash> Enumerate<'_, K> {
         Context { meter, scratch }: &mut Context<'_>,
         visit: impl FnMut(EntryId),
     ) {
-        let Ok(query) = query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter) else {
+        let Ok(query) = trie_query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter)
+        else {
             return;
         };
-        match self.swaps {
-            0 => scratch.engines.enumerate.hits(query, meter).iter().map(|hit| hit.entry(query.trie)).for_each(visit),
-            _ => fewest_swaps(&mut scratch.engines.enumerate, query, self.swaps, meter)
-                .iter()
-                .map(|found| found.entry)
-                .for_each(visit),
+        let enumerator = &mut scratch.engines.enumerate;
+        if self.swaps == 0 {
+            enumerator.hits(query, meter).iter().map(|hit| hit.entry(query.trie)).for_each(visit);
+        } else {
+            fewest_swaps(enumerator, query, self.swaps, meter).iter().map(|found| found.entry).for_each(visit);
         }
     }
 }
 
-fn fewest_swaps(engines: &mut Enumerator, query: TrieQuery<'_>, most: usize, meter: &mut Meter) -> PathList {
+/// For each entry that takes at most `most` swaps, a path with the fewest.
+fn fewest_swaps(enumerator: &mut Enumerator, query: TrieQuery<'_>, most: usize, meter: &mut Meter) -> PathList {
+    // Of paths with equal scores, the engine prefers the one with fewer swaps.
     let all_equal = ScoreModel::by_length(&|_| 0);
-    engines.best_paths_with_swaps(query, &SwapLimit::new(most), Ranking::Model(&all_equal), None, meter)
+    enumerator.best_paths_with_swaps(query, &SwapLimit::new(most), Ranking::Model(&all_equal), None, meter)
 }
 
 impl<K: Eq + Hash> Strategy<K> for Enumerate<'_, K> {
@@ -243,16 +248,16 @@ impl<K: Eq + Hash> Strategy<K> for EnumeratePaths<'_, K> {
         Context { meter, scratch }: &mut Context<'_>,
     ) -> Result<Vec<Found>, InputError> {
         let Self(Enumerate { trie, swaps }, wanted) = self;
-        let Ok(query) = query(searcher, trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter) else {
+        let Ok(query) = trie_query(searcher, trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter) else {
             return Ok(Vec::new());
         };
-        let (engines, found) =
-            (&mut scratch.engines.enumerate, |entry_path: EntryPath<'_>| Found::new(query.automaton, entry_path));
+        let enumerator = &mut scratch.engines.enumerate;
+        let found = |entry_path: EntryPath<'_>| Found::new(query.automaton, entry_path);
         Ok(match wanted {
-            Wanted::OnePath if swaps == 0 => engines.first_paths(query, meter).map(found).collect(),
-            Wanted::OnePath => fewest_swaps(engines, query, swaps, meter).iter().map(found).collect(),
+            Wanted::OnePath if swaps == 0 => enumerator.first_paths(query, meter).map(found).collect(),
+            Wanted::OnePath => fewest_swaps(enumerator, query, swaps, meter).iter().map(found).collect(),
             Wanted::AllPaths => {
-                engines.all_paths(query, &SwapLimit::new(swaps), None, meter).sorted().iter().map(found).collect()
+                enumerator.all_paths(query, &SwapLimit::new(swaps), None, meter).sorted().iter().map(found).collect()
             }
         })
     }

@@ -1,3 +1,5 @@
+//! Why a search could not start, or did not finish.
+
 use std::fmt;
 
 use super::Stop;
@@ -113,6 +115,7 @@ pub struct LimitError {
 }
 
 impl LimitError {
+    /// Fails if `value` is over `limit`.
     #[inline]
     pub(crate) fn check(kind: Limit, limit: usize, value: usize) -> Result<(), Self> {
         if value <= limit { Ok(()) } else { Err(Self { kind, limit, value }) }

@@ -1,7 +1,6 @@
-//! The strategies about what is within reach.
+//! The strategies for breadth-first distances and connected regions.
 
-use super::IgnoresKeys;
-use super::{Context, InputError, Searcher, Strategy};
+use super::{Context, IgnoresKeys, InputError, Searcher, Strategy};
 use crate::engine::cheapest::{Labels, NO_REGION, flood, label};
 use crate::grid::{Grid, Pos, Shape};
 
@@ -73,15 +72,22 @@ impl Regions {
 
     /// The number of the region that holds `pos`, or `None` if it is barred or off the grid.
     pub fn region_of(&self, pos: Pos) -> Option<usize> {
-        let &region = self.labels.regions.get(self.shape.contains(pos).then(|| self.shape.index_of(pos))?)?;
+        if !self.shape.contains(pos) {
+            return None;
+        }
+        // A partial result has no labels.
+        let &region = self.labels.regions.get(self.shape.index_of(pos))?;
         (region != NO_REGION).then_some(region as usize)
     }
 
     /// The cells of each region, in row-major order.
     pub fn to_cells(&self) -> Vec<Vec<Pos>> {
         let mut cells: Vec<Vec<Pos>> = self.sizes().iter().map(|&size| Vec::with_capacity(size)).collect();
-        let labelled = self.shape.positions().zip(&self.labels.regions).filter(|&(_, &region)| region != NO_REGION);
-        labelled.for_each(|(pos, &region)| cells[region as usize].push(pos));
+        for (pos, &region) in self.shape.positions().zip(&self.labels.regions) {
+            if region != NO_REGION {
+                cells[region as usize].push(pos);
+            }
+        }
         cells
     }
 }

@@ -1,4 +1,4 @@
-//! Whether a strategy looks at what the cells hold, as a type, so that a grid needs hashable cells only if it does.
+//! Marker types that say whether a strategy looks at the cells. [`Grid::search`] needs hashable cells only if it does.
 
 use std::hash::Hash;
 

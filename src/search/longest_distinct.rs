@@ -1,3 +1,5 @@
+//! The strategy that finds the longest path on which no key comes twice.
+
 use super::{Context, InputError, Searcher, Strategy};
 use crate::grid::Path;
 

@@ -1,7 +1,8 @@
-//! The public vocabulary of a search: rules, budgets, the searcher, and the strategies.
+//! The public interface of a search: rules, budgets, the searcher, and the strategies.
 //!
-//! A strategy only adapts. It turns keys into symbols, asks one of the [engines](crate::engine), and
-//! turns the answer into public types.
+//! A strategy has no algorithm of its own. It turns keys into symbols (small numbers that stand for them), calls one of the
+//! [engines](crate::engine), and turns the answer into public types. The engines work on an
+//! [`Automaton`](crate::compile::Automaton), which is the grid and its rules, compiled.
 
 mod budget;
 mod class;

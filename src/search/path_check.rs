@@ -1,3 +1,5 @@
+//! Checks a given path against the rules, step by step, without compiling them.
+
 use std::collections::BTreeSet;
 
 use super::{Reuse, Rules};
@@ -54,7 +56,7 @@ impl PathError {
     }
 }
 
-/// Up to this length, looking back along the path is quicker than keeping a set.
+/// A repeat among this many first cells is found by a linear scan, which is quicker than a set. Only later cells go in one.
 const SHORT_PATH: usize = 64;
 
 impl Rules<'_> {
@@ -76,6 +78,7 @@ impl Rules<'_> {
         self.check_with_holes(shape, path, |_| false)
     }
 
+    /// [`Self::check`], with some further cells barred.
     pub(crate) fn check_with_holes(
         &self,
         shape: Shape,
@@ -85,53 +88,56 @@ impl Rules<'_> {
         let movement = self.movement();
         let excludes = |cells: Option<&[Pos]>, pos| cells.is_some_and(|cells| cells.binary_search(&pos).is_err());
         let directions = || (0..movement.neighbourhood.directions()).map(Direction::new);
-        let mut headings: Vec<Direction> = if movement.is_straight { directions().collect() } else { Vec::new() };
-        let (may_revisit, may_stay) = match movement.reuse {
-            Reuse::Never => (false, false),
-            Reuse::Revisit => (true, false),
-            Reuse::Stay => (true, true),
-        };
+        // Under straight rules, the directions that every step so far has kept to. On a small torus there may be several.
+        let mut line_directions: Vec<Direction> =
+            if movement.is_straight { directions().collect() } else { Vec::new() };
         let mut later_cells = BTreeSet::new();
-        let mut is_new = |index: usize, pos| {
+        let mut is_first_visit = |index: usize, pos| {
             !path[..index.min(SHORT_PATH)].contains(&pos) && (index < SHORT_PATH || later_cells.insert(pos))
         };
-        let (blocks, mut diagonals) = (movement.blocks(shape), BTreeSet::new());
-        let mut crosses = |from, to| {
-            let diagonal = blocks.and_then(|blocks| blocks.between(from, to));
-            diagonals.extend(diagonal);
-            diagonal.is_some_and(|diagonal| diagonals.contains(&diagonal.crossed()))
-        };
+        // The 2x2 blocks whose diagonals must not both be taken. `None` if the path may cross itself.
+        let blocks = movement.blocks(shape);
+        let mut diagonals = BTreeSet::new();
         for (index, &pos) in path.iter().enumerate() {
-            let previous = index.checked_sub(1).map(|before| path[before]);
-            let fault = if !shape.contains(pos) {
-                PathError::OffGrid
-            } else if is_hole(pos) || movement.bars_cell(pos) {
-                PathError::Hole
-            } else if let Some(from) = previous.filter(|&from| from != pos) {
-                let leads_here =
-                    |&direction: &Direction| movement.neighbourhood.step(shape, from, direction) == Some(pos);
-                headings.retain(leads_here);
-                if !directions().any(|direction| leads_here(&direction)) {
-                    PathError::NotAdjacent
-                } else if movement.bars_step(from, pos) {
-                    PathError::BarredStep
-                } else if !may_revisit && !is_new(index, pos) {
-                    PathError::Reused
-                } else if movement.is_straight && headings.is_empty() {
-                    PathError::Bent
-                } else if crosses(from, pos) {
-                    PathError::Crosses
-                } else {
-                    continue;
+            if !shape.contains(pos) {
+                return Err(PathError::OffGrid(pos));
+            }
+            if is_hole(pos) || movement.bars_cell(pos) {
+                return Err(PathError::Hole(pos));
+            }
+            if index == 0 {
+                if excludes(movement.starts.as_deref(), pos) {
+                    return Err(PathError::WrongStart(pos));
                 }
-            } else if previous.is_some() && !may_stay {
-                PathError::Reused
-            } else if previous.is_none() && excludes(movement.starts.as_deref(), pos) {
-                PathError::WrongStart
-            } else {
                 continue;
-            };
-            return Err(fault(pos));
+            }
+            let from = path[index - 1];
+            if from == pos {
+                if movement.reuse != Reuse::Stay {
+                    return Err(PathError::Reused(pos));
+                }
+                continue;
+            }
+            let leads_here = |&direction: &Direction| movement.neighbourhood.step(shape, from, direction) == Some(pos);
+            line_directions.retain(leads_here);
+            if !directions().any(|direction| leads_here(&direction)) {
+                return Err(PathError::NotAdjacent(pos));
+            }
+            if movement.bars_step(from, pos) {
+                return Err(PathError::BarredStep(pos));
+            }
+            if movement.reuse == Reuse::Never && !is_first_visit(index, pos) {
+                return Err(PathError::Reused(pos));
+            }
+            if movement.is_straight && line_directions.is_empty() {
+                return Err(PathError::Bent(pos));
+            }
+            if let Some(diagonal) = blocks.and_then(|blocks| blocks.between(from, pos)) {
+                diagonals.insert(diagonal);
+                if diagonals.contains(&diagonal.crossed()) {
+                    return Err(PathError::Crosses(pos));
+                }
+            }
         }
         match path.last() {
             Some(&end) if excludes(movement.ends.as_deref(), end) => Err(PathError::WrongEnd(end)),

@@ -1,4 +1,6 @@
 //! The strategies that look for one sequence.
+//!
+//! Each first *encodes* the sequence, of keys or of classes, as symbols, and then calls [`SequenceSearch`].
 
 use std::borrow::{Borrow, Cow};
 use std::hash::Hash;
@@ -35,11 +37,10 @@ use crate::trie::Symbol;
 /// set is the one before, shifted one step in every direction and masked by the next symbol, 64
 /// cells at a time.
 ///
-/// With revisits that is the whole answer. With no cell twice it is only a filter, and a
-/// backtracking walk does the rest, from the rarer end, trying first the cell with the fewest onward
-/// moves. A walk that is getting nowhere has its trail reviewed: if the positions to come cannot
-/// each have a free cell of their own, it backs out at once. A second walk from the other end then takes
-/// turns with it, and on up to 64 cells both remember the sets of cells from which they failed.
+/// With revisits that is the whole answer. With no cell twice it is only a filter, and backtracking
+/// does the rest, from the rarer end, trying first the cell with the fewest onward moves. A search that is
+/// getting nowhere looks ahead: if the positions to come cannot each have a free cell of their own, it
+/// backs out at once.
 ///
 /// # Complexity
 /// With revisits, O(cells × length) time. With no cell twice the problem is NP-hard: long sequences
@@ -97,6 +98,9 @@ impl<I> PathMatch<I> {
 
     /// Asks how many paths there are. They are counted without being listed if cells may be revisited,
     /// if the lines are straight, or if the sequence has no key twice.
+    ///
+    /// Even then, they are listed if [crossings](crate::Rules::no_crossing) must be checked, or if one sequence of cells can
+    /// match in two ways, as when two directions of a straight rule share a step.
     pub fn count(self) -> PathMatchCount<I> {
         self.max_swaps(0).count()
     }
@@ -146,67 +150,69 @@ impl<I> PathMatchSwaps<I> {
     }
 }
 
-/// Writes the symbols of `sequence`, and returns the grid. `None` if the meter stopped first.
+/// The automaton in which to look for an encoded sequence, or `None` if the meter stopped first. Keys use the searcher's own
+/// automaton, and classes need a new one.
+type Encoded<'s> = Result<Option<Cow<'s, Automaton>>, InputError>;
+
+/// Overwrites `symbols` with those of `sequence`.
 #[inline]
-fn spell<'s, K: Eq + Hash>(
+fn encode_keys<'s, K: Eq + Hash>(
     sequence: impl IntoIterator<Item: Borrow<K>>,
     searcher: &'s Searcher<'_, K>,
     symbols: &mut Vec<Symbol>,
     meter: &mut Meter,
-) -> Spelled<'s> {
-    const RUN: usize = 1 << 10;
-    let mut keys = sequence.into_iter().map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN));
+) -> Encoded<'s> {
+    // The iterator may be endless, so the length and the budget are checked after each chunk.
+    const CHUNK: usize = 1 << 10;
+    let mut rest = sequence.into_iter().map(|key| searcher.alphabet.get(key.borrow()).unwrap_or(Symbol::UNKNOWN));
     symbols.clear();
     loop {
-        let before = symbols.len();
-        symbols.extend(keys.by_ref().take(RUN));
+        let len_before = symbols.len();
+        symbols.extend(rest.by_ref().take(CHUNK));
         LimitError::check(Limit::WordLength, MAX_SLOTS, symbols.len())?;
-        if symbols.len() - before < RUN {
-            return if symbols.is_empty() {
-                Err(InputError::EmptySequence)
-            } else {
-                Ok(Some(Cow::Borrowed(&searcher.automaton)))
-            };
-        } else if meter.spend(RUN).is_err() {
+        if symbols.len() - len_before < CHUNK {
+            break;
+        }
+        if meter.spend(CHUNK).is_err() {
             return Ok(None);
         }
     }
+    if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(Some(Cow::Borrowed(&searcher.automaton))) }
 }
 
-fn spell_classes<'s, K: Eq + Hash>(
+/// [`encode_keys`], for classes.
+fn encode_classes<'s, K: Eq + Hash>(
     sequence: Classes<'_, K>,
     searcher: &Searcher<'_, K>,
     symbols: &mut Vec<Symbol>,
     meter: &mut Meter,
-) -> Spelled<'s> {
-    Ok(sequence.spell(searcher, symbols, meter)?.map(Cow::Owned))
+) -> Encoded<'s> {
+    Ok(sequence.encode(searcher, symbols, meter)?.map(Cow::Owned))
 }
 
-type Spelled<'s> = Result<Option<Cow<'s, Automaton>>, InputError>;
-
-/// Spells a sequence, and puts `question` to the engines. `None` if the meter stopped first.
+/// Encodes a sequence into the scratch, and calls `question` with it. `None` if the meter stopped first.
 #[inline]
 fn ask<'s, T>(
     Context { meter, scratch }: &mut Context<'_>,
-    spell: impl FnOnce(&mut Vec<Symbol>, &mut Meter) -> Spelled<'s>,
+    encode: impl FnOnce(&mut Vec<Symbol>, &mut Meter) -> Encoded<'s>,
     question: impl FnOnce(&mut SequenceSearch, &Automaton, &[Symbol], &mut Meter) -> T,
 ) -> Result<Option<T>, InputError> {
-    let automaton = spell(&mut scratch.buffers.symbols, meter)?;
+    let automaton = encode(&mut scratch.buffers.symbols, meter)?;
     Ok(automaton.map(|automaton| question(&mut scratch.engines.sequence, &automaton, &scratch.buffers.symbols, meter)))
 }
 
-/// The questions, for a kind of sequence that `$spell` takes.
+/// Implements the five strategies for one type of sequence, which the function `$encode` turns into symbols.
 macro_rules! strategies {
-    ([$($bounds:tt)*], $sequence:ty, $spell:ident) => {
+    ([$($bounds:tt)*], $sequence:ty, $encode:ident) => {
         impl<$($bounds)*> Strategy<K> for PathMatch<$sequence> {
             type Output = Option<Path>;
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
-                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
+                let encode = |symbols: &mut _, meter: &mut _| $encode(self.0, searcher, symbols, meter);
                 let first = |search: &mut SequenceSearch, automaton: &Automaton, sequence: &[_], meter: &mut _| {
                     Some(automaton.path(search.matcher.first(automaton, sequence, meter).ok()??))
                 };
-                Ok(ask(context, spell, first)?.flatten())
+                Ok(ask(context, encode, first)?.flatten())
             }
         }
 
@@ -215,8 +221,8 @@ macro_rules! strategies {
 
             #[inline]
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<bool, InputError> {
-                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0, searcher, symbols, meter);
-                Ok(ask(context, spell, SequenceSearch::exists)?.unwrap_or(false))
+                let encode = |symbols: &mut _, meter: &mut _| $encode(self.0, searcher, symbols, meter);
+                Ok(ask(context, encode, SequenceSearch::exists)?.unwrap_or(false))
             }
         }
 
@@ -224,11 +230,11 @@ macro_rules! strategies {
             type Output = PathCount;
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-                let spell = |symbols: &mut _, meter: &mut _| $spell(self.0.sequence, searcher, symbols, meter);
+                let encode = |symbols: &mut _, meter: &mut _| $encode(self.0.sequence, searcher, symbols, meter);
                 let count = |search: &mut SequenceSearch, automaton: &_, sequence: &[_], meter: &mut _| {
                     search.count(automaton, sequence, &SwapLimit::new(self.0.most), meter)
                 };
-                Ok(ask(context, spell, count)?.unwrap_or(PathCount::AtLeast(0)))
+                Ok(ask(context, encode, count)?.unwrap_or(PathCount::AtLeast(0)))
             }
         }
 
@@ -236,12 +242,12 @@ macro_rules! strategies {
             type Output = Option<Match>;
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Match>, InputError> {
-                let spell = |symbols: &mut _, meter: &mut _| $spell(self.sequence, searcher, symbols, meter);
+                let encode = |symbols: &mut _, meter: &mut _| $encode(self.sequence, searcher, symbols, meter);
                 let first = |search: &mut SequenceSearch, automaton: &_, sequence: &[_], meter: &mut _| {
                     let path = search.first(automaton, sequence, &SwapLimit::new(self.most), meter)?;
                     Some(Match::new(automaton, path))
                 };
-                Ok(ask(context, spell, first)?.flatten())
+                Ok(ask(context, encode, first)?.flatten())
             }
         }
 
@@ -250,8 +256,8 @@ macro_rules! strategies {
 
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Paths, InputError> {
                 let mut sequence = Vec::new();
-                let automaton = $spell(self.0.sequence, searcher, &mut sequence, context.meter)?;
-                // If the meter has stopped, the listing says so before it looks at the sequence.
+                let automaton = $encode(self.0.sequence, searcher, &mut sequence, context.meter)?;
+                // If the meter has stopped, any automaton will do: the iterator reports the stop before it searches.
                 let automaton = automaton.map_or_else(|| searcher.automaton.clone(), Cow::into_owned);
                 Ok(Paths::new(automaton, sequence, SwapLimit::new(self.0.most), context.meter.lend()))
             }
@@ -259,5 +265,5 @@ macro_rules! strategies {
     };
 }
 
-strategies!([K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>], I, spell);
-strategies!([K: Eq + Hash], Classes<'_, K>, spell_classes);
+strategies!([K: Eq + Hash, I: IntoIterator<Item: Borrow<K>>], I, encode_keys);
+strategies!([K: Eq + Hash], Classes<'_, K>, encode_classes);

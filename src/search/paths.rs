@@ -1,3 +1,5 @@
+//! Results of a search for one sequence: a [`Match`], and the lazy iterator over all its [`Paths`].
+
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Deref;
@@ -65,14 +67,14 @@ pub struct Paths {
     swaps: SwapLimit,
     search: Box<SequenceSearch>,
     meter: Meter,
-    /// Until the first path is asked for.
-    unstarted: Option<Vec<Symbol>>,
+    /// The sequence, until the first path is asked for and the search starts.
+    pending_sequence: Option<Vec<Symbol>>,
     is_done: bool,
 }
 
 impl Paths {
     pub(crate) fn new(automaton: Automaton, sequence: Vec<Symbol>, swaps: SwapLimit, meter: Meter) -> Self {
-        Self { automaton, swaps, search: Box::default(), meter, unstarted: Some(sequence), is_done: false }
+        Self { automaton, swaps, search: Box::default(), meter, pending_sequence: Some(sequence), is_done: false }
     }
 
     /// The same paths, each with the cells that it swaps. Those with fewer swaps come first.
@@ -93,10 +95,10 @@ impl Paths {
     #[inline]
     fn advance<T>(&mut self, convert: impl FnOnce(&Automaton, MatchedPath<'_>) -> T) -> Result<Option<T>, Stop> {
         let Self { automaton, swaps, search, meter, .. } = self;
-        // The caller's own work between two paths is not counted in steps, but its time is.
+        // Other iterators may share the budget, and time has passed since the last path, so both are checked first.
         meter.settle();
         meter.poll()?;
-        if let Some(sequence) = self.unstarted.take() {
+        if let Some(sequence) = self.pending_sequence.take() {
             search.start_listing(automaton, &sequence, swaps, meter)?;
         }
         let item = search.next_path(automaton, swaps, meter)?.map(|path| convert(automaton, path));

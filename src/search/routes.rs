@@ -1,10 +1,9 @@
-//! The strategies about paths of any length.
+//! The strategies for the longest path, the heaviest path and the number of paths, whatever keys lie on them.
 
 use std::fmt;
 use std::ops::RangeBounds;
 
-use super::IgnoresKeys;
-use super::{Context, InputError, PathCount, Searcher, Strategy};
+use super::{Context, IgnoresKeys, InputError, PathCount, Searcher, Strategy};
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Topology};
 use crate::engine::routes::{self, Best, Scope, Weights};
@@ -112,7 +111,7 @@ impl BestPath {
     pub(super) fn search(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Self {
         match routes::best(automaton, scope, weights, meter) {
             Best::Found(route) => {
-                let path = Path::from_fn(route.cells.len(), |place| automaton.topology().pos_of(route.cells[place]));
+                let path = Path::from_fn(route.cells.len(), |index| automaton.topology().pos_of(route.cells[index]));
                 Self::Found { path, total: route.total }
             }
             Best::None => Self::None,
@@ -165,14 +164,15 @@ impl<K> Strategy<K, IgnoresKeys> for RoutesLongest {
     }
 }
 
-/// The weight of each cell, or `None` if the meter stopped first.
-fn weigh<W: TryInto<i64>>(
+/// The weight of each cell, with 0 for a barred one. `None` if the meter stopped first.
+fn cell_weights<W: TryInto<i64>>(
     topology: &Topology,
     mut weight: impl FnMut(Pos) -> W,
     meter: &mut Meter,
 ) -> Result<Option<Vec<i64>>, InputError> {
     let mut weights = vec![0; topology.cell_count()];
     for word_index in 0..weights.len().div_ceil(64) {
+        // The cells that are not barred, 64 at a time.
         let open = topology.open_word(word_index);
         if meter.spend_watching(open.count_ones() as usize).is_err() {
             return Ok(None);
@@ -189,7 +189,7 @@ impl<K, W: TryInto<i64>, F: FnMut(Pos) -> W> Strategy<K, IgnoresKeys> for Routes
     type Output = BestPath;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
-        let Some(weights) = weigh(searcher.automaton.topology(), self.weight, context.meter)? else {
+        let Some(weights) = cell_weights(searcher.automaton.topology(), self.weight, context.meter)? else {
             return Ok(BestPath::None);
         };
         Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.range), Weights::ByCell(&weights), context.meter))

@@ -1,3 +1,5 @@
+//! [`Rules`], the public builder of a [`Movement`], which says what paths are legal.
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -25,7 +27,8 @@ use crate::neighbourhood::{Eight, Neighbourhood, ShapeError};
 #[must_use]
 pub struct Rules<'r> {
     movement: Movement<'r>,
-    /// Shared by clones and renewed by each change, so that compiled rules can be recognised.
+    /// Cache key for compiled rules, compared with `Arc::ptr_eq`, since closures cannot be compared. Clones share it, and
+    /// each change replaces it.
     identity: Arc<()>,
 }
 
@@ -37,7 +40,7 @@ impl<'r> Rules<'r> {
 
     fn changed(mut self, change: impl FnOnce(&mut Movement<'r>)) -> Self {
         change(&mut self.movement);
-        // An identity that nothing else holds is as good as new.
+        // If no clone or cache holds the key, it need not be replaced, which saves an allocation.
         if Arc::get_mut(&mut self.identity).is_none() {
             self.identity = Arc::new(());
         }
@@ -75,12 +78,12 @@ impl<'r> Rules<'r> {
 
     /// Paths start on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn starts(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
-        self.changed(|movement| movement.starts = Some(sorted(cells)))
+        self.changed(|movement| movement.starts = Some(sorted_set(cells)))
     }
 
     /// Paths end on one of these cells, in place of any set before. A search refuses a cell that is off its grid.
     pub fn ends(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
-        self.changed(|movement| movement.ends = Some(sorted(cells)))
+        self.changed(|movement| movement.ends = Some(sorted_set(cells)))
     }
 
     /// Keeps paths off the cells for which `is_barred` is true. Bars add up.
@@ -127,24 +130,29 @@ impl<'r> Rules<'r> {
         &self.identity
     }
 
+    /// Checks that the rules can be compiled for a grid of `shape`.
     pub(crate) fn check_shape(&self, shape: Shape) -> Result<(), InputError> {
         LimitError::check(Limit::Cells, MAX_SLOTS, shape.cell_count())?;
         self.movement.neighbourhood.check(shape)?;
         if self.movement.fixed_bars.iter().any(|bars| bars.shape != shape) {
             return Err(ShapeError::new(shape, "its bars were read from a grid of another shape").into());
         }
-        let mut origins = self.movement.starts.iter().chain(&self.movement.ends).flat_map(|cells| cells.iter());
-        origins.find(|&&pos| !shape.contains(pos)).map_or(Ok(()), |&pos| Err(InputError::OffGrid { pos, shape }))
+        let mut named_cells = self.movement.starts.iter().chain(&self.movement.ends).flat_map(|cells| cells.iter());
+        match named_cells.find(|&&pos| !shape.contains(pos)) {
+            Some(&pos) => Err(InputError::OffGrid { pos, shape }),
+            None => Ok(()),
+        }
     }
 
-    /// An automaton with no slots yet, for a caller that has no budget yet either.
+    /// Compiles the rules into an automaton whose cells hold nothing yet. No budget applies, since a searcher gets its budget
+    /// after it is made.
     pub(crate) fn compile(&self, shape: Shape) -> Result<Automaton, InputError> {
         self.check_shape(shape)?;
         Ok(uninterrupted(|never_stop| Automaton::compile(&self.movement, shape, never_stop)))
     }
 }
 
-fn sorted(cells: impl IntoIterator<Item: Into<Pos>>) -> Arc<[Pos]> {
+fn sorted_set(cells: impl IntoIterator<Item: Into<Pos>>) -> Arc<[Pos]> {
     let mut cells: Vec<Pos> = cells.into_iter().map(Into::into).collect();
     cells.sort_unstable();
     cells.dedup();

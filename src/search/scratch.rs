@@ -1,3 +1,5 @@
+//! Working memory that is reused between searches, and the spare [`Scratch`] that each thread keeps for callers who bring none.
+
 use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
@@ -8,9 +10,10 @@ use crate::engine::{Engines, Meter};
 use crate::grid::Shape;
 use crate::trie::Symbol;
 
-/// Past either of these, a search may have grown its memory by megabytes, and takes too long to notice allocating.
-const SPARE_CELLS: usize = 1 << 16;
-const SPARE_STEPS: u64 = 1 << 22;
+/// The spare is freed after a search that passes either of these. Such a search may have grown it by megabytes, and takes so
+/// long that allocating again costs little.
+const MAX_SPARE_CELLS: usize = 1 << 16;
+const MAX_SPARE_STEPS: u64 = 1 << 22;
 
 thread_local! {
     /// `None` while it is borrowed, so that a search within a search makes its own.
@@ -60,11 +63,11 @@ impl Scratch {
     /// Lends `work` this thread's spare scratch, for a grid of `shape`.
     #[inline]
     pub(super) fn with_spare<T>(shape: Shape, meter: &mut Meter, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
-        // The spare is out of reach while its thread is ending.
+        // `try_with` fails while the thread's locals are being destroyed. The search then uses a new scratch, and drops it.
         let mut scratch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let output = work(&mut scratch, meter);
         let longest_sequence = scratch.buffers.symbols.len();
-        if shape.cell_count().max(longest_sequence) <= SPARE_CELLS && meter.steps() <= SPARE_STEPS {
+        if shape.cell_count().max(longest_sequence) <= MAX_SPARE_CELLS && meter.steps() <= MAX_SPARE_STEPS {
             scratch.automaton.forget_callers_rules();
             let _thread_is_ending = SPARE.try_with(|spare| spare.set(Some(scratch)));
         }
@@ -78,20 +81,21 @@ impl fmt::Debug for Scratch {
     }
 }
 
-/// An automaton to rebuild for each grid, which keeps its memory and, while it can, its topology.
+/// An automaton that is refilled for each grid. It keeps its allocations, and its topology (the compiled rules) for as long
+/// as the rules and the shape stay the same.
 #[derive(Default)]
 pub(crate) struct KeptAutomaton {
     automaton: Option<Automaton>,
-    /// The identity of the rules that its topology was compiled from, if that was done here.
-    rules: Option<Arc<()>>,
-    /// Whether compiling those ran the caller's code.
-    called_back: bool,
+    /// The [cache key](Rules::identity) of the rules that it was compiled from. `None` if its topology came from elsewhere.
+    rules_identity: Option<Arc<()>>,
+    /// Whether compiling those rules ran the caller's code: a bar, or a neighbourhood of its own.
+    ran_callers_code: bool,
 }
 
 impl KeptAutomaton {
-    /// The automaton, with the topology and the origins of `other`.
-    pub(crate) fn moving_like(&mut self, other: &Automaton) -> &mut Automaton {
-        self.rules = None;
+    /// The automaton, with the topology, starts and ends of `other`.
+    pub(super) fn moving_like(&mut self, other: &Automaton) -> &mut Automaton {
+        self.rules_identity = None;
         let automaton = self.automaton.get_or_insert_with(|| other.without_slots());
         automaton.move_like(other);
         automaton
@@ -105,22 +109,24 @@ impl KeptAutomaton {
         shape: Shape,
         meter: &mut Meter,
     ) -> Result<Option<&mut Automaton>, InputError> {
-        let is_compiled = self.rules.as_ref().is_some_and(|known| Arc::ptr_eq(known, rules.identity()))
+        let is_compiled = self.rules_identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, rules.identity()))
             && self.automaton.as_ref().is_some_and(|automaton| automaton.topology().shape() == shape);
         if !is_compiled {
             rules.check_shape(shape)?;
             let Ok(compiled) = Automaton::compile(rules.movement(), shape, meter) else { return Ok(None) };
             self.moving_like(&compiled);
-            (self.rules, self.called_back) = (Some(Arc::clone(rules.identity())), rules.movement().calls_back());
+            self.rules_identity = Some(Arc::clone(rules.identity()));
+            self.ran_callers_code = rules.movement().calls_back();
         }
         Ok(self.automaton.as_mut())
     }
 
-    /// A caller who keeps no scratch cannot tell that compiled rules are kept, so its bars are asked afresh each time.
+    /// Makes the next search compile again, if the rules run the caller's code. A caller who passes no scratch does not
+    /// expect a cache, and its closures may give other answers next time.
     #[inline]
     fn forget_callers_rules(&mut self) {
-        if self.called_back {
-            self.rules = None;
+        if self.ran_callers_code {
+            self.rules_identity = None;
         }
     }
 }

@@ -1,3 +1,5 @@
+//! [`Searcher`]: a grid and its rules in compiled form, and the ways to change the grid without compiling again.
+
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -8,8 +10,9 @@ use crate::compile::{Automaton, Cell, Origins, Way};
 use crate::grid::{Grid, Pos, Shape};
 use crate::trie::Interner;
 
-/// Keys that no cell holds any more are kept, which saves adding them again, until about this many pile up.
-const SPARE_KEYS: usize = 256;
+/// The alphabet keeps keys that no cell holds any more, which saves adding them again for the next grid. It is rebuilt once
+/// it has about this many.
+const MAX_UNUSED_KEYS: usize = 256;
 
 /// A grid and its rules, compiled once for many searches, on any number of threads.
 ///
@@ -32,8 +35,9 @@ const SPARE_KEYS: usize = 256;
 pub struct Searcher<'r, K> {
     rules: Rules<'r>,
     pub(super) budget: Budget,
+    /// The distinct keys. A key's index in it is its symbol, which is what the automaton holds for a cell.
     pub(super) alphabet: Arc<Interner<K>>,
-    pub(super) automaton: Automaton,
+    pub(crate) automaton: Automaton,
     staging: Staging,
 }
 
@@ -48,7 +52,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         Ok(searcher)
     }
 
-    /// Its automaton has no slots.
+    /// A searcher whose cells hold nothing yet. [`Self::load_keys`] must come next.
     #[inline]
     pub(super) fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
         let automaton = rules.compile(shape)?;
@@ -88,7 +92,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     }
 
     pub(super) fn reload_keys<T>(&mut self, grid: &Grid<T>, key: impl Fn(&T) -> K) -> Result<(), InputError> {
-        self.check_bars_outlast_a_change()?;
+        self.check_grid_may_change()?;
         let recompiled = if self.shape() == grid.shape() { None } else { Some(self.rules.compile(grid.shape())?) };
         self.load_keys(grid, key, recompiled);
         Ok(())
@@ -106,7 +110,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     }
 
     /// Bars that were read from a grid keep only their answers, so they cannot be asked again about a changed one.
-    fn check_bars_outlast_a_change(&self) -> Result<(), InputError> {
+    fn check_grid_may_change(&self) -> Result<(), InputError> {
         if self.rules.movement().fixed_bars.is_empty() { Ok(()) } else { Err(InputError::StaleBars) }
     }
 
@@ -114,8 +118,8 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     #[inline]
     pub(super) fn load_keys<T>(&mut self, grid: &Grid<T>, key: impl Fn(&T) -> K, recompiled: Option<Automaton>) {
         let keys = grid.as_slice().iter().map(key);
-        if self.alphabet.keys().len() > SPARE_KEYS {
-            self.gather_afresh(keys);
+        if self.alphabet.keys().len() > MAX_UNUSED_KEYS {
+            self.gather_with_new_alphabet(keys);
         } else {
             self.staging.gather(Arc::make_mut(&mut self.alphabet), keys);
         }
@@ -125,8 +129,8 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         self.staging.commit(&self.alphabet, &mut self.automaton);
     }
 
-    /// Stages `keys` in a new alphabet.
-    fn gather_afresh(&mut self, keys: impl ExactSizeIterator<Item = K>) {
+    /// Gathers `keys` with a new alphabet, which drops the keys that are no longer used.
+    fn gather_with_new_alphabet(&mut self, keys: impl ExactSizeIterator<Item = K>) {
         let mut alphabet = Interner::default();
         self.staging.gather(&mut alphabet, keys);
         self.alphabet = Arc::new(alphabet);
@@ -147,11 +151,13 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// # Errors
     /// If `pos` is off the grid, or [`InputError::StaleBars`] if the rules have bars that were read from a grid.
     pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
-        self.check_bars_outlast_a_change()?;
+        self.check_grid_may_change()?;
         let cell = self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })?;
-        if self.alphabet.keys().len() > SPARE_KEYS + 2 * self.automaton.cell_count() {
-            let (old, symbols) = (Arc::clone(&self.alphabet), self.automaton.symbols().to_vec());
-            self.gather_afresh(symbols.iter().map(|symbol| old.keys()[symbol.index()].clone()));
+        if self.alphabet.keys().len() > MAX_UNUSED_KEYS + 2 * self.automaton.cell_count() {
+            // Rebuilding reads every cell. The bound makes that rare enough for a change to take amortized constant time.
+            let old = Arc::clone(&self.alphabet);
+            let symbols = self.automaton.symbols().to_vec();
+            self.gather_with_new_alphabet(symbols.iter().map(|symbol| old.keys()[symbol.index()].clone()));
             self.staging.commit(&self.alphabet, &mut self.automaton);
         }
         self.automaton.replace(cell, Arc::make_mut(&mut self.alphabet).intern(key));
@@ -205,7 +211,7 @@ impl<'r, K> Searcher<'r, K> {
         self.with_origins(self.rules.clone().ends(cells), Way::Backward)
     }
 
-    /// `rules` are this searcher's, but for the origins of `way`.
+    /// A copy with `rules`, which may differ from this searcher's only in their starts (if `way` is forward) or their ends.
     fn with_origins(&self, rules: Rules<'r>, way: Way) -> Result<Self, InputError> {
         rules.check_shape(self.shape())?;
         let mut automaton = self.automaton.clone();

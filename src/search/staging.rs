@@ -1,12 +1,18 @@
+//! A second buffer for a searcher's symbols, so that loading a grid is all or nothing.
+//!
+//! Reading keys runs the caller's code (`Hash`, `Eq`, a key function), which may panic. So the new symbols are gathered here,
+//! and swapped into the automaton only when they are complete.
+
 use std::hash::Hash;
 
 use crate::compile::Automaton;
 use crate::trie::{Interner, Symbol};
 
-/// Where the next grid's symbols are gathered, so that a caller's code that panics finds the searcher whole.
+/// The symbol of each cell of the grid being loaded.
 #[derive(Default)]
 pub(super) struct Staging(Vec<Symbol>);
 
+/// The contents mean nothing between loads, so they are not copied.
 impl Clone for Staging {
     fn clone(&self) -> Self {
         Self::default()
@@ -14,12 +20,14 @@ impl Clone for Staging {
 }
 
 impl Staging {
+    /// Turns `keys` into symbols, and adds the new ones to `alphabet`.
     #[inline]
     pub(super) fn gather<K: Eq + Hash>(&mut self, alphabet: &mut Interner<K>, keys: impl ExactSizeIterator<Item = K>) {
         self.0.clear();
         self.0.extend(keys.map(|key| alphabet.intern(key)));
     }
 
+    /// Gives `automaton` the gathered symbols, and takes its old buffer for the next load.
     #[inline]
     pub(super) fn commit<K>(&mut self, alphabet: &Interner<K>, automaton: &mut Automaton) {
         let mut builder = automaton.rebuild();

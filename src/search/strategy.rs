@@ -1,3 +1,5 @@
+//! The [`Strategy`] trait, which every question implements, and the `search` methods that run one.
+
 use std::fmt;
 
 use super::{InputError, KeyAccess, ReadsKeys, Rules, Scratch, SearchError, Searcher, Stop};
@@ -46,7 +48,7 @@ pub trait Strategy<K, Access = ReadsKeys> {
     type Output;
 
     /// Searches. Once [`Context::spend`] fails, return `Ok` with what has been found: the caller
-    /// receives it as the partial result of a [`SearchError::GaveUp`](crate::SearchError::GaveUp).
+    /// receives it as the partial result of a [`SearchError::GaveUp`].
     ///
     /// # Errors
     /// If the question makes no sense on this grid.
@@ -117,6 +119,7 @@ impl Context<'_> {
     /// If the budget has run out, now or earlier in this search.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
+        // At least one step is charged, so that a loop that pays nothing still meets a limit on steps.
         self.meter.spend_watching(usize::try_from(steps.max(1)).unwrap_or(usize::MAX))
     }
 }

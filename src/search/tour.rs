@@ -1,9 +1,6 @@
-//! The strategies about paths through every cell.
+//! The strategies for Hamiltonian paths, which go through every cell once.
 
-use std::collections::BTreeSet;
-
-use super::IgnoresKeys;
-use super::{BestPath, Context, InputError, PathCount, Searcher, Strategy};
+use super::{BestPath, Context, IgnoresKeys, InputError, PathCount, Searcher, Strategy};
 use crate::compile::{Cell, Topology};
 use crate::engine::routes::{self, Scope, Weights};
 use crate::grid::{Path, Pos};
@@ -54,15 +51,17 @@ impl Tour {
         TourCount(self)
     }
 
-    /// `None` if no tour could meet them all.
+    /// The waypoints as cells. `None` if one is barred or given twice, so that there is no tour.
     fn waypoints(&self, topology: &Topology) -> Result<Option<Vec<Cell>>, InputError> {
         let shape = topology.shape();
-        let cell = |&pos: &Pos| {
-            if shape.contains(pos) { Ok(shape.index_of(pos) as Cell) } else { Err(InputError::OffGrid { pos, shape }) }
-        };
-        let (cells, mut met): (Vec<Cell>, _) =
-            (self.waypoints.iter().map(cell).collect::<Result<_, _>>()?, BTreeSet::new());
-        Ok(cells.iter().all(|&cell| topology.is_open(cell) && met.insert(cell)).then_some(cells))
+        if let Some(&pos) = self.waypoints.iter().find(|&&pos| !shape.contains(pos)) {
+            return Err(InputError::OffGrid { pos, shape });
+        }
+        let cells: Vec<Cell> = self.waypoints.iter().map(|&pos| shape.index_of(pos) as Cell).collect();
+        let mut sorted = cells.clone();
+        sorted.sort_unstable();
+        let has_repeat = sorted.windows(2).any(|pair| pair[0] == pair[1]);
+        Ok((!has_repeat && cells.iter().all(|&cell| topology.is_open(cell))).then_some(cells))
     }
 }
 

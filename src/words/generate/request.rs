@@ -1,4 +1,4 @@
-//! The [`Generator`] and its builder methods, which only record what is asked for. The search starts in [the parent module](super).
+//! The [`Generator`] and its builder methods, which only record the request. The search starts in [`super`].
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
