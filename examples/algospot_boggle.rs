@@ -2,12 +2,12 @@
 
 mod support;
 
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 use gridseek::{Eight, Grid, PathMatch, Reuse, Rules, Scratch, Searcher};
-use support::exit::{self, Ending, Failure};
+use support::exit::{Ending, Failure};
 use support::judge::Tokens;
 
 /// Solves Algospot's BOGGLE. Reads the number of cases, then for each: 5 rows of 5 capitals, a count, and that many words.
@@ -16,23 +16,26 @@ use support::judge::Tokens;
 struct Args;
 
 fn main() -> ExitCode {
-    let Args = support::arguments::parse();
-    exit::run(|out| answer(io::stdin(), out))
+    support::main(run)
 }
 
-pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<Ending, Failure> {
-    let (mut tokens, mut scratch, mut lines) = (Tokens::new(input), Scratch::new(), Vec::new());
+fn run(_: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let mut tokens = Tokens::from_stdin();
+    // One searcher and one scratch serve every board, so that their memory is reused. The first grid is a placeholder.
     let mut searcher = Searcher::new(&Grid::from_rows([[0]])?, Rules::new(Eight).reuse(Reuse::Revisit))?;
+    let mut scratch = Scratch::new();
+    let mut answers = Vec::new();
     for _ in 0..tokens.number("the number of cases")? {
         searcher.reload(&tokens.grid(5, 5)?)?;
-        lines.clear();
+        answers.clear();
         for _ in 0..tokens.number("the number of words")? {
             let word = tokens.word()?;
-            let is_there = searcher.search_with(PathMatch::new(word).exists(), &mut scratch)?;
-            lines.extend(word);
-            lines.extend(if is_there { &b" YES\n"[..] } else { b" NO\n" });
+            let is_found = searcher.search_with(PathMatch::new(word).exists(), &mut scratch)?;
+            answers.extend(word);
+            answers.extend(if is_found { " YES\n" } else { " NO\n" }.as_bytes());
         }
-        out.write_all(&lines)?;
+        out.write_all(&answers)?;
     }
-    tokens.end().map(|()| Ending::Finished)
+    tokens.expect_end()?;
+    Ok(Ending::Finished)
 }

@@ -2,12 +2,12 @@
 
 mod support;
 
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::{Four, Grid, LongestDistinct, Pos, Rules, Scratch, Searcher};
-use support::exit::{self, Ending, Failure};
+use gridseek::{Four, Grid, LongestDistinct, Rules, Scratch, Searcher};
+use support::exit::{Ending, Failure};
 use support::judge::Tokens;
 
 /// Solves Baekjoon 1987. Reads the numbers of rows and columns, then the rows in capitals. More boards may follow.
@@ -16,15 +16,17 @@ use support::judge::Tokens;
 struct Args;
 
 fn main() -> ExitCode {
-    let Args = support::arguments::parse();
-    exit::run(|out| answer(io::stdin(), out))
+    support::main(run)
 }
 
-pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<Ending, Failure> {
-    let (mut tokens, mut scratch) = (Tokens::new(input), Scratch::new());
-    let mut searcher = Searcher::new(&Grid::from_rows([[0]])?, Rules::new(Four).starts([Pos::new(0, 0)]))?;
+fn run(_: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let mut tokens = Tokens::from_stdin();
+    // One searcher and one scratch serve every board, so that their memory is reused. The first grid is a placeholder.
+    let mut searcher = Searcher::new(&Grid::from_rows([[0]])?, Rules::new(Four).starts([(0, 0)]))?;
+    let mut scratch = Scratch::new();
     loop {
-        let (rows, cols) = (tokens.number("the number of rows")?, tokens.number("the number of columns")?);
+        let rows = tokens.number("the number of rows")?;
+        let cols = tokens.number("the number of columns")?;
         searcher.reload(&tokens.grid(rows, cols)?)?;
         let longest = searcher.search_with(LongestDistinct::new(), &mut scratch)?;
         writeln!(out, "{}", longest.map_or(0, |path| path.len()))?;

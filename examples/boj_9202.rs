@@ -3,13 +3,13 @@
 mod support;
 
 use std::cmp::Reverse;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 use gridseek::words::LengthTable;
 use gridseek::{Eight, Enumerate, Limit, Trie};
-use support::exit::{self, Ending, Failure};
+use support::exit::{Ending, Failure};
 use support::judge::Tokens;
 
 /// Solves Baekjoon 9202. Reads a count and that many words, then a count and that many 4x4 boards, all in capitals.
@@ -18,21 +18,24 @@ use support::judge::Tokens;
 struct Args;
 
 fn main() -> ExitCode {
-    let Args = support::arguments::parse();
-    exit::run(|out| answer(io::stdin(), out))
+    support::main(run)
 }
 
-pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<Ending, Failure> {
-    let mut tokens = Tokens::new(input);
-    let (mut letters, mut bounds) = (Vec::new(), vec![0_u32]);
+fn run(_: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let mut tokens = Tokens::from_stdin();
     let word_count = tokens.number("the number of words")?;
-    for _ in 0..tokens.within(Limit::ListWords, word_count)? {
+    tokens.check_limit(Limit::ListWords, word_count)?;
+    // The words lie end to end in one buffer, since there may be 300,000 and an allocation for each would be slow.
+    let mut letters = Vec::new();
+    let mut offsets = vec![0_u32];
+    for _ in 0..word_count {
         letters.extend(tokens.word()?);
-        bounds.push(u32::try_from(letters.len()).map_err(|_| tokens.error("the words hold over 4 GiB"))?);
+        offsets.push(u32::try_from(letters.len()).map_err(|_| tokens.error("the words hold over 4 GiB"))?);
     }
-    let word = |index: usize| &letters[bounds[index] as usize..bounds[index + 1] as usize];
-    let (trie, table) =
-        (Trie::<u8>::new((0..word_count).map(|index| word(index).iter().copied()))?, LengthTable::boggle());
+    let word = |index: usize| &letters[offsets[index] as usize..offsets[index + 1] as usize];
+
+    let trie = Trie::<u8>::new((0..word_count).map(|index| word(index).iter().copied()))?;
+    let table = LengthTable::boggle();
     for _ in 0..tokens.number("the number of boards")? {
         let found = tokens.grid(4, 4)?.search(Eight, Enumerate::new(&trie))?;
         let words = || found.iter().map(|id| word(id.index()));
@@ -40,5 +43,6 @@ pub(crate) fn answer(input: impl Read + Send, out: &mut dyn Write) -> Result<End
         let longest = words().min_by_key(|word| (Reverse(word.len()), *word)).unwrap_or(b"-");
         writeln!(out, "{score} {} {}", longest.escape_ascii(), found.len())?;
     }
-    tokens.end().map(|()| Ending::Finished)
+    tokens.expect_end()?;
+    Ok(Ending::Finished)
 }

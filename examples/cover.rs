@@ -9,14 +9,17 @@ use std::process::ExitCode;
 use clap::Parser;
 use gridseek::words::{Board, FoundWords};
 use gridseek::{PathCount, SearchError};
-use support::arguments::parse_counts;
-use support::exit::{self, Ending, Failure};
-use support::options::{Format, Game, List, Neighbours};
-use support::points::Points;
-use support::progress::Bar;
-use support::show::{self, json_path, json_swaps, json_text};
+use serde_json::{Value, json};
+use support::arguments::parse_usize_range;
+use support::exit::{Ending, Failure};
+use support::game::{GameOptions, Neighbours};
+use support::json;
+use support::progress::ProgressBar;
+use support::scoring::ScoringOptions;
+use support::show::{self, Format};
 use support::svg::{self, Caption};
 use support::text::counted;
+use support::word_list::ListOptions;
 
 /// Splits a board into listed words, with every cell but the holes used once.
 #[derive(Parser)]
@@ -25,7 +28,7 @@ struct Args {
     /// The board, a file that holds it, or - for standard input
     board: String,
     /// The number of words in a cover, both ends included
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse_counts)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_usize_range)]
     words: Option<RangeInclusive<usize>>,
     /// How many covers to show [default: 1, or 0 with --count]
     #[arg(long, value_name = "N")]
@@ -34,64 +37,68 @@ struct Args {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
-    list: List,
+    list: ListOptions,
     #[command(flatten)]
-    points: Points,
+    scoring: ScoringOptions,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
 }
 
+fn main() -> ExitCode {
+    support::main(run)
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let Args { board, words, limit, count, list, scoring, game, format } = args;
+    let word_counts = words.unwrap_or(0..=usize::MAX);
+    let limit = limit.unwrap_or(if count { 0 } else { 1 });
+    let solver = scoring.apply(list.solver(&game)?);
+    let board = game.read_board(&board)?;
+    scoring.check_multipliers(board.shape())?;
+
+    let bar = ProgressBar::new();
+    let solver = solver.budget(bar.attach(game.limits.budget()));
+    let mut report = Report { count: None, covers: Vec::new(), limit, ending: Ending::Finished };
+    if limit > 0 {
+        for cover in solver.covers(&board, word_counts.clone())?.take(limit) {
+            match cover {
+                Err(SearchError::GaveUp { reason, .. }) => report.ending = Ending::GaveUp(reason),
+                cover => report.covers.push(cover?),
+            }
+        }
+    }
+    if count {
+        report.count = Some(report.ending.accept(solver.count_covers(&board, word_counts))?);
+    }
+    drop(bar);
+
+    match format {
+        Format::Text => report.write_text(out, &board, game.neighbours)?,
+        Format::Json => json::write(out, &report.to_json())?,
+        Format::Svg => report.write_svg(out, &board, game.neighbours)?,
+    }
+    Ok(report.ending)
+}
+
 struct Report {
-    /// If it was asked for.
+    /// The number of covers, if it was asked for.
     count: Option<PathCount>,
     covers: Vec<FoundWords>,
+    /// How many covers were asked for.
     limit: usize,
     ending: Ending,
 }
 
-fn main() -> ExitCode {
-    let mut args: Args = support::arguments::parse();
-    exit::run(|out| {
-        let (board, report) = search(&mut args)?;
-        match args.format {
-            Format::Text => report.write_text(out, &board, args.game.neighbours)?,
-            Format::Json => report.write_json(out)?,
-            Format::Svg => report.write_svg(out, &board, args.game.neighbours)?,
-        }
-        Ok(report.ending)
-    })
-}
-
-fn search(args: &mut Args) -> Result<(Board, Report), Failure> {
-    let (solver, board, bar) = (args.list.solver(&args.game)?, args.game.board(&args.board)?, Bar::new());
-    args.points.check(board.shape())?;
-    let solver = args.points.apply(solver).budget(bar.watching(args.game.limits.budget()));
-    let (words, limit) = (args.words.clone().unwrap_or(0..=usize::MAX), args.limit.unwrap_or(usize::from(!args.count)));
-    let mut report = Report { count: None, covers: Vec::new(), limit, ending: Ending::Finished };
-    if limit > 0 {
-        for cover in solver.covers(&board, words.clone())?.take(limit) {
-            match cover {
-                Ok(cover) => report.covers.push(cover),
-                Err(SearchError::GaveUp { reason, .. }) => report.ending = Ending::GaveUp(reason),
-                Err(error) => return Err(error.into()),
-            }
-        }
-    }
-    if args.count {
-        report.count = Some(report.ending.accept(solver.count_covers(&board, words))?);
-    }
-    Ok((board, report))
-}
-
 impl Report {
-    /// What is to be said after the covers, if anything.
-    fn verdict(&self) -> Option<&'static str> {
+    /// The line that follows the covers, if any.
+    fn last_line(&self) -> Option<&'static str> {
         match self.ending {
             Ending::GaveUp(_) => Some("gave up (incomplete)"),
-            Ending::Finished => (self.limit > 0 && self.covers.is_empty()).then_some("no cover"),
+            Ending::Finished if self.limit > 0 && self.covers.is_empty() => Some("no cover"),
+            Ending::Finished => None,
         }
     }
 
@@ -106,45 +113,48 @@ impl Report {
         }
         for (number, cover) in (1..).zip(&self.covers) {
             writeln!(out, "cover {number}, {}:", show::totals(cover.len(), cover.score(), Ending::Finished))?;
-            cover
-                .words()
-                .try_for_each(|word| writeln!(out, "  {word}: {}{}", word.path(), show::swaps(word.swaps())))?;
+            for word in cover.words() {
+                writeln!(out, "  {word}: {}{}", word.path(), show::swaps(word.swaps()))?;
+            }
         }
-        self.verdict().map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))
+        if let Some(line) = self.last_line() {
+            writeln!(out, "{line}")?;
+        }
+        Ok(())
     }
 
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, r#"{{"complete": {}, "#, self.ending == Ending::Finished)?;
-        match self.count {
-            None => {}
-            Some(PathCount::Exact(count)) => write!(out, r#""count": {count}, "#)?,
-            Some(PathCount::AtLeast(count)) => write!(out, r#""count": null, "at_least": {count}, "#)?,
-            Some(_) => write!(out, r#""count": null, "overflow": true, "#)?,
+    fn to_json(&self) -> Value {
+        let mut report = json!({"complete": self.ending == Ending::Finished});
+        if let Some(count) = self.count {
+            report["count"] = json!(count.exact());
+            match count {
+                PathCount::Exact(_) => {}
+                PathCount::AtLeast(so_far) => report["at_least"] = json!(so_far),
+                _ => report["overflow"] = json!(true),
+            }
         }
-        write!(out, r#""covers": ["#)?;
-        for (index, cover) in self.covers.iter().enumerate() {
-            let words = cover.words().map(|word| {
-                format!(
-                    r#"{{"word": {}, "path": {}{}}}"#,
-                    json_text(word.text()),
-                    json_path(word.path()),
-                    json_swaps(word.swaps())
-                )
-            });
-            write!(out, "{}\n  [{}]", if index == 0 { "" } else { "," }, words.collect::<Vec<_>>().join(", "))?;
-        }
-        writeln!(out, "]}}")
-    }
-
-    fn write_svg(&self, out: &mut dyn Write, board: &Board, neighbours: Neighbours) -> io::Result<()> {
-        let captions = |cover| {
-            FoundWords::words(cover).map(|word| Caption { text: word.to_string(), path: word.path() }).collect()
+        let words_of = |cover: &FoundWords| -> Value {
+            cover.words().map(|word| json::word(word.text(), word.path(), word.swaps())).collect()
         };
-        let mut figures: Vec<Vec<Caption<'_>>> = self.covers.iter().map(captions).collect();
-        figures.resize_with(figures.len().max(1), Vec::new);
-        let remarks =
-            self.count.map(|count| counted(count, "cover")).into_iter().chain(self.verdict().map(str::to_owned));
-        figures[0].extend(remarks.map(|text| Caption { text, path: &[] }));
+        report["covers"] = self.covers.iter().map(words_of).collect();
+        report
+    }
+
+    /// A figure for each cover. The count and the last line go under the first figure.
+    fn write_svg(&self, out: &mut dyn Write, board: &Board, neighbours: Neighbours) -> io::Result<()> {
+        let mut figures: Vec<Vec<Caption<'_>>> = Vec::new();
+        for cover in &self.covers {
+            figures.push(cover.words().map(|word| Caption { text: word.to_string(), path: word.path() }).collect());
+        }
+        if figures.is_empty() {
+            figures.push(Vec::new());
+        }
+        if let Some(count) = self.count {
+            figures[0].push(Caption { text: counted(count, "cover"), path: &[] });
+        }
+        if let Some(line) = self.last_line() {
+            figures[0].push(Caption { text: line.to_owned(), path: &[] });
+        }
         svg::write(out, board, neighbours, &figures)
     }
 }

@@ -2,17 +2,18 @@
 
 mod support;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 use gridseek::words::Finder;
 use gridseek::{Match, PathCount, Pos};
-use serde_json::Value;
-use support::exit::{self, Ending, Failure};
-use support::options::{Format, Game};
-use support::progress::Bar;
-use support::show::{self, json_path, json_swaps, json_text};
+use serde_json::{Value, json};
+use support::exit::{Ending, Failure};
+use support::game::GameOptions;
+use support::json;
+use support::progress::ProgressBar;
+use support::show::{self, Format};
 use support::svg::{self, Caption};
 use support::text::{counted, printable};
 
@@ -32,104 +33,104 @@ struct Args {
     #[arg(long, value_name = "K", default_value_t = 0)]
     swaps: usize,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
 }
 
-/// `None` where the search gave up before knowing.
-type Known<T> = Option<T>;
-
-struct Report<'a> {
-    word: &'a str,
-    path: Known<Option<Match>>,
-    /// If it was asked for.
-    count: Option<Known<PathCount>>,
+fn main() -> ExitCode {
+    support::main(run)
 }
 
-fn main() -> ExitCode {
-    let args: Args = support::arguments::parse();
-    exit::run(|out| {
-        let (game, mut ending) = (&args.game, Ending::Finished);
-        let (board, bar) = (game.board(&args.board)?, Bar::new());
-        let finder = Finder::with_folding(&board, game.rules(), &game.folding())?
-            .max_swaps(args.swaps)
-            .budget(bar.watching(game.limits.budget()));
-        let mut reports = Vec::new();
-        for (number, word) in (1..).zip(&args.words) {
-            reports.push(search(&finder, word, &args, &mut ending).map_err(|error| format!("word {number}: {error}"))?);
-        }
-        drop(bar);
-        match args.format {
-            Format::Text => {
-                for report in &reports {
-                    writeln!(out, "{}", report.summary())?;
-                    if !report.cells().is_empty() {
-                        writeln!(out, "{}\n", show::drawing(&board, report.cells(), game.neighbours))?;
-                    }
+fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let game = &args.game;
+    let board = game.read_board(&args.board)?;
+    let bar = ProgressBar::new();
+    let finder = Finder::with_folding(&board, game.rules(), &game.folding())?
+        .max_swaps(args.swaps)
+        .budget(bar.attach(game.limits.budget()));
+    let mut reports = Vec::new();
+    for (number, word) in (1..).zip(&args.words) {
+        reports.push(search(&finder, word, args.count).map_err(|error| format!("word {number}: {error}"))?);
+    }
+    drop(bar);
+
+    match args.format {
+        Format::Text => {
+            for report in &reports {
+                writeln!(out, "{}", report.summary())?;
+                if let Some(found) = &report.found {
+                    writeln!(out, "{}\n", show::drawing(&board, found, game.neighbours))?;
                 }
             }
-            Format::Json => write_json(out, &reports)?,
-            Format::Svg => {
-                let captions: Vec<_> =
-                    reports.iter().map(|report| Caption { text: report.summary(), path: report.cells() }).collect();
-                svg::write(out, &board, game.neighbours, &[captions])?;
-            }
         }
-        Ok(ending)
-    })
+        Format::Json => json::write(out, &reports.iter().map(|report| report.to_json(args.count)).collect())?,
+        Format::Svg => {
+            let captions = reports.iter().map(|report| Caption { text: report.summary(), path: report.path() });
+            svg::write(out, &board, game.neighbours, &[captions.collect()])?;
+        }
+    }
+    let gave_up = reports.iter().rfind(|report| report.ending != Ending::Finished);
+    Ok(gave_up.map_or(Ending::Finished, |report| report.ending))
 }
 
-fn search<'a>(finder: &Finder, word: &'a str, args: &Args, ending: &mut Ending) -> Result<Report<'a>, Failure> {
-    let found = finder.find(word);
-    let path = found.is_ok().then_some(ending.accept(found)?);
-    let count = match path {
-        _ if !args.count => None,
-        None => Some(None),
-        Some(None) => Some(Some(PathCount::Exact(0))),
-        Some(Some(_)) => {
-            let counted = finder.count(word);
-            Some(counted.is_ok().then_some(ending.accept(counted)?))
-        }
-    };
-    Ok(Report { word, path, count })
+/// What is known about one word.
+struct Report<'a> {
+    word: &'a str,
+    found: Option<Match>,
+    /// The number of paths, if it was asked for and is known.
+    count: Option<PathCount>,
+    ending: Ending,
+}
+
+fn search<'a>(finder: &Finder, word: &'a str, wants_count: bool) -> Result<Report<'a>, gridseek::Error> {
+    // Partial answers are dropped: after giving up, the answer is reported as unknown.
+    let mut ending = Ending::Finished;
+    let found = ending.accept(finder.find(word))?.filter(|_| ending == Ending::Finished);
+    let mut count = None;
+    if wants_count {
+        let paths = if found.is_some() { ending.accept(finder.count(word))? } else { PathCount::Exact(0) };
+        count = (ending == Ending::Finished).then_some(paths);
+    }
+    Ok(Report { word, found, count, ending })
 }
 
 impl Report<'_> {
-    fn cells(&self) -> &[Pos] {
-        self.path.iter().flatten().next().map_or(&[], |found| found.path())
+    fn path(&self) -> &[Pos] {
+        self.found.as_ref().map_or(&[], |found| found.path())
     }
 
     fn swaps(&self) -> &[Pos] {
-        self.path.iter().flatten().next().map_or(&[], Match::swaps)
+        self.found.as_ref().map_or(&[], Match::swaps)
     }
 
     fn summary(&self) -> String {
-        let outcome = match (&self.path, self.count) {
-            (None, _) => "gave up (incomplete)".to_owned(),
-            (Some(None), _) => "not found".to_owned(),
-            (_, None) => "found".to_owned(),
-            (_, Some(None)) => "found; gave up counting (incomplete)".to_owned(),
-            (_, Some(Some(count))) => format!("found, {}", counted(count, "path")),
+        let outcome = match (&self.found, self.count, self.ending) {
+            (None, _, Ending::Finished) => "not found",
+            (None, _, Ending::GaveUp(_)) => "gave up (incomplete)",
+            (Some(_), Some(count), _) => &format!("found, {}", counted(count, "path")),
+            (Some(_), None, Ending::Finished) => "found",
+            (Some(_), None, Ending::GaveUp(_)) => "found; gave up counting (incomplete)",
         };
         format!("{}: {outcome}{}", printable(self.word), show::swaps(self.swaps()))
     }
-}
 
-fn write_json(out: &mut dyn Write, reports: &[Report<'_>]) -> io::Result<()> {
-    for (index, report) in reports.iter().enumerate() {
-        let (word, found) = (json_text(report.word), Value::from(report.path.as_ref().map(Option::is_some)));
-        let path = if report.cells().is_empty() { Value::Null } else { json_path(report.cells()) };
-        write!(out, r#"{}{{"word": {word}, "found": {found}, "path": {path}"#, if index == 0 { "[" } else { ",\n " })?;
-        write!(out, "{}", json_swaps(report.swaps()))?;
-        if let Some(count) = report.count {
-            write!(out, r#", "paths": {}"#, Value::from(count.and_then(PathCount::exact)))?;
-            if count == Some(PathCount::Overflow) {
-                write!(out, r#", "overflow": true"#)?;
-            }
+    fn to_json(&self, wants_count: bool) -> Value {
+        let mut report = match (&self.found, self.ending) {
+            (None, Ending::Finished) => json!({"word": self.word, "found": false, "path": null}),
+            (None, Ending::GaveUp(_)) => json!({"word": self.word, "found": null, "path": null}),
+            (Some(found), _) => json!({"word": self.word, "found": true, "path": json::cells(found)}),
+        };
+        if !self.swaps().is_empty() {
+            report["swaps"] = json::cells(self.swaps());
         }
-        write!(out, "}}")?;
+        if wants_count {
+            report["paths"] = json!(self.count.and_then(PathCount::exact));
+        }
+        if self.count == Some(PathCount::Overflow) {
+            report["overflow"] = json!(true);
+        }
+        report
     }
-    writeln!(out, "]")
 }

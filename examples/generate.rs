@@ -3,6 +3,7 @@
 mod support;
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -12,12 +13,16 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 use gridseek::words::{Dictionary, GenerateError, Generator, Objective, Solver, TileSource};
 use gridseek::{Offset, Scratch, Shape};
-use support::arguments::{parse_band, parse_counts};
-use support::exit::{self, Ending, Failure, note};
-use support::generated::{Outcome, Report, Style};
-use support::options::{Format, Game, List};
-use support::points::Points;
-use support::progress::Bar;
+use serde_json::json;
+use support::arguments::{parse_range, parse_usize_range};
+use support::exit::{Ending, Failure, note};
+use support::game::GameOptions;
+use support::generated::{Outcome, OutputOptions, Report};
+use support::json;
+use support::progress::ProgressBar;
+use support::scoring::ScoringOptions;
+use support::show::Format;
+use support::word_list::ListOptions;
 
 /// Makes a board. The first line printed is its one-line form.
 #[derive(Parser)]
@@ -41,10 +46,10 @@ struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The number of words, both ends included
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse_counts)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_usize_range)]
     words: Option<RangeInclusive<usize>>,
     /// The score, both ends included
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse_band)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_range)]
     score: Option<RangeInclusive<u64>>,
     /// A word or phrase that must be on the board; with --straight, in one place only. May be repeated
     #[arg(long, value_name = "WORD")]
@@ -77,13 +82,13 @@ struct Args {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
-    list: List,
+    list: ListOptions,
     #[command(flatten)]
-    points: Points,
+    scoring: ScoringOptions,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     #[command(flatten)]
-    style: Style,
+    output: OutputOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,7 +105,16 @@ enum Compass {
 
 impl Compass {
     fn offset(self) -> Offset {
-        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize].into()
+        match self {
+            Self::N => Offset::UP,
+            Self::Ne => Offset::UP_RIGHT,
+            Self::E => Offset::RIGHT,
+            Self::Se => Offset::DOWN_RIGHT,
+            Self::S => Offset::DOWN,
+            Self::Sw => Offset::DOWN_LEFT,
+            Self::W => Offset::LEFT,
+            Self::Nw => Offset::UP_LEFT,
+        }
     }
 }
 
@@ -121,22 +135,75 @@ fn parse_size(text: &str) -> Result<Shape, Failure> {
     Ok(Shape::new(rows.parse()?, cols.parse()?)?)
 }
 
+fn main() -> ExitCode {
+    support::main(run)
+}
+
+fn run(mut args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    // Maximizing ends only at a limit, so it must have one.
+    if args.maximize.is_some() && args.game.limits.budget.is_none() {
+        args.game.limits.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
+    }
+    // Sorted, so that a seed gives the same board in whatever order the directions are named.
+    args.game.moves = args.directions.iter().map(|direction| direction.offset()).collect();
+    args.game.moves.sort_unstable_by_key(|offset| (offset.down(), offset.right()));
+    args.game.moves.dedup();
+
+    let solver = args.scoring.apply(args.list.solver(&args.game)?);
+    // `RandomState` is the standard library's source of randomness. Nine digits are few enough to type back in.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let bar = ProgressBar::new();
+    let generator = args.generator(&solver)?.budget(bar.attach(args.game.limits.budget()));
+    let result = match args.objective() {
+        Some(objective) => generator.maximize(&objective, seed),
+        None => generator.generate(seed),
+    };
+    drop(bar);
+
+    let neighbours = args.game.neighbours;
+    if let Err(error @ GenerateError::GaveUp { reason, nearest, constraint, .. }) = &result {
+        if let Some(board) = nearest {
+            let outcome = Outcome::Unmet(constraint);
+            Report { board, neighbours, seed, answers: &[], outcome }.write(out, &args.output)?;
+        } else if args.output.format == Format::Json {
+            json::write(out, &json!({"complete": false, "seed": seed, "board": null}))?;
+        }
+        note(error);
+        return Ok(Ending::GaveUp(*reason));
+    }
+    let puzzle = result?;
+    let board = puzzle.board();
+    // The run is finished even if counting the board's words is not.
+    let mut counting = Ending::Finished;
+    let tally = counting.accept(solver.budget(args.game.limits.budget()).tally(board, &mut Scratch::new()))?;
+    let outcome = Outcome::Made { tally, counting };
+    Report { board, neighbours, seed, answers: puzzle.answers(), outcome }.write(out, &args.output)?;
+    Ok(Ending::Finished)
+}
+
 impl Args {
     fn generator(&self, solver: &Solver<'static>) -> Result<Generator<'static>, Failure> {
-        let template = self.template.as_ref().map(|template| self.game.board(template)).transpose()?;
-        self.points.check(template.as_ref().map_or(self.size, |template| template.shape()))?;
-        let mut generator =
-            template.map_or_else(|| Generator::new(solver, self.size), |template| Generator::filling(solver, template));
+        let mut generator = match &self.template {
+            Some(template) => {
+                let template = self.game.read_board(template)?;
+                self.scoring.check_multipliers(template.shape())?;
+                Generator::filling(solver, template)
+            }
+            None => {
+                self.scoring.check_multipliers(self.size)?;
+                Generator::new(solver, self.size)
+            }
+        };
         generator = match self.dice {
             Some(Dice::Classic) => generator.tiles(TileSource::boggle_classic()),
             Some(Dice::New) => generator.tiles(TileSource::boggle_new()),
             None => generator,
         };
-        if let Some(band) = &self.words {
-            generator = generator.word_count(band.clone());
+        if let Some(range) = &self.words {
+            generator = generator.word_count(range.clone());
         }
-        if let Some(band) = &self.score {
-            generator = generator.score(band.clone());
+        if let Some(range) = &self.score {
+            generator = generator.score(range.clone());
         }
         if self.game.qu {
             generator = generator.q_as_qu();
@@ -159,7 +226,7 @@ impl Args {
         generator = generator.containing(&self.contains).excluding(&self.excludes);
         if let Some(path) = &self.contains_file {
             let builder = if self.list.is_bundled() { self.list.builder() } else { Dictionary::builder() };
-            let list = self.game.list(path, builder.keep_phrases())?;
+            let list = self.game.read_list(path, builder.keep_phrases())?;
             generator = generator.containing(list.words().map(|word| word.text()));
         }
         Ok(generator)
@@ -172,43 +239,4 @@ impl Args {
         };
         Some(objective.target(self.target.map_or(f64::INFINITY, |target| target as f64)))
     }
-}
-
-fn main() -> ExitCode {
-    let mut args: Args = support::arguments::parse();
-    if args.maximize.is_some() && args.game.limits.budget.is_none() {
-        args.game.limits.timeout.get_or_insert(Duration::from_secs(if args.target.is_some() { 60 } else { 10 }));
-    }
-    args.game.moves = args.directions.iter().map(|direction| direction.offset()).collect();
-    args.game.moves.sort_unstable_by_key(|offset| (offset.down(), offset.right()));
-    args.game.moves.dedup();
-    exit::run(|out| {
-        let solver = args.points.apply(args.list.solver(&args.game)?);
-        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let bar = Bar::new();
-        let generator = args.generator(&solver)?.budget(bar.watching(args.game.limits.budget()));
-        let result =
-            args.objective().map_or_else(|| generator.generate(seed), |objective| generator.maximize(&objective, seed));
-        drop(bar);
-        let (style, neighbours) = (&args.style, args.game.neighbours);
-        if let Err(error @ GenerateError::GaveUp { reason, nearest, constraint, .. }) = &result {
-            let report = Report { style, neighbours, seed, answers: &[], outcome: Outcome::Unmet(constraint) };
-            match nearest {
-                Some(board) => report.write(out, board)?,
-                None if style.format == Format::Json => {
-                    writeln!(out, r#"{{"complete": false, "seed": {seed}, "board": null}}"#)?
-                }
-                None => {}
-            }
-            note(error);
-            return Ok(Ending::GaveUp(*reason));
-        }
-        let puzzle = result?;
-        // The board is finished even if its totals are not.
-        let (solver, mut counting) = (solver.budget(args.game.limits.budget()), Ending::Finished);
-        let tally = counting.accept(solver.tally(puzzle.board(), &mut Scratch::new()))?;
-        Report { style, neighbours, seed, answers: puzzle.answers(), outcome: Outcome::Made(tally, counting) }
-            .write(out, puzzle.board())?;
-        Ok(Ending::Finished)
-    })
 }

@@ -7,7 +7,7 @@ use gridseek::{
     Direction, Enumerate, Four, Grid, LongestDistinct, Neighbourhood, PathMatch, Pos, Searcher, Shape, Trie,
 };
 
-/// Up, right, down or left, by as many cells as the number underfoot.
+/// Up, right, down or left, by as many cells as the number on the cell that the step leaves.
 struct Jumps<'g>(&'g Grid<usize>);
 
 impl Neighbourhood for Jumps<'_> {
@@ -20,7 +20,7 @@ impl Neighbourhood for Jumps<'_> {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn report() -> Result<String, gridseek::Error> {
     let grid =
         Grid::<usize>::from_tokens("1 2 5 3 1 4\n3 1 4 2 2 1\n2 5 1 1 3 2\n4 3 2 5 1 3\n1 2 3 1 4 5\n5 4 1 3 2 2")?;
     let searcher = Searcher::new(&grid, Jumps(&grid))?;
@@ -36,8 +36,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     for found in searcher.search(Enumerate::new(&runs).with_paths())? {
         report += &format!("Three {}s running: {}\n", grid[found.path().start()], found.path());
     }
+    Ok(report)
+}
 
-    match io::stdout().write_all(report.as_bytes()) {
+fn main() -> Result<(), Box<dyn Error>> {
+    // `print!` would panic on a closed pipe.
+    match io::stdout().write_all(report()?.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -10,10 +10,12 @@ use std::process::ExitCode;
 use clap::Parser;
 use gridseek::words::{Board, Finder, Generator, Solution, Solver, TileSource, WordId};
 use gridseek::{Grid, Pos, Shape};
-use support::exit::{self, Ending, Failure};
-use support::options::{Game, List, Neighbours};
+use support::arguments::parse_pos;
+use support::exit::{Ending, Failure};
+use support::game::{GameOptions, Neighbours};
 use support::show;
 use support::text::counted;
+use support::word_list::ListOptions;
 
 /// Plays Boggle in the terminal.
 #[derive(Parser)]
@@ -25,9 +27,9 @@ struct Args {
     #[arg(long, value_name = "N", conflicts_with = "board")]
     seed: Option<u64>,
     #[command(flatten)]
-    list: List,
+    list: ListOptions,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
 }
 
 const HELP: &str = "Type a word, or swipe cells as row,column from 0 (0,0 0,1 1,1). ? gives hints and ! ends the game.";
@@ -38,40 +40,40 @@ struct Round {
     board: Board,
     neighbours: Neighbours,
     solution: Solution,
-    /// With the points for each.
+    /// The words that the player has found, with the points for each.
     found: BTreeMap<WordId, u64>,
 }
 
 fn main() -> ExitCode {
-    let Args { board, seed, list, game } = support::arguments::parse();
-    exit::run(|out| {
-        let solver = list.solver(&game)?;
-        let board = match board {
-            Some(board) => game.board(&board)?,
-            None => {
-                let generator = Generator::new(&solver, Shape::new(4, 4)?);
-                let generator = if list.is_bundled() {
-                    generator.tiles(TileSource::boggle_new()).word_count(40..)
-                } else {
-                    generator
-                };
-                generator.generate(seed.unwrap_or_else(|| RandomState::new().hash_one(())))?.into_board()
-            }
-        };
-        let mut ending = Ending::Finished;
-        let solution = ending.accept(solver.clone().budget(game.limits.budget()).solve(&board))?;
-        if ending == Ending::Finished {
-            let finder = Finder::with_folding(&board, game.rules(), &game.folding())?;
-            Round { solver, finder, board, neighbours: game.neighbours, solution, found: BTreeMap::new() }.play(out)?;
-        }
-        Ok(ending)
-    })
+    support::main(run)
 }
 
+fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let Args { board, seed, list, game } = args;
+    let solver = list.solver(&game)?;
+    let board = match board {
+        Some(board) => game.read_board(&board)?,
+        None => {
+            let mut generator = Generator::new(&solver, Shape::new(4, 4)?);
+            // Boggle's dice suit only English, and another list may be too short for 40 words.
+            if list.is_bundled() {
+                generator = generator.tiles(TileSource::boggle_new()).word_count(40..);
+            }
+            generator.generate(seed.unwrap_or_else(|| RandomState::new().hash_one(())))?.into_board()
+        }
+    };
+    let mut ending = Ending::Finished;
+    let solution = ending.accept(solver.clone().budget(game.limits.budget()).solve(&board))?;
+    if ending == Ending::Finished {
+        let finder = Finder::with_folding(&board, game.rules(), &game.folding())?;
+        Round { solver, finder, board, neighbours: game.neighbours, solution, found: BTreeMap::new() }.play(out)?;
+    }
+    Ok(ending)
+}
+
+/// The cells of a swipe such as `0,0 0,1 1,1`. `None` for any other text.
 fn parse_swipe(text: &str) -> Option<Vec<Pos>> {
-    let cell =
-        |cell: &str| cell.split_once(',').and_then(|(row, col)| Some(Pos::new(row.parse().ok()?, col.parse().ok()?)));
-    text.split_whitespace().map(cell).collect()
+    text.split_whitespace().map(|cell| parse_pos(cell).ok()).collect()
 }
 
 impl Round {
@@ -92,16 +94,18 @@ impl Round {
         }
         writeln!(out, "\nThe words were:")?;
         show::words_by_length(out, &self.solution)?;
-        Ok(writeln!(out, "You found {}.", self.standing())?)
+        Ok(writeln!(out, "You found {}.", self.progress())?)
     }
 
-    fn standing(&self) -> String {
-        let (points, all) = (self.found.values().sum::<u64>(), &self.solution);
-        format!("{} of {}, {points} of {}", self.found.len(), counted(all.len(), "word"), counted(all.score(), "point"))
+    fn progress(&self) -> String {
+        let points: u64 = self.found.values().sum();
+        let all_words = counted(self.solution.len(), "word");
+        let all_points = counted(self.solution.score(), "point");
+        format!("{} of {all_words}, {points} of {all_points}", self.found.len())
     }
 
     fn prompt(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "[{}] > ", self.standing())?;
+        write!(out, "[{}] > ", self.progress())?;
         out.flush()
     }
 
@@ -116,25 +120,25 @@ impl Round {
     fn guess(&mut self, out: &mut dyn Write, guess: &str) -> Result<(), Failure> {
         let swipe = parse_swipe(guess);
         let typed = self.solver.dictionary().get(guess).map(|word| word.id());
-        let Some(path) = swipe.clone().or_else(|| Some(self.finder.find(guess).ok()??.to_vec())) else {
-            return Ok(writeln!(out, "No: it is not on the board.")?);
+        let path: &[Pos] = match &swipe {
+            Some(cells) => cells,
+            None => match self.finder.find(guess) {
+                Ok(Some(found)) => &found.into_path(),
+                _ => return Ok(writeln!(out, "No: it is not on the board.")?),
+            },
         };
-        let words = match self.solver.check(&self.board, &path) {
+        let words = match self.solver.check(&self.board, path) {
             Ok(words) => words,
             Err(reason) => return Ok(writeln!(out, "No: {reason}.")?),
         };
-        // A wildcard may spell several words along one path.
-        let mut meant = words.readings().filter(|word| swipe.is_some() || Some(word.id()) == typed).peekable();
-        let is_word = meant.peek().is_some();
-        match meant.find(|word| !self.found.contains_key(&word.id())) {
+        // A wildcard may spell several words along one path. A swipe means any of them, and a typed word only itself.
+        let mut candidates = words.readings().filter(|word| swipe.is_some() || Some(word.id()) == typed).peekable();
+        let is_word = candidates.peek().is_some();
+        match candidates.find(|word| !self.found.contains_key(&word.id())) {
             Some(word) => {
                 self.found.insert(word.id(), word.score());
-                writeln!(
-                    out,
-                    "{}\n{word}: {}",
-                    show::drawing(&self.board, &path, self.neighbours),
-                    counted(word.score(), "point")
-                )?;
+                writeln!(out, "{}", show::drawing(&self.board, path, self.neighbours))?;
+                writeln!(out, "{word}: {}", counted(word.score(), "point"))?;
             }
             None => writeln!(out, "No: {}.", if is_word { "you have it already" } else { "it is not a word" })?,
         }

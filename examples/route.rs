@@ -1,4 +1,4 @@
-//! Paths of any length through a grid of numbers, walls and arrows. It needs no feature of the library.
+//! Paths of any length through a grid of numbers, walls and arrows. It uses nothing from `gridseek::words`.
 
 mod support;
 
@@ -10,9 +10,9 @@ use clap::{Parser, ValueEnum};
 use gridseek::{
     BestPath, Eight, Four, Grid, KeyedSearcher, Offsets, Path, PathCount, Pos, Reuse, Routes, Rules, Searcher, Tour,
 };
-use support::arguments::{Limits, parse_band, parse_pos};
-use support::exit::{self, Ending, Failure};
-use support::progress::Bar;
+use support::arguments::{BudgetOptions, parse_pos, parse_usize_range};
+use support::exit::{Ending, Failure};
+use support::progress::ProgressBar;
 use support::terrain::{self, Terrain};
 
 /// Answers a question about the paths through a grid.
@@ -41,8 +41,8 @@ struct Args {
     #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
     end: Vec<Pos>,
     /// The number of cells in a path, both ends included
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse_band)]
-    cells: Option<RangeInclusive<u64>>,
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_usize_range)]
+    cells: Option<RangeInclusive<usize>>,
     /// A tour starts on the least positive number, meets the others in rising order, and ends on the greatest
     #[arg(long)]
     in_order: bool,
@@ -50,7 +50,7 @@ struct Args {
     #[arg(long, default_value = "never")]
     reuse: Revisits,
     #[command(flatten)]
-    limits: Limits,
+    limits: BudgetOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -89,6 +89,41 @@ enum Revisits {
     Revisit,
 }
 
+fn main() -> ExitCode {
+    support::main(run)
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    if args.in_order && !matches!(args.question, Question::Tour | Question::Tours) {
+        return Err("--in-order is for the questions tour and tours".into());
+    }
+    let grid = terrain::read(&args.grid)?;
+    let bar = ProgressBar::new();
+    // `grid.search` would do, but a budget needs a searcher. Routes never compare cells, so they all get the key `()`.
+    let mut searcher = Searcher::by_key(&grid, args.rules(&grid), |_| ())?.budget(bar.attach(args.limits.budget()));
+    let routes = Routes::new().cells(args.cell_counts());
+    let mut ending = Ending::Finished;
+    let answer = match args.question {
+        Question::Longest => ending.accept(searcher.search(routes.longest()))?.into(),
+        Question::Heaviest => ending.accept(searcher.search(routes.heaviest(|pos| grid[pos].value())))?.into(),
+        Question::Count => Answer::Count(ending.accept(searcher.search(routes.count()))?),
+        Question::Tour => {
+            let tour = args.tour(&grid, &mut searcher)?;
+            match ending.accept(searcher.search(tour))? {
+                Some(path) => Answer::Path { total: path.len() as i128, path },
+                None => Answer::None,
+            }
+        }
+        Question::Tours => {
+            let tour = args.tour(&grid, &mut searcher)?;
+            Answer::Count(ending.accept(searcher.search(tour.count()))?)
+        }
+    };
+    drop(bar);
+    answer.write(out, ending)?;
+    Ok(ending)
+}
+
 impl Args {
     fn rules(&self, grid: &Grid<Terrain>) -> Rules<'static> {
         let mut rules = match self.neighbours {
@@ -101,16 +136,18 @@ impl Args {
             Slope::Rising => rules.bar_steps_in(grid, |(_, from), (_, to)| to.value() <= from.value()),
             Slope::Falling => rules.bar_steps_in(grid, |(_, from), (_, to)| to.value() >= from.value()),
         };
+        // Bars cost a pass over every step, which a grid of plain numbers can skip.
         if grid.as_slice().iter().any(|cell| !matches!(cell, Terrain::Number(_))) {
-            rules = rules
-                .bar_cells_in(grid, |_, &cell| cell == Terrain::Wall)
-                .bar_steps_in(grid, |(from, &cell), (to, _)| matches!(cell, Terrain::Arrow(&way) if to - from != way));
+            rules = rules.bar_cells_in(grid, |_, &cell| cell == Terrain::Wall).bar_steps_in(
+                grid,
+                |(from, &cell), (to, _)| matches!(cell, Terrain::Arrow(&step) if to - from != step),
+            );
         }
         if !self.start.is_empty() {
-            rules = rules.starts(self.start.clone());
+            rules = rules.starts(&self.start);
         }
         if !self.end.is_empty() {
-            rules = rules.ends(self.end.clone());
+            rules = rules.ends(&self.end);
         }
         rules.reuse(match self.reuse {
             Revisits::Never => Reuse::Never,
@@ -118,76 +155,49 @@ impl Args {
         })
     }
 
-    fn lengths(&self) -> RangeInclusive<usize> {
-        let narrow = |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX);
-        self.cells.as_ref().map_or(1..=usize::MAX, |band| narrow(band.start())..=narrow(band.end()))
+    fn cell_counts(&self) -> RangeInclusive<usize> {
+        self.cells.clone().unwrap_or(1..=usize::MAX)
     }
 
-    /// Narrows `searcher` to the tours that the options allow.
+    /// The tour to search for. It also narrows the starts and ends of `searcher` to those that the options allow.
     fn tour(&self, grid: &Grid<Terrain>, searcher: &mut KeyedSearcher<'static, Terrain, ()>) -> Result<Tour, Failure> {
-        let mut numbered: Vec<Pos> = grid.positions_where(|cell| self.in_order && cell.value() > 0).collect();
-        numbered.sort_by_key(|&pos| grid[pos].value());
-        if let Some([a, b]) = numbered.windows(2).find(|pair| grid[pair[0]] == grid[pair[1]]) {
-            return Err(format!(
-                "--in-order needs different numbers, but rows {} and {} both hold {}",
-                a.row + 1,
-                b.row + 1,
-                grid[*a].value()
-            )
-            .into());
+        let waypoints = if self.in_order { numbered_cells(grid)? } else { Vec::new() };
+        if let (Some(first), Some(last)) = (waypoints.first(), waypoints.last()) {
+            // Where --start or --end disagrees with the numbers, no cell is left, and so there is no tour.
+            let start = Some(first).filter(|pos| self.start.is_empty() || self.start.contains(pos));
+            let end = Some(last).filter(|pos| self.end.is_empty() || self.end.contains(pos));
+            *searcher = searcher.starting_at(start)?.ending_at(end)?;
         }
-        if let (Some(&first), Some(&last)) = (numbered.first(), numbered.last()) {
-            let allowed = |pos, named: &[Pos]| (named.is_empty() || named.contains(&pos)).then_some(pos);
-            *searcher = searcher.starting_at(allowed(first, &self.start))?.ending_at(allowed(last, &self.end))?;
-        }
-        if !self.lengths().contains(&grid.positions_where(|&cell| cell != Terrain::Wall).count()) {
+        // All tours have the same length, so --cells allows all of them or none.
+        let tour_len = grid.positions_where(|&cell| cell != Terrain::Wall).count();
+        if !self.cell_counts().contains(&tour_len) {
             *searcher = searcher.starting_at(None::<Pos>)?;
         }
-        Ok(Tour::new().through(numbered))
+        Ok(Tour::new().through(waypoints))
     }
 }
 
-fn main() -> ExitCode {
-    let args: Args = support::arguments::parse();
-    exit::run(|out| {
-        if args.in_order && !matches!(args.question, Question::Tour | Question::Tours) {
-            return Err("--in-order is for the questions tour and tours".into());
-        }
-        let (grid, bar, mut ending) = (terrain::read(&args.grid)?, Bar::new(), Ending::Finished);
-        let mut searcher =
-            Searcher::by_key(&grid, args.rules(&grid), |_| ())?.budget(bar.watching(args.limits.budget()));
-        let routes = Routes::new().cells(args.lengths());
-        let answer = match args.question {
-            Question::Longest => ending.accept(searcher.search(routes.longest()))?.into(),
-            Question::Heaviest => ending.accept(searcher.search(routes.heaviest(|pos| grid[pos].value())))?.into(),
-            Question::Count => Answer::Count(ending.accept(searcher.search(routes.count()))?),
-            Question::Tour => {
-                let tour = args.tour(&grid, &mut searcher)?;
-                ending
-                    .accept(searcher.search(tour))?
-                    .map_or(Answer::None, |path| Answer::Path(path.len() as i128, path))
-            }
-            Question::Tours => {
-                let tour = args.tour(&grid, &mut searcher)?;
-                Answer::Count(ending.accept(searcher.search(tour.count()))?)
-            }
-        };
-        drop(bar);
-        answer.write(out, ending)?;
-        Ok(ending)
-    })
+/// The cells that hold positive numbers, in rising order.
+fn numbered_cells(grid: &Grid<Terrain>) -> Result<Vec<Pos>, String> {
+    let mut cells: Vec<Pos> = grid.positions_where(|cell| cell.value() > 0).collect();
+    cells.sort_by_key(|&pos| grid[pos].value());
+    if let Some(&[a, b]) = cells.windows(2).find(|pair| grid[pair[0]] == grid[pair[1]]) {
+        let rows = format!("rows {} and {}", a.row + 1, b.row + 1);
+        return Err(format!("--in-order needs different numbers, but {rows} both hold {}", grid[a].value()));
+    }
+    Ok(cells)
 }
 
 enum Answer {
     None,
-    Path(i128, Path),
+    Path { total: i128, path: Path },
     Count(PathCount),
 }
 
 impl From<BestPath> for Answer {
     fn from(best: BestPath) -> Self {
         match best {
-            BestPath::Found { path, total, .. } => Self::Path(total, path),
+            BestPath::Found { path, total, .. } => Self::Path { total, path },
             BestPath::Unbounded => Self::Count(PathCount::Unbounded),
             _ => Self::None,
         }
@@ -199,8 +209,8 @@ impl Answer {
         match (self, ending) {
             (Self::None, Ending::Finished) => writeln!(out, "none"),
             (Self::None, Ending::GaveUp(_)) => writeln!(out, "unknown (incomplete)"),
-            (Self::Path(total, path), Ending::Finished) => writeln!(out, "{total}\n{path}"),
-            (Self::Path(total, path), Ending::GaveUp(_)) => writeln!(out, "at least {total} (incomplete)\n{path}"),
+            (Self::Path { total, path }, Ending::Finished) => writeln!(out, "{total}\n{path}"),
+            (Self::Path { total, path }, Ending::GaveUp(_)) => writeln!(out, "at least {total} (incomplete)\n{path}"),
             (Self::Count(PathCount::Overflow), _) => writeln!(out, "overflow"),
             (Self::Count(count), Ending::Finished) => writeln!(out, "{count}"),
             (Self::Count(count), Ending::GaveUp(_)) => writeln!(out, "{count} (incomplete)"),

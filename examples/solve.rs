@@ -2,17 +2,20 @@
 
 mod support;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::words::{Solution, Solver};
-use support::exit::{self, Ending};
-use support::options::{Format, Game, List};
-use support::points::Points;
-use support::progress::Bar;
-use support::show::{self, json_path, json_swaps, json_text};
+use gridseek::words::Solution;
+use serde_json::{Value, json};
+use support::exit::{Ending, Failure};
+use support::game::GameOptions;
+use support::json;
+use support::progress::ProgressBar;
+use support::scoring::ScoringOptions;
+use support::show::{self, Format};
 use support::svg::{self, Caption};
+use support::word_list::ListOptions;
 
 /// Lists every word on a board.
 #[derive(Parser)]
@@ -26,60 +29,69 @@ struct Args {
     #[arg(long, value_name = "N")]
     top: Option<usize>,
     #[command(flatten)]
-    list: List,
+    list: ListOptions,
     #[command(flatten)]
-    points: Points,
+    scoring: ScoringOptions,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
 }
 
 fn main() -> ExitCode {
-    let Args { board, top, list, points, game, format } = support::arguments::parse();
-    exit::run(|out| {
-        let (solver, board, mut ending) = (points.apply(list.solver(&game)?), game.board(&board)?, Ending::Finished);
-        points.check(board.shape())?;
-        let (solver, bar) = (top.into_iter().fold(solver, Solver::top), Bar::new());
-        let solution = ending.accept(solver.budget(bar.watching(game.limits.budget())).solve(&board))?;
-        drop(bar);
-        let totals = show::totals(solution.len(), solution.score(), ending);
-        let longest = solution.longest();
-        match format {
-            Format::Text => {
-                writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
-                match top {
-                    Some(_) => show::words_by_score(out, &solution)?,
-                    None => show::words_by_length(out, &solution)?,
-                }
-                writeln!(out, "{totals}{}", longest.map_or(String::new(), |word| format!("; longest: {word}")))?;
-            }
-            Format::Json => write_json(out, &solution, ending)?,
-            Format::Svg => {
-                let (label, word) = if top.is_some() { ("best", solution.best()) } else { ("longest", longest) };
-                let word = word.map(|word| Caption {
-                    text: format!("{label}: {word}{}", show::swaps(word.swaps())),
-                    path: word.path(),
-                });
-                let captions = word.into_iter().chain([Caption { text: totals, path: &[] }]).collect();
-                svg::write(out, &board, game.neighbours, &[captions])?;
-            }
-        }
-        Ok(ending)
-    })
+    support::main(run)
 }
 
-fn write_json(out: &mut dyn Write, solution: &Solution, ending: Ending) -> io::Result<()> {
-    write!(out, r#"{{"complete": {}, "score": {}, "words": ["#, ending == Ending::Finished, solution.score())?;
-    for (index, found) in solution.words().enumerate() {
-        let (word, score, path) = (json_text(found.text()), found.score(), json_path(found.path()));
-        write!(
-            out,
-            r#"{}  {{"word": {word}, "score": {score}, "path": {path}{}}}"#,
-            if index == 0 { "\n" } else { ",\n" },
-            json_swaps(found.swaps())
-        )?;
+fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
+    let Args { board, top, list, scoring, game, format } = args;
+    let mut solver = scoring.apply(list.solver(&game)?);
+    if let Some(top) = top {
+        solver = solver.top(top);
     }
-    writeln!(out, "\n]}}")
+    let board = game.read_board(&board)?;
+    scoring.check_multipliers(board.shape())?;
+
+    let bar = ProgressBar::new();
+    let mut ending = Ending::Finished;
+    let solution = ending.accept(solver.budget(bar.attach(game.limits.budget())).solve(&board))?;
+    drop(bar);
+
+    let totals = show::totals(solution.len(), solution.score(), ending);
+    match format {
+        Format::Text => {
+            writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
+            match top {
+                Some(_) => show::words_by_score(out, &solution)?,
+                None => show::words_by_length(out, &solution)?,
+            }
+            match solution.longest() {
+                Some(word) => writeln!(out, "{totals}; longest: {word}")?,
+                None => writeln!(out, "{totals}")?,
+            }
+        }
+        Format::Json => json::write(out, &to_json(&solution, ending))?,
+        Format::Svg => {
+            let (label, word) = if top.is_some() { ("best", solution.best()) } else { ("longest", solution.longest()) };
+            let mut captions = Vec::new();
+            if let Some(word) = word {
+                let text = format!("{label}: {word}{}", show::swaps(word.swaps()));
+                captions.push(Caption { text, path: word.path() });
+            }
+            captions.push(Caption { text: totals, path: &[] });
+            svg::write(out, &board, game.neighbours, &[captions])?;
+        }
+    }
+    Ok(ending)
+}
+
+fn to_json(solution: &Solution, ending: Ending) -> Value {
+    let mut report = json!({"complete": ending == Ending::Finished, "score": solution.score()});
+    let words = solution.words().map(|found| {
+        let mut word = json::word(found.text(), found.path(), found.swaps());
+        word["score"] = json!(found.score());
+        word
+    });
+    report["words"] = words.collect();
+    report
 }

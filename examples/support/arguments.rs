@@ -1,4 +1,4 @@
-//! Arguments that have nothing to do with words.
+//! Command-line parsing, and the options that word games and routes share.
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use super::exit::{Failure, note};
 use super::text::printable;
 
 #[derive(Debug, Args)]
-pub(crate) struct Limits {
+pub(crate) struct BudgetOptions {
     /// Give up after this many steps; a step is one cell tried for a path
     #[arg(long, value_name = "STEPS")]
     pub(crate) budget: Option<u64>,
@@ -20,37 +20,44 @@ pub(crate) struct Limits {
     pub(crate) timeout: Option<Duration>,
 }
 
-impl Limits {
+impl BudgetOptions {
     /// The timeout runs from now, over all the searches that share the budget.
     pub(crate) fn budget(&self) -> Budget {
-        let budget = self.budget.map_or_else(Budget::new, |steps| Budget::new().steps(steps));
-        match self.deadline() {
-            Some(deadline) => budget.deadline(deadline),
-            None => budget,
+        let mut budget = Budget::new();
+        if let Some(steps) = self.budget {
+            budget = budget.steps(steps);
         }
+        if let Some(deadline) = self.deadline() {
+            budget = budget.deadline(deadline);
+        }
+        budget
     }
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+        Instant::now().checked_add(self.timeout?)
     }
 }
 
-/// As `Parser::parse`, but a board may begin with a tile such as `-ed` or `-5`, and a bad argument is
-/// repeated as plain text.
+/// As `Parser::parse`, but a board may begin with a hyphen, and control characters in an error are escaped.
 pub(crate) fn parse<A: Parser>() -> A {
-    let is_board =
-        |text: &str| text.len() > 2 && text.starts_with('-') && !text.starts_with("--") && text.contains(['/', ' ']);
-    // White space before a board is ignored.
-    let shield = |argument: OsString| {
-        argument.to_str().filter(|text| is_board(text)).map(|text| format!(" {text}").into()).unwrap_or(argument)
-    };
-    A::try_parse_from(std::env::args_os().map(shield)).unwrap_or_else(|error| {
-        if !error.use_stderr() {
-            error.exit();
+    match A::try_parse_from(std::env::args_os().map(escape_leading_hyphen)) {
+        Ok(args) => args,
+        // The text of --help.
+        Err(error) if !error.use_stderr() => error.exit(),
+        Err(error) => {
+            for line in error.to_string().lines() {
+                note(printable(line));
+            }
+            std::process::exit(2)
         }
-        error.to_string().lines().for_each(|line| note(printable(line)));
-        std::process::exit(2)
-    })
+    }
+}
+
+/// Puts a space before a board such as `-ed,b/t,e`, which clap would take for an option. Board readers skip the space.
+fn escape_leading_hyphen(argument: OsString) -> OsString {
+    let text = argument.to_str().unwrap_or_default();
+    let is_board = text.len() > 2 && text.starts_with('-') && !text.starts_with("--") && text.contains(['/', ' ']);
+    if is_board { format!(" {text}").into() } else { argument }
 }
 
 pub(crate) fn parse_pos(text: &str) -> Result<Pos, Failure> {
@@ -58,15 +65,17 @@ pub(crate) fn parse_pos(text: &str) -> Result<Pos, Failure> {
     Ok(Pos::new(row.trim().parse()?, col.trim().parse()?))
 }
 
-pub(crate) fn parse_band(text: &str) -> Result<RangeInclusive<u64>, Failure> {
+/// `3..5`, `3..`, `..5` or `4`. Both ends are included.
+pub(crate) fn parse_range(text: &str) -> Result<RangeInclusive<u64>, Failure> {
     let (min, max) = text.split_once("..").unwrap_or((text, text));
-    let or = |bound: &str, open| if bound.is_empty() { Ok(open) } else { bound.parse() };
-    Ok(or(min, 0)?..=or(max, u64::MAX)?)
+    let min = if min.is_empty() { 0 } else { min.parse()? };
+    let max = if max.is_empty() { u64::MAX } else { max.parse()? };
+    Ok(min..=max)
 }
 
-pub(crate) fn parse_counts(text: &str) -> Result<RangeInclusive<usize>, Failure> {
-    let (band, narrow) = (parse_band(text)?, |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX));
-    Ok(narrow(band.start())..=narrow(band.end()))
+pub(crate) fn parse_usize_range(text: &str) -> Result<RangeInclusive<usize>, Failure> {
+    let (min, max) = parse_range(text)?.into_inner();
+    Ok(min.try_into().unwrap_or(usize::MAX)..=max.try_into().unwrap_or(usize::MAX))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, Failure> {

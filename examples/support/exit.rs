@@ -1,6 +1,8 @@
+//! How a run ends: status 0 if it finished, 2 for bad input, and 3 if its budget ran out.
+
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use gridseek::{SearchError, Stop};
@@ -15,37 +17,34 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
-    /// Takes what a search found, finished or not, and notes if it was not.
-    pub(crate) fn accept<T>(&mut self, result: Result<T, SearchError<T>>) -> Result<T, Failure> {
+    /// Returns a search's answer. If the search gave up, records why, and returns the partial answer.
+    pub(crate) fn accept<T>(&mut self, result: Result<T, SearchError<T>>) -> Result<T, gridseek::Error> {
         match result {
-            Ok(output) => Ok(output),
             Err(SearchError::GaveUp { reason, partial }) => {
                 *self = Self::GaveUp(reason);
                 Ok(partial)
             }
-            Err(error) => Err(error.to_string().into()),
+            result => Ok(result?),
         }
     }
 }
 
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn note(message: impl Display) {
-    let _nowhere_to_report = writeln!(io::stderr(), "{message}");
+    _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Runs `job` with a buffered standard output, and turns its result into the exit status.
-pub(crate) fn run(job: impl FnOnce(&mut (dyn Write + Send)) -> Result<Ending, Failure>) -> ExitCode {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let result = job(&mut out);
-    let flushed = out.flush();
-    match result.and_then(|ending| Ok(flushed.map(|()| ending)?)) {
+/// The exit status for `result`. Anything but success is also explained on standard error.
+pub(crate) fn status(result: Result<Ending, Failure>) -> ExitCode {
+    match result {
         Ok(Ending::Finished) => ExitCode::SUCCESS,
         Ok(Ending::GaveUp(reason)) => {
             note(format_args!("incomplete: {reason}"));
             ExitCode::from(3)
         }
+        // Errors in reading are wrapped in a message that names the input, so a bare `io::Error` is from writing.
         Err(failure) => match failure.downcast_ref::<io::Error>() {
             Some(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-            // Errors in reading come as `ReadError`, so this one is in writing.
             Some(error) => {
                 note(format_args!("error: cannot write the output: {error}"));
                 ExitCode::FAILURE

@@ -1,19 +1,21 @@
-//! Prints a generated board, with its answer key.
+//! Prints what `generate` made: a board, with its answer key.
 
 use std::io::{self, Write};
 
 use clap::Args;
 use gridseek::Tally;
 use gridseek::words::{Answer, Board, Constraint, Tile};
+use serde_json::{Value, json};
 
 use super::exit::Ending;
-use super::options::{Format, Neighbours};
+use super::game::Neighbours;
+use super::json;
 use super::page::{Page, Sheet};
-use super::show::{self, json_path, json_text};
+use super::show::{self, Format};
 use super::text::printable;
 
 #[derive(Debug, Args)]
-pub(crate) struct Style {
+pub(crate) struct OutputOptions {
     /// How to print the result. SVG is an A4 page with the word list, and below it another with the answer key
     #[arg(long, default_value = "text")]
     pub(crate) format: Format,
@@ -25,14 +27,16 @@ pub(crate) struct Style {
     title: String,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum Outcome<'a> {
-    /// With the listed words on the board, and how counting them ended.
-    Made(Tally, Ending),
+    /// The board is as asked. `tally` counts the listed words on it, and is partial if `counting` gave up.
+    Made { tally: Tally, counting: Ending },
+    /// The generator gave up. The board is the nearest that it found, and breaks this constraint.
     Unmet(&'a Constraint),
 }
 
 pub(crate) struct Report<'a> {
-    pub(crate) style: &'a Style,
+    pub(crate) board: &'a Board,
     pub(crate) neighbours: Neighbours,
     pub(crate) seed: u64,
     pub(crate) answers: &'a [Answer],
@@ -40,55 +44,60 @@ pub(crate) struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub(crate) fn write(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
-        let Self { style, neighbours, seed, answers, .. } = *self;
-        match (style.format, &self.outcome) {
-            (Format::Text, Outcome::Unmet(constraint)) => {
-                writeln!(out, "{board}\n\nincomplete: it does not {constraint}")
-            }
-            (Format::Text, &Outcome::Made(tally, counting)) => {
-                writeln!(out, "{board}\n\n{}\n", show::drawing(board, &[], neighbours))?;
-                answers
-                    .iter()
-                    .try_for_each(|answer| writeln!(out, "{}: {}", printable(answer.text()), answer.path()))?;
-                writeln!(out, "{}; seed {seed}", show::totals(tally.count(), tally.score(), counting))
-            }
-            (Format::Json, _) => self.write_json(out, board),
-            (Format::Svg, outcome) => {
-                let title = match outcome {
-                    Outcome::Made(..) => style.title.clone(),
-                    Outcome::Unmet(constraint) => format!("incomplete: it does not {constraint}"),
-                };
-                let pages = if answers.is_empty() { &[Page::Puzzle][..] } else { &[Page::Puzzle, Page::Key] };
-                let sheet = Sheet { board, neighbours, answers, title: &title, footer: &format!("seed {seed}") };
-                sheet.write(out, if style.page.is_some() { style.page.as_slice() } else { pages })
-            }
+    pub(crate) fn write(&self, out: &mut dyn Write, options: &OutputOptions) -> io::Result<()> {
+        match options.format {
+            Format::Text => self.write_text(out),
+            Format::Json => json::write(out, &self.to_json()),
+            Format::Svg => self.write_svg(out, options),
         }
     }
 
-    fn write_json(&self, out: &mut dyn Write, board: &Board) -> io::Result<()> {
-        let is_complete = matches!(self.outcome, Outcome::Made(..));
-        write!(
-            out,
-            r#"{{"complete": {is_complete}, "seed": {}, "board": {}"#,
-            self.seed,
-            json_text(&board.to_string())
-        )?;
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}\n", self.board)?;
         match self.outcome {
-            Outcome::Made(tally, Ending::Finished) => {
-                write!(out, r#", "words": {}, "score": {}"#, tally.count(), tally.score())?
+            Outcome::Made { tally, counting } => {
+                writeln!(out, "{}\n", show::drawing(self.board, &[], self.neighbours))?;
+                for answer in self.answers {
+                    writeln!(out, "{}: {}", printable(answer.text()), answer.path())?;
+                }
+                writeln!(out, "{}; seed {}", show::totals(tally.count(), tally.score(), counting), self.seed)
             }
-            Outcome::Made(..) => write!(out, r#", "words": null, "score": null"#)?,
-            Outcome::Unmet(constraint) => write!(out, r#", "unmet": {}"#, json_text(&constraint.to_string()))?,
+            Outcome::Unmet(constraint) => writeln!(out, "incomplete: it does not {constraint}"),
         }
-        let tiles = |row: &[Tile]| {
-            format!("\n  [{}]", row.iter().map(|tile| json_text(tile.as_str())).collect::<Vec<_>>().join(","))
+    }
+
+    fn to_json(&self) -> Value {
+        let rows: Vec<Vec<_>> = self.board.rows().map(|row| row.iter().map(Tile::as_str).collect()).collect();
+        let answers: Value = self.answers.iter().map(|answer| json::word(answer.text(), answer.path(), &[])).collect();
+        let mut report = json!({
+            "complete": matches!(self.outcome, Outcome::Made { .. }),
+            "seed": self.seed,
+            "board": self.board.to_string(),
+            "rows": rows,
+            "answers": answers,
+        });
+        match self.outcome {
+            Outcome::Made { tally, counting } => {
+                let is_exact = counting == Ending::Finished;
+                report["words"] = json!(is_exact.then_some(tally.count()));
+                report["score"] = json!(is_exact.then_some(tally.score()));
+            }
+            Outcome::Unmet(constraint) => report["unmet"] = json!(constraint.to_string()),
+        }
+        report
+    }
+
+    fn write_svg(&self, out: &mut dyn Write, options: &OutputOptions) -> io::Result<()> {
+        let title = match self.outcome {
+            Outcome::Made { .. } => options.title.clone(),
+            Outcome::Unmet(constraint) => format!("incomplete: it does not {constraint}"),
         };
-        let answer = |answer: &Answer| {
-            format!("\n  {{\"word\": {}, \"path\": {}}}", json_text(answer.text()), json_path(answer.path()))
+        let pages: &[Page] = match options.page {
+            Some(page) => &[page],
+            None if self.answers.is_empty() => &[Page::Puzzle],
+            None => &[Page::Puzzle, Page::Key],
         };
-        let (rows, answers): (Vec<_>, Vec<_>) =
-            (board.rows().map(tiles).collect(), self.answers.iter().map(answer).collect());
-        writeln!(out, r#", "rows": [{}], "answers": [{}]}}"#, rows.join(","), answers.join(","))
+        let Self { board, neighbours, answers, seed, .. } = *self;
+        Sheet { board, neighbours, answers, title: &title, footer: &format!("seed {seed}") }.write(out, pages)
     }
 }

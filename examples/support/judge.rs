@@ -1,114 +1,119 @@
-//! The judges' input: numbers and capitals between any white space.
+//! A tokenizer for the online judges' input: numbers and words in capitals, between any white space.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::ops::Range;
 
 use gridseek::words::Limits;
 use gridseek::{Grid, Limit, Shape};
 
 use super::exit::Failure;
-use super::input::{Block, Blocks, count_line_feeds};
+use super::lines::{Block, Blocks, at_line, count_line_feeds};
 use super::text::quoted;
 
-pub(crate) struct Tokens<'a> {
-    blocks: Blocks<'a>,
+pub(crate) struct Tokens {
+    blocks: Blocks,
     block: Block,
-    /// The last token, within the block.
+    /// Where the current token is in `block`. A block ends at a line end, so no token spans two.
     token: Range<usize>,
 }
 
-impl<'a> Tokens<'a> {
-    pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
-        Self { blocks: Blocks::new(source, None), block: Block { text: String::new(), first_line: 1 }, token: 0..0 }
+impl Tokens {
+    pub(crate) fn from_stdin() -> Self {
+        Self { blocks: Blocks::from_stdin(None), block: Block { text: String::new(), first_line: 1 }, token: 0..0 }
     }
 
-    fn text(&self) -> &[u8] {
-        self.block.text.as_bytes()
-    }
-
-    /// An error at the last token.
-    #[cold]
-    pub(crate) fn error(&self, message: impl Display) -> Failure {
-        let line = self.block.first_line + count_line_feeds(&self.block.text[..self.token.start]);
-        format!("line {line}: {message}").into()
-    }
-
-    #[cold]
-    fn unexpected(&self, wanted: impl Display) -> Failure {
-        self.error(format_args!("expected {wanted}, found {}", quoted(&String::from_utf8_lossy(self.token()))))
-    }
-
-    /// Skips to the next token, if there is one.
-    #[inline]
-    pub(crate) fn has_more(&mut self) -> Result<bool, Failure> {
-        loop {
-            let rest = &self.text()[self.token.end..];
-            if let Some(gap) = rest.iter().position(|&byte| !is_space(byte)) {
-                self.token = self.token.end + gap..self.token.end + gap;
-                return Ok(true);
-            }
-            let Some(block) = self.blocks.next() else { return Ok(false) };
-            (self.block, self.token) = (block?, 0..0);
-        }
-    }
-
-    /// Takes the next token, and returns it if it is all capitals.
-    #[inline]
-    fn next(&mut self, wanted: impl Display) -> Result<Option<&[u8]>, Failure> {
-        if !self.has_more()? {
-            return Err(self.error(format_args!("the input ended here, but {wanted} should follow")));
-        }
-        let rest = &self.text()[self.token.end..];
-        let capitals = leading_capitals(rest);
-        let others = rest[capitals..].iter().take_while(|&&byte| !is_space(byte)).count();
-        self.token.end += capitals + others;
-        Ok((others == 0).then(|| self.token()))
-    }
-
-    #[inline]
-    fn token(&self) -> &[u8] {
-        &self.text()[self.token.clone()]
-    }
-
+    /// `wanted` describes the number, for an error message.
     pub(crate) fn number(&mut self, wanted: &str) -> Result<usize, Failure> {
-        self.next(wanted)?;
-        let number = str::from_utf8(self.token()).ok().and_then(|token| token.parse().ok());
-        number.ok_or_else(|| self.unexpected(wanted))
+        self.advance(wanted)?;
+        self.block.text[self.token.clone()].parse().map_err(|_| self.unexpected(wanted))
     }
 
     #[inline]
     pub(crate) fn word(&mut self) -> Result<&[u8], Failure> {
-        if self.next("a word")?.is_none() {
+        let is_capitals = self.advance("a word")?;
+        if !is_capitals {
             return Err(self.unexpected("a word in capitals"));
         }
-        self.within(Limit::WordLength, self.token.len())?;
+        self.check_limit(Limit::WordLength, self.token.len())?;
         Ok(self.token())
     }
 
-    pub(crate) fn within(&self, limit: Limit, value: usize) -> Result<usize, Failure> {
-        Limits::new().check(limit, value).map(|()| value).map_err(|error| self.error(error))
-    }
-
-    /// A token for each row.
+    /// Reads a token for each row.
     pub(crate) fn grid(&mut self, rows: usize, cols: usize) -> Result<Grid<u8>, Failure> {
         let shape = Shape::new(rows, cols).map_err(|error| self.error(error))?;
-        let mut cells = Vec::with_capacity(self.within(Limit::Cells, shape.cell_count())?);
+        self.check_limit(Limit::Cells, shape.cell_count())?;
+        let mut cells = Vec::with_capacity(shape.cell_count());
         for row in 1..=rows {
-            match self.next(format_args!("row {row} of a board"))? {
-                Some(token) if token.len() == cols => cells.extend(token),
-                _ => return Err(self.unexpected(format_args!("{cols} capitals for row {row}"))),
+            let is_capitals = self.advance(format_args!("row {row} of a board"))?;
+            if !is_capitals || self.token.len() != cols {
+                return Err(self.unexpected(format_args!("{cols} capitals for row {row}")));
             }
+            cells.extend(self.token());
         }
         Ok(Grid::from_vec(shape, cells)?)
     }
 
-    pub(crate) fn end(&mut self) -> Result<(), Failure> {
+    pub(crate) fn expect_end(&mut self) -> Result<(), Failure> {
         if self.has_more()? {
-            self.next("")?;
+            self.advance("a token")?;
             return Err(self.unexpected("the end of the input"));
         }
         Ok(())
+    }
+
+    /// Skips white space, and says whether a token follows.
+    #[inline]
+    pub(crate) fn has_more(&mut self) -> Result<bool, Failure> {
+        loop {
+            if let Some(gap) = self.rest().iter().position(|&byte| !is_space(byte)) {
+                let start = self.token.end + gap;
+                self.token = start..start;
+                return Ok(true);
+            }
+            let Some(block) = self.blocks.next() else { return Ok(false) };
+            self.block = block?;
+            self.token = 0..0;
+        }
+    }
+
+    /// Refuses a size that is past the library's default limit, before any memory is spent on it.
+    pub(crate) fn check_limit(&self, limit: Limit, size: usize) -> Result<(), Failure> {
+        Limits::new().check(limit, size).map_err(|error| self.error(error))
+    }
+
+    /// An error at the current token's line.
+    #[cold]
+    pub(crate) fn error(&self, message: impl Display) -> Failure {
+        at_line(self.block.first_line + count_line_feeds(&self.block.text[..self.token.start]), message)
+    }
+
+    #[cold]
+    fn unexpected(&self, wanted: impl Display) -> Failure {
+        self.error(format_args!("expected {wanted}, found {}", quoted(&self.block.text[self.token.clone()])))
+    }
+
+    /// Moves to the next token, and says whether it is all capitals.
+    #[inline]
+    fn advance(&mut self, wanted: impl Display) -> Result<bool, Failure> {
+        if !self.has_more()? {
+            return Err(self.error(format_args!("the input ended here, but {wanted} should follow")));
+        }
+        let rest = self.rest();
+        let capitals = count_leading_capitals(rest);
+        let others = rest[capitals..].iter().take_while(|&&byte| !is_space(byte)).count();
+        self.token.end += capitals + others;
+        Ok(others == 0)
+    }
+
+    #[inline]
+    fn token(&self) -> &[u8] {
+        &self.block.text.as_bytes()[self.token.clone()]
+    }
+
+    /// What follows the current token in the block.
+    #[inline]
+    fn rest(&self) -> &[u8] {
+        &self.block.text.as_bytes()[self.token.end..]
     }
 }
 
@@ -117,19 +122,22 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
-/// Tests 16 bytes at a time, since the end of a loop over each byte would be mispredicted for every word.
+/// Tests 16 bytes at a time in one integer (SWAR). A loop over the bytes would mispredict its exit for each of
+/// `boj_9202`'s 300,000 words.
 #[inline]
-fn leading_capitals(bytes: &[u8]) -> usize {
-    const EACH_BYTE: u128 = u128::MAX / 0xff;
-    const TOP_BITS: u128 = EACH_BYTE << 7;
+fn count_leading_capitals(bytes: &[u8]) -> usize {
+    /// 0x0101…01: multiplying by it copies a byte into all 16.
+    const LOW_BITS: u128 = u128::MAX / 0xff;
+    const TOP_BITS: u128 = LOW_BITS << 7;
     let (chunks, tail) = bytes.as_chunks::<16>();
-    for (number, chunk) in chunks.iter().enumerate() {
-        // With its top bit cleared, adding 0x80 - n to a byte sets that bit if the byte is at least n.
-        let word = u128::from_le_bytes(*chunk);
-        let at_least = |least: u8| (word & !TOP_BITS) + EACH_BYTE * u128::from(0x80 - least);
-        let others = (word | !at_least(b'A') | at_least(b'Z' + 1)) & TOP_BITS;
-        if others != 0 {
-            return 16 * number + others.trailing_zeros() as usize / 8;
+    for (index, chunk) in chunks.iter().enumerate() {
+        let packed = u128::from_le_bytes(*chunk);
+        // With its top bit cleared, adding 0x80 - min to a byte sets that bit if the byte is at least min.
+        let at_least = |min: u8| (packed & !TOP_BITS) + LOW_BITS * u128::from(0x80 - min);
+        // The top bit of each byte that is not ASCII, is below A, or is above Z.
+        let not_capitals = (packed | !at_least(b'A') | at_least(b'Z' + 1)) & TOP_BITS;
+        if not_capitals != 0 {
+            return 16 * index + not_capitals.trailing_zeros() as usize / 8;
         }
     }
     16 * chunks.len() + tail.iter().take_while(|byte| byte.is_ascii_uppercase()).count()

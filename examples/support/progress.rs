@@ -1,54 +1,56 @@
+//! A progress bar on standard error, fed by [`Budget::on_progress`].
+
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridseek::Budget;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressStyle;
 
-/// Quick work shows nothing.
-const QUIET: Duration = Duration::from_millis(300);
-const TICKS: u64 = 1000;
+/// Work that is quicker than this shows no bar.
+const DELAY: Duration = Duration::from_millis(300);
+const BAR_LENGTH: u64 = 1000;
 
-/// A bar on standard error, if that is a terminal. It is cleared when dropped.
-pub(crate) struct Bar {
-    bar: ProgressBar,
-    started: Instant,
-}
+/// It shows only on a terminal, and is cleared when dropped.
+pub(crate) struct ProgressBar(indicatif::ProgressBar);
 
-impl Bar {
+impl ProgressBar {
     pub(crate) fn new() -> Self {
-        Self { bar: ProgressBar::new(TICKS), started: Instant::now() }
+        Self(indicatif::ProgressBar::new(BAR_LENGTH))
     }
 
     /// `budget`, with its searches shown on this bar.
-    pub(crate) fn watching(&self, budget: Budget) -> Budget {
-        let (bar, started) = (self.bar.clone(), self.started);
+    pub(crate) fn attach(&self, budget: Budget) -> Budget {
         if !io::stderr().is_terminal() {
             return budget;
         }
+        let bar = self.0.clone();
         budget.on_progress(move |progress| {
-            show(&bar, started, progress.fraction(), &format!("{} million steps", progress.steps() / 1_000_000))
+            draw(&bar, progress.fraction(), format!("{} million steps", progress.steps() / 1_000_000))
         })
     }
 
-    pub(crate) fn say(&self, message: &str) {
-        show(&self.bar, self.started, None, message);
+    pub(crate) fn set_message(&self, message: String) {
+        draw(&self.0, None, message);
     }
 }
 
-fn show(bar: &ProgressBar, started: Instant, fraction: Option<f64>, message: &str) {
-    let template = if fraction.is_some() { "{bar:40} {percent}% {elapsed}" } else { "{spinner} {msg} {elapsed}" };
-    if let Ok(style) = ProgressStyle::with_template(template)
-        && started.elapsed() > QUIET
-    {
-        bar.set_style(style);
-        bar.set_position(bar.position().max((fraction.unwrap_or(0.0) * TICKS as f64) as u64));
-        bar.set_message(message.to_owned());
-        bar.tick();
-    }
-}
-
-impl Drop for Bar {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.0.finish_and_clear();
+    }
+}
+
+/// Draws a bar if the fraction that is done is known, and otherwise a spinner with `message`.
+fn draw(bar: &indicatif::ProgressBar, fraction: Option<f64>, message: String) {
+    let template = if fraction.is_some() { "{bar:40} {percent}% {elapsed}" } else { "{spinner} {msg} {elapsed}" };
+    if bar.elapsed() > DELAY
+        && let Ok(style) = ProgressStyle::with_template(template)
+    {
+        let position = (fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64;
+        bar.set_style(style);
+        // The fraction is an estimate, and may fall.
+        bar.set_position(position.max(bar.position()));
+        bar.set_message(message);
+        bar.tick();
     }
 }

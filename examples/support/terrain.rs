@@ -5,13 +5,14 @@ use std::str::FromStr;
 use gridseek::{Grid, GridError, Offset};
 
 use super::exit::Failure;
-use super::input::{Source, count_line_feeds, read_all};
+use super::input::{Source, read_all};
+use super::lines::{at_line, count_line_feeds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terrain {
     Number(i64),
     Wall,
-    /// Left only this way.
+    /// A cell that can be left only by this step. The reference keeps a `Terrain` at 16 bytes.
     Arrow(&'static Offset),
 }
 
@@ -40,27 +41,26 @@ impl FromStr for Terrain {
 
 /// `argument` is `-` for standard input, the name of a file, or the grid itself.
 pub(crate) fn read(argument: &str) -> Result<Grid<Terrain>, Failure> {
-    let Some(source) = Source::of(argument) else { return Ok(parse(argument)?) };
+    let Some(source) = Source::named_by(argument) else { return Ok(parse(argument)?) };
     source.read(|source| {
         let bytes = read_all(source)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if let Some(fault) = text.find(['\0', char::REPLACEMENT_CHARACTER]) {
             let line = 1 + count_line_feeds(&text[..fault]);
-            return Err(
-                format!("line {line}: this is binary data, or not UTF-8; save it as plain text in UTF-8").into()
-            );
+            return Err(at_line(line, "this is binary data, or not UTF-8; save it as plain text in UTF-8"));
         }
         Ok(parse(&text)?)
     })
 }
 
+/// If any row holds white space, that separates the cells. Otherwise each character is a cell.
 fn parse(text: &str) -> Result<Grid<Terrain>, GridError> {
     let rows =
         text.trim_start_matches('\u{feff}').split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty());
     let text = rows.collect::<Vec<_>>().join("\n");
-    if text.contains(|mark: char| mark.is_whitespace() && mark != '\n') {
+    if text.contains(|character: char| character.is_whitespace() && character != '\n') {
         Grid::from_tokens(&text)
     } else {
-        Grid::from_chars(&text, |mark| mark.encode_utf8(&mut [0; 4]).parse())
+        Grid::from_chars(&text, |character| character.encode_utf8(&mut [0; 4]).parse())
     }
 }

@@ -1,18 +1,15 @@
-//! The options of the word games, and the library values that they stand for.
+//! The options that every word game has: the rules of a path, and how letters and boards are read.
 
 use std::io::Read;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use gridseek::words::{
-    Board, BoardReader, Dictionary, DictionaryBuilder, Encoding, Folding, ListLayout, ReadError, ReadErrorKind, Solver,
-};
+use gridseek::words::{Board, BoardReader, Dictionary, DictionaryBuilder, Encoding, Folding, ReadError, ReadErrorKind};
 use gridseek::{Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Rules, Wrap};
 
-use super::arguments::{Limits, parse_pos};
+use super::arguments::{BudgetOptions, parse_pos};
 use super::exit::{Failure, note};
-use super::input::{Source, is_utf8, read_all};
+use super::input::{Source, read_all};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Neighbours {
@@ -30,21 +27,6 @@ enum Reuse {
     Stay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Text,
-    Json,
-    Svg,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Layout {
-    Lines,
-    Definitions,
-    Series,
-    Json,
-}
-
 #[derive(Clone, Debug)]
 struct Replacement {
     letter: char,
@@ -52,7 +34,7 @@ struct Replacement {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Game {
+pub(crate) struct GameOptions {
     /// Which cells touch. In hex, rows 1, 3, 5… (from 0) sit half a cell to the right
     #[arg(long, default_value = "8")]
     pub(crate) neighbours: Neighbours,
@@ -68,7 +50,7 @@ pub(crate) struct Game {
     /// No two diagonal steps cross in one 2x2 block
     #[arg(long)]
     no_crossing: bool,
-    /// In place of the neighbours, if there are any.
+    /// If not empty, the only steps allowed, in place of `neighbours`. `generate --directions` sets it.
     #[arg(skip)]
     pub(crate) moves: Vec<Offset>,
     /// Words start on this cell, counted from 0. May be repeated
@@ -99,45 +81,24 @@ pub(crate) struct Game {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
-    pub(crate) limits: Limits,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct List {
-    /// The word list [default: a bundled English one]
-    #[arg(long, value_name = "FILE")]
-    dict: Option<PathBuf>,
-    /// How the list is laid out [default: whichever alone fits]
-    #[arg(long, conflicts_with = "column")]
-    layout: Option<Layout>,
-    /// The column of the list that holds the words, from 1 [default: the one headed word, or the only one of words]
-    #[arg(long, value_name = "N")]
-    column: Option<NonZeroUsize>,
-    /// Keep the list's phrases. Spaces, hyphens, apostrophes and full stops then take no cell
-    #[arg(long)]
-    phrases: bool,
-    /// The fewest letters in a word
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    min_len: usize,
-    /// The most letters in a word
-    #[arg(long, value_name = "N")]
-    max_len: Option<usize>,
+    pub(crate) limits: BudgetOptions,
 }
 
 fn parse_replacement(text: &str) -> Result<Replacement, Failure> {
     let mut characters = text.chars();
-    let parts = characters.next().zip(characters.as_str().strip_prefix('='));
-    let (letter, text) = parts.ok_or("expected one letter, = and its text, such as ä=ae")?;
-    Ok(Replacement { letter, text: text.to_owned() })
+    let (Some(letter), Some('=')) = (characters.next(), characters.next()) else {
+        return Err("expected one letter, = and its text, such as ä=ae".into());
+    };
+    Ok(Replacement { letter, text: characters.collect() })
 }
 
-impl Game {
+impl GameOptions {
     pub(crate) fn rules(&self) -> Rules<'static> {
         let mut rules = match self.neighbours {
-            _ if !self.moves.is_empty() => self.on(Offsets::new(self.moves.clone())),
-            Neighbours::Four => self.on(Four),
-            Neighbours::Eight => self.on(Eight),
-            Neighbours::Hex => self.on(Hex),
+            _ if !self.moves.is_empty() => self.base_rules(Offsets::new(self.moves.iter().copied())),
+            Neighbours::Four => self.base_rules(Four),
+            Neighbours::Eight => self.base_rules(Eight),
+            Neighbours::Hex => self.base_rules(Hex),
         };
         if self.straight {
             rules = rules.straight();
@@ -146,10 +107,10 @@ impl Game {
             rules = rules.no_crossing();
         }
         if !self.start.is_empty() {
-            rules = rules.starts(self.start.clone());
+            rules = rules.starts(&self.start);
         }
         if !self.end.is_empty() {
-            rules = rules.ends(self.end.clone());
+            rules = rules.ends(&self.end);
         }
         rules.reuse(match self.reuse {
             Reuse::Never => gridseek::Reuse::Never,
@@ -158,33 +119,35 @@ impl Game {
         })
     }
 
-    fn on(&self, neighbourhood: impl Neighbourhood + Send + Sync + 'static) -> Rules<'static> {
+    fn base_rules(&self, neighbourhood: impl Neighbourhood + Send + Sync + 'static) -> Rules<'static> {
         if self.wrap { Rules::new(Wrap::new(neighbourhood)) } else { Rules::new(neighbourhood) }
     }
 
     pub(crate) fn folding(&self) -> Folding {
-        let folding = if self.turkish { Folding::new().turkish() } else { Folding::new() };
-        let folding = self.replace.iter().fold(folding, |folding, each| folding.replace(each.letter, &each.text));
+        let mut folding = if self.turkish { Folding::new().turkish() } else { Folding::new() };
+        for Replacement { letter, text } in &self.replace {
+            folding = folding.replace(*letter, text);
+        }
         if self.strip_accents { folding.strip_accents().keep(&self.keep) } else { folding }
     }
 
-    pub(crate) fn reader(&self) -> BoardReader {
+    pub(crate) fn board_reader(&self) -> BoardReader {
         let reader = if self.qu { BoardReader::new().q_as_qu() } else { BoardReader::new() };
         if self.exact { reader.exact() } else { reader }
     }
 
     /// `argument` is `-` for standard input, the name of a file, or the board itself.
-    pub(crate) fn board(&self, argument: &str) -> Result<Board, Failure> {
-        match Source::of(argument) {
+    pub(crate) fn read_board(&self, argument: &str) -> Result<Board, Failure> {
+        match Source::named_by(argument) {
             Some(source) => {
-                self.read(source, "--exact", |bytes, encoding| self.reader().encoding(encoding).read(bytes))
+                self.read(source, "--exact", |bytes, encoding| self.board_reader().encoding(encoding).read(bytes))
             }
-            None => Ok(self.reader().parse(argument)?),
+            None => Ok(self.board_reader().parse(argument)?),
         }
     }
 
-    /// Reads a word list, and notes what was made of it.
-    pub(crate) fn list(&self, path: &Path, builder: DictionaryBuilder<'_>) -> Result<Dictionary, Failure> {
+    /// Reads a word list, and says on standard error how many words were kept and skipped.
+    pub(crate) fn read_list(&self, path: &Path, builder: DictionaryBuilder<'_>) -> Result<Dictionary, Failure> {
         let source = Source::File(path);
         let builder = builder.folding(self.folding());
         let list =
@@ -193,11 +156,11 @@ impl Game {
         Ok(list)
     }
 
-    /// Gives `read` the bytes and their encoding. `choices` are the options that settle an ambiguous text.
+    /// Gives `read` the bytes and their encoding. An error about ambiguous text points to `helpful_options`.
     fn read<T>(
         &self,
         source: Source<'_>,
-        choices: &str,
+        helpful_options: &str,
         read: impl FnOnce(&mut dyn Read, Encoding) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
         source.read(|source| {
@@ -205,50 +168,19 @@ impl Game {
                 // One option serves both the list and the board, and either may be in UTF-8.
                 Some(named) => {
                     let bytes = read_all(source)?;
-                    read(&mut &bytes[..], if is_utf8(&bytes) { Encoding::UTF_8 } else { named })
+                    // UTF-16 can be valid UTF-8 too, but has zero bytes.
+                    let is_utf8 = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0);
+                    read(&mut &bytes[..], if is_utf8 { Encoding::UTF_8 } else { named })
                 }
                 None => read(source, Encoding::UTF_8),
             };
             result.map_err(|error| match error.kind() {
                 ReadErrorKind::Undecodable(_) | ReadErrorKind::Binary => format!("{error} (see --encoding)").into(),
                 ReadErrorKind::Ambiguous(_) | ReadErrorKind::FewWords { .. } => {
-                    format!("{error} (see {choices})").into()
+                    format!("{error} (see {helpful_options})").into()
                 }
                 _ => error.into(),
             })
         })
-    }
-}
-
-impl List {
-    pub(crate) fn is_bundled(&self) -> bool {
-        self.dict.is_none()
-    }
-
-    /// A builder with the layout that the options name.
-    pub(crate) fn builder(&self) -> DictionaryBuilder<'static> {
-        let named = self.layout.map(|layout| match layout {
-            Layout::Lines => ListLayout::Lines,
-            Layout::Definitions => ListLayout::Definitions,
-            Layout::Series => ListLayout::Series,
-            Layout::Json => ListLayout::Json,
-        });
-        let named = named.or(self.column.map(|column| ListLayout::Column(column.get() - 1)));
-        named.into_iter().fold(Dictionary::builder(), DictionaryBuilder::layout)
-    }
-
-    pub(crate) fn solver(&self, game: &Game) -> Result<Solver<'static>, Failure> {
-        if let Some(max_len) = self.max_len.filter(|&max_len| max_len < self.min_len) {
-            return Err(
-                format!("--max-len {max_len} is below --min-len {}, so no word could count", self.min_len).into()
-            );
-        }
-        let dictionary = match &self.dict {
-            Some(path) if self.phrases => game.list(path, self.builder().keep_phrases())?,
-            Some(path) => game.list(path, self.builder())?,
-            None => Dictionary::builder().folding(game.folding()).parse(include_str!("../data/english.txt"))?,
-        };
-        let solver = Solver::new(&dictionary).rules(game.rules()).min_len(self.min_len);
-        Ok(self.max_len.into_iter().fold(solver, Solver::max_len))
     }
 }

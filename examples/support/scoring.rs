@@ -8,7 +8,7 @@ use super::arguments::parse_pos;
 use super::exit::Failure;
 
 #[derive(Clone, Debug)]
-struct Worth {
+struct LetterValue {
     letters: String,
     points: u64,
 }
@@ -26,13 +26,13 @@ struct Bonus {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Points {
+pub(crate) struct ScoringOptions {
     /// Up to this many cells of a word may stand for any letter
     #[arg(long, value_name = "K", default_value_t = 0)]
     swaps: usize,
     /// Score by letter values, such as aeio=1,nrst=2. Other letters are worth 1 [default: Boggle's points]
-    #[arg(long, value_name = "LETTERS=N,...", value_delimiter = ',', value_parser = parse_worth)]
-    values: Vec<Worth>,
+    #[arg(long, value_name = "LETTERS=N,...", value_delimiter = ',', value_parser = parse_letter_value)]
+    values: Vec<LetterValue>,
     /// Multiply the letters on a cell, counted from 0, and score by letter values. May be repeated
     #[arg(long, value_name = "ROW,COL=N", value_parser = parse_multiplier)]
     letter_times: Vec<Multiplier>,
@@ -44,9 +44,9 @@ pub(crate) struct Points {
     bonus: Vec<Bonus>,
 }
 
-fn parse_worth(text: &str) -> Result<Worth, Failure> {
+fn parse_letter_value(text: &str) -> Result<LetterValue, Failure> {
     let (letters, points) = text.rsplit_once('=').ok_or("expected letters and their value, such as aeio=1")?;
-    Ok(Worth { letters: letters.trim().to_owned(), points: points.trim().parse()? })
+    Ok(LetterValue { letters: letters.trim().to_owned(), points: points.trim().parse()? })
 }
 
 fn parse_multiplier(text: &str) -> Result<Multiplier, Failure> {
@@ -59,26 +59,32 @@ fn parse_bonus(text: &str) -> Result<Bonus, Failure> {
     Ok(Bonus { length: length.trim().parse()?, points: points.trim().parse()? })
 }
 
-impl Points {
+impl ScoringOptions {
     pub(crate) fn apply(&self, solver: Solver<'static>) -> Solver<'static> {
         let solver = solver.max_swaps(self.swaps);
         if self.values.is_empty() && self.multipliers().next().is_none() {
-            return solver.scoring(self.with_bonus(&LengthTable::boggle()));
+            return solver.scoring(self.with_bonuses(&LengthTable::boggle()));
         }
-        let values =
-            self.values.iter().fold(LetterValues::new(1), |values, each| values.letters(&each.letters, each.points));
-        let values =
-            self.letter_times.iter().fold(values, |values, each| values.letter_multiplier(each.cell, each.factor));
-        let values = self.word_times.iter().fold(values, |values, each| values.word_multiplier(each.cell, each.factor));
-        solver.scoring(values.length_bonus(self.with_bonus(&LengthTable::new([]))))
+        let mut values = LetterValues::new(1).length_bonus(self.with_bonuses(&LengthTable::new([])));
+        for LetterValue { letters, points } in &self.values {
+            values = values.letters(letters, *points);
+        }
+        for &Multiplier { cell, factor } in &self.letter_times {
+            values = values.letter_multiplier(cell, factor);
+        }
+        for &Multiplier { cell, factor } in &self.word_times {
+            values = values.word_multiplier(cell, factor);
+        }
+        solver.scoring(values)
     }
 
-    /// `base` does not change past eight letters.
-    fn with_bonus(&self, base: &LengthTable) -> LengthTable {
+    /// `base`, with each `--bonus` added to the lengths that earn it.
+    fn with_bonuses(&self, base: &LengthTable) -> LengthTable {
+        // A table's last entry stands for all longer words, and Boggle's points stop rising at eight letters.
         let longest = self.bonus.iter().map(|bonus| bonus.length).fold(8, u16::max);
         LengthTable::new((1..=longest).map(|length| {
             let earned = self.bonus.iter().filter(|bonus| bonus.length <= length);
-            earned.fold(base.points(length.into()), |points, bonus| points.saturating_add(bonus.points))
+            earned.map(|bonus| bonus.points).fold(base.points(length.into()), u64::saturating_add)
         }))
     }
 
@@ -87,8 +93,10 @@ impl Points {
     }
 
     /// Refuses a multiplier that is off a board of `shape`.
-    pub(crate) fn check(&self, shape: Shape) -> Result<(), InputError> {
-        let off_board = self.multipliers().find(|multiplier| !shape.contains(multiplier.cell));
-        off_board.map_or(Ok(()), |multiplier| Err(InputError::OffGrid { pos: multiplier.cell, shape }))
+    pub(crate) fn check_multipliers(&self, shape: Shape) -> Result<(), InputError> {
+        match self.multipliers().find(|multiplier| !shape.contains(multiplier.cell)) {
+            Some(multiplier) => Err(InputError::OffGrid { pos: multiplier.cell, shape }),
+            None => Ok(()),
+        }
     }
 }
