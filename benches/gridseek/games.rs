@@ -1,4 +1,4 @@
-//! What a game asks, and what a budget costs.
+//! Loading a list, checking a swipe, generating a board, boards of wildcards, and the overhead of a budget.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,11 +12,13 @@ use crate::support::inputs::{ENGLISH, LIST, english_board};
 use crate::support::plain_words::{ArrayTrie, count_words};
 
 pub(crate) fn run(criterion: &mut Criterion) {
-    let (solver, trie) = (Solver::new(&ENGLISH).min_len(1), ArrayTrie::new(LIST, 1));
+    let solver = Solver::new(&ENGLISH).min_len(1);
+    let trie = ArrayTrie::new(LIST, 1);
     let board: Board = "pers/latg/sine/ters".parse().unwrap();
     let solution = solver.solve(&board).unwrap();
     let swipe = solution.get("plaster").unwrap();
-    let (generator, mut seeds) = (Generator::new(&solver, Shape::new(4, 4).unwrap()).word_count(300..=310), 0..);
+    let generator = Generator::new(&solver, Shape::new(4, 4).unwrap()).word_count(300..=310);
+    let mut seeds = 0..;
     let mut scratch = Scratch::new();
     Group::new(criterion, "game")
         .time("load the list", LIST.lines().count(), || LIST.parse::<Dictionary>().unwrap().len())
@@ -27,8 +29,8 @@ pub(crate) fn run(criterion: &mut Criterion) {
         });
 
     // Plain recursion never ends on these, so their answers come from the list. Any word that is short enough fits.
-    let (wild, one_letter): (Board, Board) =
-        ("????/????/????/????".parse().unwrap(), "????/?e??/????/????".parse().unwrap());
+    let wild: Board = "????/????/????/????".parse().unwrap();
+    let one_letter: Board = "????/?e??/????/????".parse().unwrap();
     let fitting = || LIST.lines().filter(|word| word.len() <= 16);
     let values = solver.clone().scoring(LetterValues::new(1));
     Group::new(criterion, "wildcards")

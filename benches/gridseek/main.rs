@@ -1,4 +1,5 @@
-//! Each strategy at ten times the size, and what a game asks besides searches. The `ratios` benchmark has those.
+//! Criterion benchmarks: how each strategy scales, and the other calls that a game makes. For searches timed against
+//! plain code, see the `ratios` benchmark.
 //!
 //! Every iteration asserts its answer. Compare times within one group of one run.
 
@@ -13,6 +14,7 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode};
 
+/// A Criterion group whose benchmarks check their answers.
 struct Group<'c>(BenchmarkGroup<'c, WallTime>);
 
 impl<'c> Group<'c> {

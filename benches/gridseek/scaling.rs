@@ -11,10 +11,11 @@ use crate::Group;
 use crate::support::inputs::{LIST, english_board};
 use crate::support::plain_words::{ArrayTrie, count_words};
 
-fn time<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut work: impl FnMut() -> T) {
+fn time_with_memory<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut work: impl FnMut() -> T) {
     let mut is_measured = false;
     group.time(name, wanted, || {
-        if !std::mem::replace(&mut is_measured, true) {
+        if !is_measured {
+            is_measured = true;
             println!("\npeak memory: {} KB", allocation_counter::measure(|| _ = work()).bytes_max / 1024);
         }
         work()
@@ -24,30 +25,32 @@ fn time<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut 
 pub(crate) fn run(criterion: &mut Criterion) {
     let group = &mut Group::new(criterion, "scaling");
     for (rows, len) in [(100, 100), (1000, 100), (100, 1000)] {
-        // The b's are apart, so the whole grid is live until the last symbol fails.
+        // The two 1s are not neighbours, so a walk can reach every cell until the last symbol fails.
         let grid = Grid::from_fn(Shape::new(rows, 1000).unwrap(), |pos| {
             u8::from(pos == Pos::new(0, 0) || pos == Pos::new(9, 9))
         })
         .unwrap();
-        let (rules, absent) = (Rules::new(Eight).reuse(Reuse::Revisit), [vec![0; len], vec![1, 1]].concat());
-        time(group, &format!("revisits/{rows}k cells, length {len}"), false, || {
+        let rules = Rules::new(Eight).reuse(Reuse::Revisit);
+        let absent = [vec![0; len], vec![1, 1]].concat();
+        time_with_memory(group, &format!("revisits/{rows}k cells, length {len}"), false, || {
             grid.search(&rules, PathMatch::new(&absent).exists()).unwrap()
         });
         let present = vec![0; 10 * len];
-        time(group, &format!("no cell twice/{rows}k cells, length {}", 10 * len), true, || {
+        time_with_memory(group, &format!("no cell twice/{rows}k cells, length {}", 10 * len), true, || {
             grid.search(Eight, PathMatch::new(&present).exists()).unwrap()
         });
     }
     for (rows, symbols) in [(100, 100), (1000, 100), (100, 1000)] {
         let grid = Grid::from_fn(Shape::new(rows, 1000).unwrap(), |pos| pos.col % symbols).unwrap();
         let longest = || grid.search(Four, LongestDistinct::new()).unwrap().unwrap().len();
-        time(group, &format!("longest distinct/{rows}k cells, {symbols} symbols"), symbols, longest);
+        time_with_memory(group, &format!("longest distinct/{rows}k cells, {symbols} symbols"), symbols, longest);
     }
     for (rows, every) in [(20, 10), (200, 10), (20, 1)] {
-        let (board, list) = (english_board(rows, 100, 1), LIST.lines().step_by(every).collect::<Vec<_>>().join("\n"));
+        let board = english_board(rows, 100, 1);
+        let list = LIST.lines().step_by(every).collect::<Vec<_>>().join("\n");
         let solver = Solver::new(&list.parse::<Dictionary>().unwrap()).min_len(1);
         let wanted = count_words(&ArrayTrie::new(&list, 1), &board);
         let name = format!("enumerate/{} cells, {} words", rows * 100, solver.dictionary().len());
-        time(group, &name, wanted, || solver.tally(&board, &mut Scratch::new()).unwrap().count());
+        time_with_memory(group, &name, wanted, || solver.tally(&board, &mut Scratch::new()).unwrap().count());
     }
 }

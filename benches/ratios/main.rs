@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 /// The two sides take turns, so that a busy machine slows both. Each keeps its best turn.
 const TURNS: usize = 7;
 
+/// Prints a row of timings for each benchmark that the command line selects.
 struct Table {
     filters: Vec<String>,
 }
@@ -37,7 +38,8 @@ impl Table {
         }
         let mut best = [Duration::MAX; 2];
         for _ in 0..TURNS {
-            let (wanted, got) = (time(count, &mut plain, &mut best[0]), time(count, &mut library, &mut best[1]));
+            let wanted = time(count, &mut plain, &mut best[0]);
+            let got = time(count, &mut library, &mut best[1]);
             assert_eq!(got, wanted, "{name}");
         }
         let [plain, library] = best.map(|time| time.as_secs_f64() * 1e6 / count as f64);
@@ -45,6 +47,7 @@ impl Table {
     }
 }
 
+/// Runs `work` on each input, and lowers `best` if that took less time.
 fn time<T>(count: usize, work: &mut impl FnMut(usize) -> T, best: &mut Duration) -> Vec<T> {
     let started = Instant::now();
     let answers = (0..count).map(|input| work(black_box(input))).collect();

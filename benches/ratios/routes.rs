@@ -3,11 +3,11 @@
 use gridseek::{Class, Cursor, Flood, Four, Grid, Offsets, PathMatch, Pos, Routes, Rules, Searcher, Shape, Tour};
 
 use crate::Table;
-use crate::support::plain_routes::{FOUR, Field, KNIGHT};
+use crate::support::plain_routes::{FOUR, KNIGHT, PaddedNumbers};
 
 const CORNER: Pos = Pos::new(0, 0);
 
-/// Scrambled numbers from `lowest` up to `highest`.
+/// Random numbers in `lowest..=highest`, from a linear congruential generator.
 fn numbers(side: usize, lowest: i64, highest: i64) -> Grid<i64> {
     let mut state = 1_u64;
     let next = |_| {
@@ -17,8 +17,8 @@ fn numbers(side: usize, lowest: i64, highest: i64) -> Grid<i64> {
     Grid::from_fn(Shape::new(side, side).unwrap(), next).unwrap()
 }
 
-fn field(grid: &Grid<i64>) -> Field<4> {
-    Field::new(grid, FOUR, |_| true)
+fn padded(grid: &Grid<i64>) -> PaddedNumbers<4> {
+    PaddedNumbers::new(grid, FOUR, |_| true)
 }
 
 fn without_cycles(table: &Table) {
@@ -28,7 +28,7 @@ fn without_cycles(table: &Table) {
         table.row(
             &format!("longest rising path, {name}, {}", grid.shape()),
             1,
-            |_| field(grid).rising(|best, next| best.max(next + 1)).into_iter().max().map(i128::from),
+            |_| padded(grid).rising(|best, next| best.max(next + 1)).into_iter().max().map(i128::from),
             |_| grid.search(rising(grid), Routes::new().longest()).unwrap().total(),
         );
     }
@@ -36,56 +36,57 @@ fn without_cycles(table: &Table) {
     table.row(
         "counting rising paths, 1000x1000",
         1,
-        |_| Some(field(&grid).rising(|sum, next| sum + next).into_iter().sum()),
+        |_| Some(padded(&grid).rising(|sum, next| sum + next).into_iter().sum()),
         |_| grid.search(rising(&grid), Routes::new().count()).unwrap().exact(),
     );
 }
 
 fn with_cycles(table: &Table) {
-    for (side, most) in [(3, 9), (5, 25), (300, 6)] {
+    for (side, max_cells) in [(3, 9), (5, 25), (300, 6)] {
         let grid = numbers(side, -99, 99);
         let plain = |_| {
-            let mut field = field(&grid);
-            field.free_cells().into_iter().map(|cell| field.heaviest(cell, most).into()).max()
+            let mut padded = padded(&grid);
+            padded.free_cells().into_iter().map(|cell| padded.heaviest(cell, max_cells).into()).max()
         };
-        let heaviest = Routes::new().cells(..=most).heaviest(|pos| grid[pos]);
-        table.row(&format!("heaviest path, up to {most} cells, {}", grid.shape()), 1, plain, |_| {
+        let heaviest = Routes::new().cells(..=max_cells).heaviest(|pos| grid[pos]);
+        table.row(&format!("heaviest path, up to {max_cells} cells, {}", grid.shape()), 1, plain, |_| {
             grid.search(Four, heaviest).unwrap().total()
         });
     }
-    let (grid, far) = (numbers(6, 0, 0), Pos::new(5, 5));
+    let grid = numbers(6, 0, 0);
+    let far = Pos::new(5, 5);
     let plain = |_| {
-        let mut field = field(&grid);
-        let end = field.cell(far);
-        Some(field.count(field.cell(CORNER), 1, &|cell, _| cell == end))
+        let mut padded = padded(&grid);
+        let end = padded.cell(far);
+        Some(padded.count(padded.cell(CORNER), 1, &|cell, _| cell == end))
     };
     let corners = Rules::new(Four).starts([CORNER]).ends([far]);
     table.row("counting corner to corner, 6x6", 1, plain, |_| {
         grid.search(&corners, Routes::new().count()).unwrap().exact()
     });
 
-    fn count_all<const N: usize>(mut field: Field<N>, length: usize) -> Option<u64> {
-        Some(field.free_cells().into_iter().map(|cell| field.count(cell, 1, &|_, cells| cells == length)).sum())
+    fn count_all<const N: usize>(mut padded: PaddedNumbers<N>, length: usize) -> Option<u64> {
+        Some(padded.free_cells().into_iter().map(|cell| padded.count(cell, 1, &|_, cells| cells == length)).sum())
     }
     let grid = numbers(100, 0, 0);
     let of_six = Routes::new().cells(6..=6).count();
     table.row(
         "counting paths of 6 cells, 100x100",
         1,
-        |_| count_all(field(&grid), 6),
+        |_| count_all(padded(&grid), 6),
         |_| grid.search(Four, of_six).unwrap().exact(),
     );
     let grid = numbers(5, 0, 0);
     table.row(
         "counting tours, 5x5",
         1,
-        |_| count_all(field(&grid), 25),
+        |_| count_all(padded(&grid), 25),
         |_| grid.search(Four, Tour::new().count()).unwrap().exact(),
     );
     table.row(
         "counting knight's tours, 5x5",
         1,
-        |_| count_all(Field::new(&grid, KNIGHT, |_| true), 25),
+        |_| count_all(PaddedNumbers::new(&grid, KNIGHT, |_| true), 25),
         |_| grid.search(Offsets::knight(), Tour::new().count()).unwrap().exact(),
     );
     // Warnsdorff's rule alone, with ties going to the edge, which happens to succeed here.
@@ -94,8 +95,8 @@ fn with_cycles(table: &Table) {
     })
     .unwrap();
     let plain = |_| {
-        let mut field = Field::new(&grid, KNIGHT, |_| true);
-        field.greedy(field.cell(CORNER), |field, cell| 10_000 * field.onward_moves(cell) - field.value(cell))
+        let mut padded = PaddedNumbers::new(&grid, KNIGHT, |_| true);
+        padded.greedy(padded.cell(CORNER), |padded, cell| 10_000 * padded.onward_moves(cell) - padded.value(cell))
     };
     table.row("a knight's tour, 50x50", 1, plain, |_| {
         grid.search(Offsets::knight(), Tour::new()).unwrap().unwrap().len()
@@ -103,19 +104,20 @@ fn with_cycles(table: &Table) {
 }
 
 fn floods(table: &Table) {
-    let (grid, middle) = (numbers(1000, 0, 99), Pos::new(500, 500));
+    let grid = numbers(1000, 0, 99);
+    let middle = Pos::new(500, 500);
     let sea = grid[middle].min(30);
     let land = |grid: &Grid<i64>| Rules::new(Four).bar_cells_in(grid, |_, &height| height < sea);
     table.row(
         "Flood, 1000x1000",
         1,
-        |_| Some(Field::new(&grid, FOUR, |height| height >= sea).farthest_from(middle)),
+        |_| Some(PaddedNumbers::new(&grid, FOUR, |height| height >= sea).farthest_from(middle)),
         |_| grid.search(land(&grid).starts([middle]), Flood::new()).unwrap().into_vec().into_iter().flatten().max(),
     );
     table.row(
         "Flood::regions, 1000x1000",
         1,
-        |_| Field::new(&grid, FOUR, |height| height >= sea).count_regions(),
+        |_| PaddedNumbers::new(&grid, FOUR, |height| height >= sea).count_regions(),
         |_| grid.search(land(&grid), Flood::new().regions()).unwrap().len(),
     );
 }
@@ -125,8 +127,8 @@ fn classes(table: &Table) {
         [|value| value == 7, |value| value % 5 == 0, |value| value > 12, |_| true, |value| value == 3];
     let grid = numbers(300, 0, 25);
     let plain = |_| {
-        let mut field = field(&grid);
-        Some(field.free_cells().into_iter().map(|cell| field.count_matches(cell, &tests)).sum())
+        let mut padded = padded(&grid);
+        Some(padded.free_cells().into_iter().map(|cell| padded.count_matches(cell, &tests)).sum())
     };
     let classes = || PathMatch::classes(tests.map(|test| Class::when(move |&value| test(value))));
     table.row("counting matches of classes, 300x300", 1, plain, |_| {
@@ -142,8 +144,8 @@ fn cursors(table: &Table) {
     }
     let grid = numbers(5, -99, 99);
     let plain = |_| {
-        let mut field = field(&grid);
-        field.free_cells().into_iter().map(|cell| field.heaviest(cell, 25)).max()
+        let mut padded = padded(&grid);
+        padded.free_cells().into_iter().map(|cell| padded.heaviest(cell, 25)).max()
     };
     table.row("Cursor, backtracking, 5x5", 1, plain, |_| {
         Some(heaviest(&mut Searcher::new(&grid, Four).unwrap().cursor()))
@@ -159,8 +161,8 @@ fn cursors(table: &Table) {
     }
     let grid = numbers(20, 0, 0);
     let plain = |_| {
-        let mut field = Field::new(&grid, KNIGHT, |_| true);
-        field.count(field.cell(CORNER), 1, &|_, cells| cells == 10)
+        let mut padded = PaddedNumbers::new(&grid, KNIGHT, |_| true);
+        padded.count(padded.cell(CORNER), 1, &|_, cells| cells == 10)
     };
     let knight = Rules::new(Offsets::knight()).starts([CORNER]);
     table.row("Cursor, a knight's paths, 20x20", 1, plain, |_| {
@@ -169,8 +171,8 @@ fn cursors(table: &Table) {
 
     let grid = Grid::from_fn(Shape::new(400, 400).unwrap(), |pos| -(pos.row as i64)).unwrap();
     let plain = |_| {
-        let mut field = field(&grid);
-        field.greedy(field.cell(CORNER), |field, cell| -field.value(cell))
+        let mut padded = padded(&grid);
+        padded.greedy(padded.cell(CORNER), |padded, cell| -padded.value(cell))
     };
     table.row("Cursor, greedy, 400x400", 1, plain, |_| {
         let searcher = Searcher::new(&grid, Rules::new(Four).starts([CORNER])).unwrap();

@@ -9,13 +9,13 @@ use crate::Table;
 use crate::support::inputs::{LIST, bytes};
 use crate::support::plain_words::{ArrayTrie, Letters, PerWord, Steps};
 
-/// One word list, as each side holds it.
+/// One word list, for the library and for the plain code.
 struct Game {
     solver: Solver<'static>,
     trie: ArrayTrie,
 }
 
-/// Square boards, as each side holds them.
+/// Square boards, for the library and for the plain code.
 struct Boards {
     shape: Shape,
     parsed: Vec<Board>,
@@ -27,18 +27,19 @@ impl Game {
         Self { solver: Solver::new(&list.parse::<Dictionary>().unwrap()), trie: ArrayTrie::new(list, 3) }
     }
 
-    /// About 30,000 cells in all, with letters as frequent as in the list, and `tile` on `odd_cells` of each board.
-    fn boards_with(&self, side: usize, tile: &str, odd_cells: usize) -> Boards {
+    /// About 30,000 cells in all, with letters as frequent as in the list, and `tile` on `special_cells` of each board.
+    fn boards_with(&self, side: usize, tile: &str, special_cells: usize) -> Boards {
         let shape = Shape::new(side, side).unwrap();
         let generator = Generator::new(&self.solver, shape).tiles(TileSource::letters_of(self.solver.dictionary()));
         let board = |seed: usize| {
             let mut board = generator.generate(seed as u64).unwrap().into_board();
-            for odd in 0..odd_cells {
-                board.as_mut_slice()[(seed + 7 * odd) % shape.cell_count()] = tile.parse::<Tile>().unwrap();
+            for index in 0..special_cells {
+                board.as_mut_slice()[(seed + 7 * index) % shape.cell_count()] = tile.parse::<Tile>().unwrap();
             }
             board
         };
-        let cells = if tile == "?" { 30_000 >> (3 * odd_cells) } else { 30_000_usize };
+        // Each wildcard makes a board about eight times as slow, so there are fewer such boards.
+        let cells = if tile == "?" { 30_000 >> (3 * special_cells) } else { 30_000_usize };
         let parsed: Vec<Board> = (0..cells.div_ceil(shape.cell_count())).map(board).collect();
         Boards { shape, letters: parsed.iter().map(|board| self.trie.letters(board)).collect(), parsed }
     }
@@ -54,9 +55,11 @@ impl Game {
         boards: &Boards,
         moves: impl Neighbourhood + Copy + Send + Sync,
     ) {
-        let (steps, points) = (Steps::<N>::new(boards.shape, moves), LengthTable::boggle());
-        let (solver, mut scratch, mut words) =
-            (self.solver.clone().rules(moves), Scratch::new(), PerWord::new(&self.trie));
+        let steps = Steps::<N>::new(boards.shape, moves);
+        let points = LengthTable::boggle();
+        let solver = self.solver.clone().rules(moves);
+        let mut scratch = Scratch::new();
+        let mut words = PerWord::new(&self.trie);
         let plain = |board: usize| {
             let mut score = 0;
             words.found.clear();
@@ -70,8 +73,10 @@ impl Game {
     }
 
     fn tally_lines(&self, table: &Table, boards: &Boards) {
-        let (steps, points) = (Steps::<8>::new(boards.shape, Eight), LengthTable::boggle());
-        let (solver, mut scratch) = (self.solver.clone().rules(Rules::new(Eight).straight()), Scratch::new());
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let points = LengthTable::boggle();
+        let solver = self.solver.clone().rules(Rules::new(Eight).straight());
+        let mut scratch = Scratch::new();
         let mut words = PerWord::new(&self.trie);
         let plain = |board: usize| {
             let mut score = 0;
@@ -87,7 +92,8 @@ impl Game {
 
     /// The words in order, each with a path. The answer is their number, and the cells on their paths.
     fn plain_solver<'a>(&'a self, boards: &'a Boards) -> impl FnMut(usize) -> (usize, usize) + 'a {
-        let (steps, mut words) = (Steps::<8>::new(boards.shape, Eight), PerWord::<Vec<Pos>>::new(&self.trie));
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let mut words = PerWord::<Vec<Pos>>::new(&self.trie);
         move |board| {
             let letters = &boards.letters[board];
             self.trie.each_path(&steps, letters, |word, path, _| {
@@ -117,15 +123,19 @@ impl Game {
 
     /// The plain code keeps each word's cells as masks where they fit, and otherwise as lists.
     fn hints(&self, table: &Table, boards: &Boards) {
-        let (steps, cells) = (Steps::<8>::new(boards.shape, Eight), boards.shape.cell_count());
-        let (mut masks, mut lists) = (PerWord::<[u64; 2]>::new(&self.trie), PerWord::<[Vec<u32>; 2]>::new(&self.trie));
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let cells = boards.shape.cell_count();
+        let mut masks = PerWord::<[u64; 2]>::new(&self.trie);
+        let mut lists = PerWord::<[Vec<u32>; 2]>::new(&self.trie);
         let plain = |board: usize| {
             let mut counts = [vec![0; cells], vec![0; cells]];
             if cells <= 64 {
                 self.trie.each_path(&steps, &boards.letters[board], |word, path, _| {
                     let [starts, uses] = masks.entry(word, Default::default);
                     *starts |= 1 << path[0];
-                    path.iter().for_each(|cell| *uses |= 1 << cell);
+                    for cell in path {
+                        *uses |= 1 << cell;
+                    }
                 });
                 for (_, masks) in masks.found.drain(..) {
                     for (counts, mut mask) in counts.iter_mut().zip(masks) {
@@ -145,7 +155,9 @@ impl Game {
                     for (counts, mut list) in counts.iter_mut().zip(lists) {
                         list.sort_unstable();
                         list.dedup();
-                        list.into_iter().for_each(|cell| counts[cell as usize] += 1);
+                        for cell in list {
+                            counts[cell as usize] += 1;
+                        }
                     }
                 }
             }
@@ -166,10 +178,12 @@ impl Game {
         scoring: impl Scoring + Send + Sync,
         score: impl Fn(&[u32]) -> u64,
     ) {
-        let (steps, mut bests) = (Steps::<8>::new(boards.shape, Eight), PerWord::<(u64, Vec<u32>)>::new(&self.trie));
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let mut bests = PerWord::<(u64, Vec<u32>)>::new(&self.trie);
         let plain = |board: usize| {
             self.trie.each_path(&steps, &boards.letters[board], |word, path, _| {
-                let (score, best) = (score(path), bests.entry(word, Default::default));
+                let score = score(path);
+                let best = bests.entry(word, Default::default);
                 if score > best.0 {
                     *best = (score, path.to_vec());
                 }
@@ -194,7 +208,9 @@ impl Scoring for EndingRight {
 
 pub(crate) fn run(table: &Table) {
     let game = Game::new(LIST);
-    [4, 5, 12, 200].into_iter().for_each(|side| game.solve(table, &game.boards(side)));
+    for side in [4, 5, 12, 200] {
+        game.solve(table, &game.boards(side));
+    }
     for side in [4, 200] {
         let values = LetterValues::new(1).letter_multiplier(Pos::new(0, 1), 3).word_multiplier(Pos::new(0, 2), 2);
         game.best_paths(table, "with multipliers", &game.boards(side), values, |path| {
@@ -202,22 +218,30 @@ pub(crate) fn run(table: &Table) {
         });
     }
     game.best_paths(table, "own scoring", &game.boards(4), EndingRight, |path| 1 + u64::from(path[path.len() - 1] % 4));
-    [5, 200].into_iter().for_each(|side| game.hints(table, &game.boards(side)));
-    [4, 5, 8, 9, 20, 200].into_iter().for_each(|side| game.tally::<8>(table, "", &game.boards(side), Eight));
+    for side in [5, 200] {
+        game.hints(table, &game.boards(side));
+    }
+    for side in [4, 5, 8, 9, 20, 200] {
+        game.tally::<8>(table, "", &game.boards(side), Eight);
+    }
     game.tally::<8>(table, ", one wildcard", &game.boards_with(4, "?", 1), Eight);
     game.tally::<8>(table, ", three wildcards", &game.boards_with(5, "?", 3), Eight);
     game.tally::<8>(table, ", three Qu tiles", &game.boards_with(12, "qu", 3), Eight);
     game.tally::<6>(table, ", hex", &game.boards(12), Hex);
     game.tally::<8>(table, ", wrapped", &game.boards(12), Wrap::new(Eight));
     game.tally_lines(table, &game.boards(15));
-    [4, 12].into_iter().for_each(|side| game.enumerate(table, &game.boards(side)));
+    for side in [4, 12] {
+        game.enumerate(table, &game.boards(side));
+    }
 
-    // English with accents on every third letter stands in for a language with more letters than a node has codes.
-    let accented = |(place, letter): (usize, char)| match "acdeinorsu".find(letter) {
-        Some(found) if place % 3 == 2 => "áčďéíňóřšú".chars().nth(found).unwrap(),
+    // English with accents on every third letter stands in for a language with more letters than fit in a trie node's bit mask.
+    let accented = |(index, letter): (usize, char)| match "acdeinorsu".find(letter) {
+        Some(found) if index % 3 == 2 => "áčďéíňóřšú".chars().nth(found).unwrap(),
         _ => letter,
     };
     let list: String = LIST.lines().flat_map(|word| word.chars().enumerate().map(accented).chain(['\n'])).collect();
     let game = Game::new(&list);
-    [4, 12].into_iter().for_each(|side| game.tally::<8>(table, ", 36 letters", &game.boards(side), Eight));
+    for side in [4, 12] {
+        game.tally::<8>(table, ", 36 letters", &game.boards(side), Eight);
+    }
 }

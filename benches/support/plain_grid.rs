@@ -2,13 +2,13 @@
 
 use gridseek::{Grid, Offset, Pos, Shape};
 
-/// A grid inside a frame of zeros, so that no step needs a bounds test.
-pub(crate) struct Framed {
+/// A grid padded with a border of zeros, so that no step needs a bounds test.
+pub(crate) struct PaddedGrid {
     cells: Vec<u8>,
     width: isize,
 }
 
-impl Framed {
+impl PaddedGrid {
     pub(crate) fn new(grid: &Grid<u8>) -> Self {
         let width = grid.shape().cols() + 1;
         let rows = grid.rows().flat_map(|row| row.iter().copied().chain([0]));
@@ -16,19 +16,19 @@ impl Framed {
         Self { cells: edge().chain(rows).chain(edge()).collect(), width: width as isize }
     }
 
-    fn eight(&self) -> [isize; 8] {
+    fn eight_steps(&self) -> [isize; 8] {
         let width = self.width;
         [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1]
     }
 
-    /// Recursion that remembers each cell and position that has failed.
+    /// Whether `word` is there if cells may be revisited. Memoizes each cell and position in the word that has failed.
     pub(crate) fn has_walk(&self, word: &[u8]) -> bool {
-        fn walk(grid: &Framed, word: &[u8], cell: usize, position: usize, failed: &mut [bool]) -> bool {
+        fn walk(grid: &PaddedGrid, word: &[u8], cell: usize, position: usize, failed: &mut [bool]) -> bool {
             grid.cells[cell] == word[position]
                 && !std::mem::replace(&mut failed[position * grid.cells.len() + cell], true)
                 && (position + 1 == word.len()
                     || grid
-                        .eight()
+                        .eight_steps()
                         .iter()
                         .any(|&step| walk(grid, word, cell.wrapping_add_signed(step), position + 1, failed)))
         }
@@ -47,12 +47,12 @@ impl Framed {
 
     /// From each cell with the first letter, a comparison in each direction. It stops at `enough` lines.
     pub(crate) fn count_lines(&self, word: &[u8], enough: u64) -> u64 {
-        let lies = |cell: usize, step: isize| {
-            (1..word.len()).all(|place| self.cells[cell.wrapping_add_signed(step * place as isize)] == word[place])
+        let matches_line = |cell: usize, step: isize| {
+            (1..word.len()).all(|index| self.cells[cell.wrapping_add_signed(step * index as isize)] == word[index])
         };
         let mut count = 0;
         for cell in (0..self.cells.len()).filter(|&cell| self.cells[cell] == word[0]) {
-            count += self.eight().into_iter().filter(|&step| lies(cell, step)).count() as u64;
+            count += self.eight_steps().into_iter().filter(|&step| matches_line(cell, step)).count() as u64;
             if count >= enough {
                 break;
             }
@@ -60,32 +60,32 @@ impl Framed {
         count
     }
 
-    /// Backtracking that blanks the cells in use. `meet` gets each path, and says whether to stop.
-    fn each_path(&mut self, starts: std::ops::Range<usize>, word: &[u8], mut meet: impl FnMut(&[usize]) -> bool) {
+    /// Backtracking that blanks the cells in use. `on_path` gets each path, and says whether to stop.
+    fn each_path(&mut self, starts: std::ops::Range<usize>, word: &[u8], mut on_path: impl FnMut(&[usize]) -> bool) {
         fn walk(
-            grid: &mut Framed,
+            grid: &mut PaddedGrid,
             word: &[u8],
             cell: usize,
             path: &mut Vec<usize>,
-            meet: &mut impl FnMut(&[usize]) -> bool,
+            on_path: &mut impl FnMut(&[usize]) -> bool,
         ) -> bool {
             let letter = std::mem::take(&mut grid.cells[cell]);
             path.push(cell);
-            let is_over = match word.get(path.len()) {
-                None => meet(path),
+            let should_stop = match word.get(path.len()) {
+                None => on_path(path),
                 Some(&wanted) => grid
-                    .eight()
+                    .eight_steps()
                     .into_iter()
                     .map(|step| cell.wrapping_add_signed(step))
-                    .any(|next| grid.cells[next] == wanted && walk(grid, word, next, path, meet)),
+                    .any(|next| grid.cells[next] == wanted && walk(grid, word, next, path, on_path)),
             };
             path.pop();
             grid.cells[cell] = letter;
-            is_over
+            should_stop
         }
         let mut path = Vec::with_capacity(word.len());
         for cell in starts {
-            if self.cells[cell] == word[0] && walk(self, word, cell, &mut path, &mut meet) {
+            if self.cells[cell] == word[0] && walk(self, word, cell, &mut path, &mut on_path) {
                 return;
             }
         }
@@ -110,7 +110,8 @@ impl Framed {
     }
 
     pub(crate) fn list_paths(&mut self, word: &[u8]) -> Vec<Vec<Pos>> {
-        let (width, mut paths) = (self.width as usize, Vec::new());
+        let width = self.width as usize;
+        let mut paths = Vec::new();
         self.each_path(0..self.cells.len(), word, |path| {
             paths.push(path.iter().map(|cell| Pos::new((cell - 1) / width - 1, (cell - 1) % width)).collect());
             false
@@ -120,7 +121,7 @@ impl Framed {
 
     /// From the top left, remembering the last mask of letters seen at each cell.
     pub(crate) fn longest_distinct(&self) -> usize {
-        fn walk(grid: &Framed, cell: usize, used: u32, last: &mut [u32]) -> u32 {
+        fn walk(grid: &PaddedGrid, cell: usize, used: u32, last: &mut [u32]) -> u32 {
             let bit = 1 << (grid.cells[cell] % 32);
             if used & bit != 0 || std::mem::replace(&mut last[cell], used) == used {
                 return 0;
@@ -129,6 +130,7 @@ impl Framed {
                 .map(|step| walk(grid, cell.wrapping_add_signed(step), used | bit, last));
             onward.into_iter().fold(used.count_ones(), u32::max)
         }
+        // Bit 0 stands for the border, and is marked as used from the start.
         walk(self, self.width as usize + 1, 1, &mut vec![0; self.cells.len()]) as usize
     }
 }

@@ -7,19 +7,19 @@ use gridseek::{Grid, Pos};
 pub(crate) const FOUR: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub(crate) const KNIGHT: [(isize, isize); 8] = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
-/// Numbers inside a frame two cells thick, so that no move needs a bounds test.
-pub(crate) struct Field<const N: usize> {
+/// Numbers padded with a border two cells thick, so that no move needs a bounds test.
+pub(crate) struct PaddedNumbers<const N: usize> {
     values: Vec<i64>,
     is_free: Vec<bool>,
     moves: [isize; N],
     width: usize,
 }
 
-impl<const N: usize> Field<N> {
+impl<const N: usize> PaddedNumbers<N> {
     pub(crate) fn new(grid: &Grid<i64>, moves: [(isize, isize); N], is_open: impl Fn(i64) -> bool) -> Self {
         let width = grid.col_count() + 2;
-        let (mut values, moves) =
-            (vec![0; (grid.row_count() + 5) * width], moves.map(|(down, right)| down * width as isize + right));
+        let mut values = vec![0; (grid.row_count() + 5) * width];
+        let moves = moves.map(|(down, right)| down * width as isize + right);
         let mut is_free = vec![false; values.len()];
         for (row, cells) in grid.rows().enumerate() {
             let first = (row + 2) * width + 2;
@@ -37,24 +37,24 @@ impl<const N: usize> Field<N> {
         (0..self.values.len()).filter(|&cell| self.is_free[cell]).collect()
     }
 
-    fn around(&self, cell: usize) -> [usize; N] {
+    fn neighbours(&self, cell: usize) -> [usize; N] {
         self.moves.map(|step| cell.wrapping_add_signed(step))
     }
 
     /// The memoized value of the rising paths from each cell, where `join` adds a next cell's to 1.
     pub(crate) fn rising(&self, join: impl Fn(u64, u64) -> u64 + Copy) -> Vec<u64> {
         fn from<const N: usize>(
-            field: &Field<N>,
+            padded: &PaddedNumbers<N>,
             cell: usize,
             memo: &mut [u64],
             join: impl Fn(u64, u64) -> u64 + Copy,
         ) -> u64 {
             if memo[cell] == 0 {
-                let higher = field
-                    .around(cell)
+                let higher = padded
+                    .neighbours(cell)
                     .into_iter()
-                    .filter(|&next| field.is_free[next] && field.values[next] > field.values[cell]);
-                memo[cell] = higher.fold(1, |value, next| join(value, from(field, next, memo, join)));
+                    .filter(|&next| padded.is_free[next] && padded.values[next] > padded.values[cell]);
+                memo[cell] = higher.fold(1, |value, next| join(value, from(padded, next, memo, join)));
             }
             memo[cell]
         }
@@ -63,14 +63,14 @@ impl<const N: usize> Field<N> {
         memo
     }
 
-    /// The heaviest path from `cell` of at most `left` cells.
-    pub(crate) fn heaviest(&mut self, cell: usize, left: usize) -> i64 {
+    /// The heaviest path from `cell` of at most `max_cells` cells.
+    pub(crate) fn heaviest(&mut self, cell: usize, max_cells: usize) -> i64 {
         let mut onward = 0;
-        if left > 1 {
+        if max_cells > 1 {
             self.is_free[cell] = false;
-            for next in self.around(cell) {
+            for next in self.neighbours(cell) {
                 if self.is_free[next] {
-                    onward = onward.max(self.heaviest(next, left - 1));
+                    onward = onward.max(self.heaviest(next, max_cells - 1));
                 }
             }
             self.is_free[cell] = true;
@@ -85,7 +85,7 @@ impl<const N: usize> Field<N> {
         }
         let mut count = 0;
         self.is_free[cell] = false;
-        for next in self.around(cell) {
+        for next in self.neighbours(cell) {
             if self.is_free[next] {
                 count += self.count(next, cells + 1, is_done);
             }
@@ -98,7 +98,11 @@ impl<const N: usize> Field<N> {
     pub(crate) fn greedy(&mut self, mut cell: usize, rank: impl Fn(&Self, usize) -> i64) -> usize {
         for visited in 1.. {
             self.is_free[cell] = false;
-            match self.around(cell).into_iter().filter(|&next| self.is_free[next]).min_by_key(|&next| rank(self, next))
+            match self
+                .neighbours(cell)
+                .into_iter()
+                .filter(|&next| self.is_free[next])
+                .min_by_key(|&next| rank(self, next))
             {
                 Some(next) => cell = next,
                 None => return visited,
@@ -112,17 +116,17 @@ impl<const N: usize> Field<N> {
     }
 
     pub(crate) fn onward_moves(&self, cell: usize) -> i64 {
-        self.around(cell).into_iter().filter(|&next| self.is_free[next]).count() as i64
+        self.neighbours(cell).into_iter().filter(|&next| self.is_free[next]).count() as i64
     }
 
-    /// Uses up the cells within reach of `start`, and returns the steps to the farthest.
+    /// Breadth-first search. Marks the cells within reach of `start` as used, and returns the steps to the farthest.
     pub(crate) fn flood(&mut self, start: usize, steps: &mut [u32], queue: &mut VecDeque<usize>) -> u32 {
         let mut farthest = 0;
         self.is_free[start] = false;
         queue.push_back(start);
         while let Some(cell) = queue.pop_front() {
             farthest = steps[cell];
-            for next in self.around(cell) {
+            for next in self.neighbours(cell) {
                 if std::mem::take(&mut self.is_free[next]) {
                     steps[next] = farthest + 1;
                     queue.push_back(next);
@@ -137,15 +141,16 @@ impl<const N: usize> Field<N> {
     }
 
     pub(crate) fn count_regions(&mut self) -> usize {
-        let (mut steps, mut queue) = (vec![0; self.values.len()], VecDeque::new());
-        (0..steps.len())
-            .filter(|&cell| {
-                self.is_free[cell] && {
-                    self.flood(cell, &mut steps, &mut queue);
-                    true
-                }
-            })
-            .count()
+        let mut steps = vec![0; self.values.len()];
+        let mut queue = VecDeque::new();
+        let mut regions = 0;
+        for cell in 0..steps.len() {
+            if self.is_free[cell] {
+                self.flood(cell, &mut steps, &mut queue);
+                regions += 1;
+            }
+        }
+        regions
     }
 
     /// The paths whose values pass each of `tests` in turn.
@@ -157,7 +162,7 @@ impl<const N: usize> Field<N> {
             return 1;
         }
         self.is_free[cell] = false;
-        let count = self.around(cell).into_iter().map(|next| self.count_matches(next, rest)).sum();
+        let count = self.neighbours(cell).into_iter().map(|next| self.count_matches(next, rest)).sum();
         self.is_free[cell] = true;
         count
     }

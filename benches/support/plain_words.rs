@@ -38,6 +38,7 @@ impl Letters {
     }
 }
 
+/// A trie in one array, with a full row of children for each node.
 pub(crate) struct ArrayTrie {
     alphabet: Vec<char>,
     /// For each node: the number of the word that ends there, counted from 1, and then a child for each letter.
@@ -56,12 +57,12 @@ impl ArrayTrie {
         for number in 0..trie.words.len() {
             let mut node = trie.width();
             for letter in trie.words[number].chars() {
-                let place = node + usize::from(trie.number_of(letter));
-                if trie.table[place] == 0 {
-                    trie.table[place] = trie.table.len() as u32;
+                let index = node + usize::from(trie.letter_number(letter));
+                if trie.table[index] == 0 {
+                    trie.table[index] = trie.table.len() as u32;
                     trie.table.resize(trie.table.len() + trie.width(), 0);
                 }
-                node = trie.table[place] as usize;
+                node = trie.table[index] as usize;
             }
             trie.table[node] = number as u32 + 1;
         }
@@ -72,11 +73,11 @@ impl ArrayTrie {
         self.alphabet.len() + 1
     }
 
-    fn number_of(&self, letter: char) -> u8 {
+    fn letter_number(&self, letter: char) -> u8 {
         if letter == '?' { WILDCARD } else { self.alphabet.binary_search(&letter).unwrap() as u8 + 1 }
     }
 
-    /// A node is the place of its row in the table.
+    /// A node is the index at which its row starts in the table.
     pub(crate) fn root(&self) -> usize {
         self.width()
     }
@@ -85,7 +86,7 @@ impl ArrayTrie {
         self.table.len() / self.width()
     }
 
-    pub(crate) fn number_of_node(&self, node: usize) -> usize {
+    pub(crate) fn node_index(&self, node: usize) -> usize {
         (node as u32 / self.width() as u32) as usize
     }
 
@@ -102,39 +103,42 @@ impl ArrayTrie {
     }
 
     pub(crate) fn letters(&self, board: &Board) -> Letters {
-        let nth = |place| {
-            let letters = board.as_slice().iter().map(|tile| tile.as_str().chars().nth(place));
-            letters.map(|letter| letter.map_or(TAKEN, |letter| self.number_of(letter))).chain([TAKEN]).collect()
+        let nth = |index| {
+            let letters = board.as_slice().iter().map(|tile| tile.as_str().chars().nth(index));
+            letters.map(|letter| letter.map_or(TAKEN, |letter| self.letter_number(letter))).chain([TAKEN]).collect()
         };
         Letters { first: nth(0), second: nth(1), cols: board.shape().cols() }
     }
 
-    /// Gives `meet` the word, the cells and the number of letters of every path that spells a word.
+    /// Gives `on_path` the word, the cells and the number of letters of every path that spells a word.
     pub(crate) fn each_path<const N: usize>(
         &self,
         steps: &Steps<N>,
         board: &Letters,
-        meet: impl FnMut(usize, &[u32], usize),
+        on_path: impl FnMut(usize, &[u32], usize),
     ) {
         let mut search =
-            Search { trie: self, steps, first: board.first.clone(), second: &board.second, path: Vec::new(), meet };
+            Search { trie: self, steps, first: board.first.clone(), second: &board.second, path: Vec::new(), on_path };
         (0..steps.0.len() as u32).for_each(|cell| search.try_cell(self.width(), cell, 0));
     }
 
-    /// Gives `meet` the word and the length of every straight line that spells one.
+    /// Gives `on_path` the word and the length of every straight line that spells one.
     pub(crate) fn each_line<const N: usize>(
         &self,
         steps: &Steps<N>,
         board: &Letters,
-        mut meet: impl FnMut(usize, usize),
+        mut on_path: impl FnMut(usize, usize),
     ) {
         for start in 0..steps.0.len() {
             for direction in 0..N {
-                let (mut node, mut cell, mut len) = (self.width(), start, 0);
+                let mut node = self.width();
+                let mut cell = start;
+                let mut len = 0;
                 while board.first[cell] != TAKEN && self.table[node + usize::from(board.first[cell])] != 0 {
-                    (node, len) = (self.table[node + usize::from(board.first[cell])] as usize, len + 1);
+                    node = self.table[node + usize::from(board.first[cell])] as usize;
+                    len += 1;
                     if self.table[node] != 0 {
-                        meet(self.table[node] as usize - 1, len);
+                        on_path(self.table[node] as usize - 1, len);
                     }
                     cell = steps.0[cell][direction] as usize;
                 }
@@ -149,7 +153,7 @@ struct Search<'a, const N: usize, F> {
     first: Vec<u8>,
     second: &'a [u8],
     path: Vec<u32>,
-    meet: F,
+    on_path: F,
 }
 
 impl<const N: usize, F: FnMut(usize, &[u32], usize)> Search<'_, N, F> {
@@ -169,12 +173,13 @@ impl<const N: usize, F: FnMut(usize, &[u32], usize)> Search<'_, N, F> {
     fn step_on(&mut self, mut node: usize, cell: u32, mut len: usize) {
         let table = &self.trie.table;
         if self.second[cell as usize] != TAKEN {
-            (node, len) = (table[node + usize::from(self.second[cell as usize])] as usize, len + 1);
+            node = table[node + usize::from(self.second[cell as usize])] as usize;
+            len += 1;
         }
         let letter = std::mem::replace(&mut self.first[cell as usize], TAKEN);
         self.path.push(cell);
         if table[node] != 0 {
-            (self.meet)(table[node] as usize - 1, &self.path, len);
+            (self.on_path)(table[node] as usize - 1, &self.path, len);
         }
         for next in self.steps.0[cell as usize] {
             self.try_cell(node, next, len);
@@ -184,25 +189,25 @@ impl<const N: usize, F: FnMut(usize, &[u32], usize)> Search<'_, N, F> {
     }
 }
 
-/// Something for each word found on one board.
+/// A sparse map from word numbers to values, for one board. Clearing `found` empties it.
 pub(crate) struct PerWord<T> {
-    /// By word, its place in `found`, if the word is there.
-    places: Vec<u32>,
+    /// By word, its index in `found`. It may be stale, so it is checked against the entry there.
+    indexes: Vec<u32>,
     pub(crate) found: Vec<(usize, T)>,
 }
 
 impl<T> PerWord<T> {
     pub(crate) fn new(trie: &ArrayTrie) -> Self {
-        Self { places: vec![0; trie.words.len()], found: Vec::new() }
+        Self { indexes: vec![0; trie.words.len()], found: Vec::new() }
     }
 
     #[inline]
     pub(crate) fn entry(&mut self, word: usize, first: impl FnOnce() -> T) -> &mut T {
-        if self.found.get(self.places[word] as usize).is_none_or(|known| known.0 != word) {
-            self.places[word] = self.found.len() as u32;
+        if self.found.get(self.indexes[word] as usize).is_none_or(|known| known.0 != word) {
+            self.indexes[word] = self.found.len() as u32;
             self.found.push((word, first()));
         }
-        &mut self.found[self.places[word] as usize].1
+        &mut self.found[self.indexes[word] as usize].1
     }
 }
 
