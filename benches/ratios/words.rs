@@ -38,7 +38,7 @@ impl Game {
             }
             board
         };
-        // Each wildcard makes a board about eight times as slow, so there are fewer such boards.
+        // Wildcards make a board slow, so each one divides the number of boards by eight.
         let cells = if tile == "?" { 30_000 >> (3 * special_cells) } else { 30_000_usize };
         let parsed: Vec<Board> = (0..cells.div_ceil(shape.cell_count())).map(board).collect();
         Boards { shape, letters: parsed.iter().map(|board| self.trie.letters(board)).collect(), parsed }
@@ -234,7 +234,7 @@ pub(crate) fn run(table: &Table) {
         game.enumerate(table, &game.boards(side));
     }
 
-    // English with accents on every third letter stands in for a language with more letters than fit in a trie node's bit mask.
+    // English with accents on every third letter stands in for a language with a large alphabet.
     let accented = |(index, letter): (usize, char)| match "acdeinorsu".find(letter) {
         Some(found) if index % 3 == 2 => "áčďéíňóřšú".chars().nth(found).unwrap(),
         _ => letter,
