@@ -99,7 +99,7 @@ impl Tokens {
             return Err(self.error(format_args!("the input ended here, but {wanted} should follow")));
         }
         let rest = self.rest();
-        let capitals = count_leading_capitals(rest);
+        let capitals = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
         let others = rest[capitals..].iter().take_while(|&&byte| !is_space(byte)).count();
         self.token.end += capitals + others;
         Ok(others == 0)
@@ -120,25 +120,4 @@ impl Tokens {
 /// U+001A ends some DOS files.
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
-}
-
-/// Tests 16 bytes at a time in one integer (SWAR). A loop over the bytes would mispredict its exit for each of
-/// `boj_9202`'s 300,000 words.
-#[inline]
-fn count_leading_capitals(bytes: &[u8]) -> usize {
-    /// 0x0101…01: multiplying by it copies a byte into all 16.
-    const LOW_BITS: u128 = u128::MAX / 0xff;
-    const TOP_BITS: u128 = LOW_BITS << 7;
-    let (chunks, tail) = bytes.as_chunks::<16>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let packed = u128::from_le_bytes(*chunk);
-        // With its top bit cleared, adding 0x80 - min to a byte sets that bit if the byte is at least min.
-        let at_least = |min: u8| (packed & !TOP_BITS) + LOW_BITS * u128::from(0x80 - min);
-        // The top bit of each byte that is not ASCII, is below A, or is above Z.
-        let not_capitals = (packed | !at_least(b'A') | at_least(b'Z' + 1)) & TOP_BITS;
-        if not_capitals != 0 {
-            return 16 * index + not_capitals.trailing_zeros() as usize / 8;
-        }
-    }
-    16 * chunks.len() + tail.iter().take_while(|byte| byte.is_ascii_uppercase()).count()
 }
