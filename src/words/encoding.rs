@@ -1,3 +1,5 @@
+//! Text encodings: a wrapper that keeps `encoding_rs` out of the public API.
+
 use std::fmt;
 
 /// A text encoding.

@@ -1,3 +1,5 @@
+//! The error for reading boards and word lists.
+
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -19,6 +21,7 @@ use crate::trie::TrieError;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
+/// Boxed, so that a `Result` with a [`ReadError`] stays small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ReadErrorKind,
@@ -130,7 +133,7 @@ impl ReadError {
         self.0.path.as_deref()
     }
 
-    /// The line, from 1. For words given as values or in JSON, the word's place.
+    /// The line, from 1. For words given as values or in JSON, the word's number, from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
@@ -145,9 +148,10 @@ impl ReadError {
         Self::new(ReadErrorKind::Io { kind: error.kind(), message: error.to_string() }, None)
     }
 
+    /// `message` should give the possible readings, and say how to choose one.
     #[cold]
-    pub(super) fn ambiguous(readings: impl Into<String>, line: usize) -> Self {
-        Self::new(ReadErrorKind::Ambiguous(readings.into()), Some(line))
+    pub(super) fn ambiguous(message: impl Into<String>, line: usize) -> Self {
+        Self::new(ReadErrorKind::Ambiguous(message.into()), Some(line))
     }
 
     pub(super) fn without_line(mut self) -> Self {

@@ -1,7 +1,9 @@
+//! Searches one board for given words: a wrapper that turns text into symbols for [`SequenceSearch`].
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, check_slots};
+use super::alphabet::{Alphabet, check_slot_count};
 use super::{Board, Folding, Limits};
 use crate::compile::{Automaton, uninterrupted};
 use crate::engine::Meter;
@@ -56,7 +58,7 @@ impl Finder {
         uninterrupted(|never_stop| {
             alphabet.load(board, &mut automaton.rebuild(), &mut SymbolBuffers::default(), never_stop)
         });
-        check_slots(&automaton)?;
+        check_slot_count(&automaton)?;
         Ok(Self {
             alphabet: Arc::new(alphabet),
             automaton,
@@ -100,7 +102,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn find(&self, word: &str) -> Result<Option<Match>, SearchError<Option<Match>>> {
-        self.ask(word, None, |search, symbols, meter| {
+        self.search_for(word, None, |search, symbols, meter| {
             Some(Match::new(&self.automaton, search.first(&self.automaton, symbols, &self.swaps, meter)?))
         })
     }
@@ -110,7 +112,7 @@ impl Finder {
     /// # Errors
     /// If the budget runs out, or the word is empty or too long.
     pub fn count(&self, word: &str) -> Result<PathCount, SearchError<PathCount>> {
-        self.ask(word, PathCount::AtLeast(0), |search, symbols, meter| {
+        self.search_for(word, PathCount::AtLeast(0), |search, symbols, meter| {
             search.count(&self.automaton, symbols, &self.swaps, meter)
         })
     }
@@ -120,23 +122,26 @@ impl Finder {
     /// # Errors
     /// If the word is empty or too long.
     pub fn paths(&self, word: &str) -> Result<Paths, InputError> {
-        let (mut buffers, mut meter) = (SymbolBuffers::default(), self.budget.meter());
-        // If the meter has stopped, the listing says so before it looks at the symbols.
+        let mut buffers = SymbolBuffers::default();
+        let mut meter = self.budget.meter();
+        // If the meter stops here, the symbols are incomplete, but `Paths` reports the stop before it looks at them.
         self.alphabet.spell_query(word, &self.limits, &mut buffers, &mut meter)?;
         Ok(Paths::new(self.automaton.clone(), buffers.symbols, self.swaps.clone(), meter))
     }
 
-    fn ask<T>(
+    /// Spells `word` and runs `question` on it, within the budget. `nothing_found` is the partial answer if the budget runs out
+    /// during the spelling.
+    fn search_for<T>(
         &self,
         word: &str,
         nothing_found: T,
         question: impl FnOnce(&mut SequenceSearch, &[Symbol], &mut Meter) -> T,
     ) -> Result<T, SearchError<T>> {
-        let ask = |scratch: &mut Scratch, meter: &mut Meter| {
+        let run = |scratch: &mut Scratch, meter: &mut Meter| {
             let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.buffers, meter)?;
             Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines.sequence, symbols, meter)))
         };
-        self.budget.spend_with_spare(self.automaton.topology().shape(), ask)
+        self.budget.spend_with_spare(self.automaton.topology().shape(), run)
     }
 }
 

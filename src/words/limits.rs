@@ -1,3 +1,5 @@
+//! Configurable limits on the size of input.
+
 use crate::search::{Limit, LimitError};
 
 /// How large a board, word, list or line may be. Past a limit, reading stops with a [`LimitError`].
@@ -22,7 +24,10 @@ use crate::search::{Limit, LimitError};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Limits([usize; 5]);
+pub struct Limits(
+    /// Indexed by [`Limit`].
+    [usize; 5],
+);
 
 impl Limits {
     /// The defaults.

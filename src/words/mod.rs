@@ -41,10 +41,11 @@ mod finder;
 mod folding;
 #[cfg(feature = "generate")]
 mod generate;
-mod letter_values;
+mod letter_map;
 mod limits;
 mod phrase;
 mod scoring;
+mod segmentation;
 mod solver;
 mod text;
 
@@ -56,7 +57,6 @@ pub use finder::Finder;
 pub use folding::Folding;
 #[cfg(feature = "generate")]
 pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzzle, TileSource};
-pub use letter_values::LetterValues;
 pub use limits::Limits;
-pub use scoring::{LengthTable, Play, Scoring};
+pub use scoring::{LengthTable, LetterValues, Play, Scoring};
 pub use solver::{FoundWord, FoundWords, Hint, Solution, Solver, Swipe, SwipeError};

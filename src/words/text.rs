@@ -1,4 +1,4 @@
-//! Reads a whole text within the limits, and cuts it into numbered lines.
+//! What the readers of boards and of word lists share: reading bytes within the limits, decoding them, and numbering lines.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -16,7 +16,7 @@ const READ_SIZE: u64 = 1 << 16;
 /// What Chinese, Japanese and Arabic write for a comma or a semicolon.
 pub(super) const OTHER_COMMAS: [char; 6] = ['、', '，', '､', '،', '؛', '；'];
 
-/// A line without its line end, or a part of one.
+/// A line without its line end, or a part of one, with the line's number for messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Line<'a> {
     /// From 1.
@@ -31,7 +31,7 @@ pub(super) fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = L
 /// The number of the line that holds the byte at `offset`.
 pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
     let ends_line =
-        |&place: &usize| bytes[place] == b'\n' || bytes[place] == b'\r' && bytes.get(place + 1) != Some(&b'\n');
+        |&index: &usize| bytes[index] == b'\n' || bytes[index] == b'\r' && bytes.get(index + 1) != Some(&b'\n');
     1 + (0..offset).filter(ends_line).count()
 }
 
@@ -39,7 +39,8 @@ pub(super) fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// Byte order and direction marks are left in text that was joined or pasted, and U+001A ends some DOS files.
+/// Trims white space and invisible characters. Joining or pasting text leaves byte order and direction marks in it, and some
+/// DOS files end in U+001A.
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character) || character == '\u{1a}')
 }
@@ -59,12 +60,12 @@ pub(super) fn read_file<T>(
     open().map_err(|error| error.in_file(path))
 }
 
-/// All of `source`. `watch` is shown each piece as it arrives, so that it can refuse an endless one early.
+/// All of `source`. `check_chunk` is given each chunk as it arrives, so that it can refuse an endless source early.
 pub(super) fn read_bytes(
     source: &mut dyn Read,
     encoding: Encoding,
     limits: Limits,
-    watch: &mut dyn FnMut(&[u8]) -> Result<(), LimitError>,
+    check_chunk: &mut dyn FnMut(&[u8]) -> Result<(), LimitError>,
 ) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut checked = 0;
@@ -74,27 +75,26 @@ pub(super) fn read_bytes(
             return Ok(bytes);
         }
         if start == 0 {
-            // A film or a disk image shows what it is at once, and need not be read to its end.
+            // A binary file nearly always has a zero byte in its first chunk, so a huge one is refused without being read.
             refuse_binary(&encoding.0.decode(&bytes).0)?;
         }
         checked = check_size(&bytes, checked, limits)?;
-        watch(&bytes[start..]).map_err(|error| ReadError::new(error, None))?;
+        check_chunk(&bytes[start..]).map_err(|error| ReadError::new(error, None))?;
     }
 }
 
-/// Holds `bytes` to the limits on a file and on a line. The lines before `checked` are known to be short enough.
-/// Returns how far that is now known.
+/// Checks `bytes` against the limits on a file and on a line. The lines before the offset `checked` are known to be short
+/// enough. Returns the offset to pass next time, when more bytes have arrived.
 pub(super) fn check_size(bytes: &[u8], mut checked: usize, limits: Limits) -> Result<usize, ReadError> {
     limits.check(Limit::FileBytes, bytes.len()).map_err(|error| ReadError::new(error, None))?;
-    // Each stretch that is one byte longer than a line may be must hold a line end.
-    let stretch = limits.get(Limit::LineBytes).saturating_add(1);
-    while let Some(next) = bytes[checked..].get(..stretch) {
-        let whole_lines = next.iter().rposition(is_line_end).map(|last| last + 1);
-        let longest = if whole_lines.is_some() { 0 } else { stretch };
-        limits
-            .check(Limit::LineBytes, longest)
-            .map_err(|error| ReadError::new(error, Some(line_at(bytes, checked))))?;
-        checked += whole_lines.unwrap_or(stretch);
+    // A window one byte longer than a line may be must hold a line end. Jumping to its last one skips most of the bytes.
+    let window_len = limits.get(Limit::LineBytes).saturating_add(1);
+    while let Some(window) = bytes[checked..].get(..window_len) {
+        let Some(last_line_end) = window.iter().rposition(is_line_end) else {
+            let error = limits.check(Limit::LineBytes, window_len).expect_err("the window is longer than the limit");
+            return Err(ReadError::new(error, Some(line_at(bytes, checked))));
+        };
+        checked += last_line_end + 1;
     }
     Ok(checked)
 }

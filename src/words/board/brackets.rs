@@ -3,8 +3,8 @@
 //! Quotes and brackets cannot be tiles, so they only separate them. Text that does not fit is left alone, and reading
 //! its tiles then names the fault.
 
-use super::decoration::{Below, Row, closed_row, closing_quote};
-use super::layout::{is_number, is_separator, word_length};
+use super::decoration::{Below, Row, closing_quote, terminated_row};
+use super::tokens::{is_number, is_separator, word_length};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -71,6 +71,7 @@ fn tokens(mut line: &str) -> Option<Vec<Token>> {
             tokens.push(Token::Bare(line[..length].to_owned()));
         } else if line.strip_prefix([',', ';']).is_some_and(|rest| rest.trim_start_matches(' ').starts_with([',', ';']))
         {
+            // Nothing between two commas is an empty tile, which is refused later.
             tokens.push(Token::Quoted(String::new()));
         }
         line = &line[length..];
@@ -85,13 +86,16 @@ fn groups_of(rows: &[Row<'_>]) -> Option<Vec<Group>> {
     let mut is_group_open = false;
     let mut has_quoted = false;
     let mut has_bare_word = false;
-    for (place, row) in rows.iter().enumerate() {
+    for (index, row) in rows.iter().enumerate() {
         let mut items_in_pair = 0;
-        for token in tokens(if place == 0 { code_in(&row.text)? } else { &row.text })? {
+        for token in tokens(if index == 0 { code_in(&row.text)? } else { &row.text })? {
             has_quoted |= matches!(token, Token::Quoted(_));
             has_bare_word |= matches!(&token, Token::Bare(item) if !is_number(item));
             match token {
-                Token::Open => (depth, items_in_pair) = (depth + 1, 0),
+                Token::Open => {
+                    depth += 1;
+                    items_in_pair = 0;
+                }
                 Token::Close => {
                     depth = depth.checked_sub(1)?;
                     // In `[c][a][t]`, the brackets are around tiles and not rows.
@@ -112,7 +116,7 @@ fn groups_of(rows: &[Row<'_>]) -> Option<Vec<Group>> {
     (depth == 0 && !(has_quoted && has_bare_word) && !groups.is_empty()).then_some(groups)
 }
 
-/// `pairs` counts the pairs of brackets.
+/// Turns the items into rows of plain board text. `pairs` is the number of pairs of brackets.
 fn rows_of(groups: Vec<Group>, pairs: usize) -> Vec<Row<'static>> {
     let row = |line: usize, text: String| Row { line, text: text.into(), below: Below::Nothing };
     let items = || groups.iter().flat_map(|group| group.items.iter().map(|item| (group.line, item)));
@@ -123,8 +127,8 @@ fn rows_of(groups: Vec<Group>, pairs: usize) -> Vec<Row<'static>> {
     } else if is_flat && (pairs == 1 || groups.len() == 1) {
         // A flat list of tiles, which may make a square.
         let tiles: Vec<String> = items().map(|(_, item)| item.clone()).collect();
-        vec![row(groups[0].line, closed_row(&tiles).trim_end_matches('/').to_owned())]
+        vec![row(groups[0].line, terminated_row(&tiles).trim_end_matches('/').to_owned())]
     } else {
-        groups.iter().map(|group| row(group.line, closed_row(&group.items))).collect()
+        groups.iter().map(|group| row(group.line, terminated_row(&group.items))).collect()
     }
 }

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::layout::is_separator;
+use super::tokens::is_separator;
 use crate::words::text::{Line, OTHER_COMMAS, numbered_lines, trim};
 
 /// A line of pasted text that may hold tiles, as plain board text.
@@ -87,7 +87,9 @@ pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
     // A spreadsheet may leave its first columns empty.
     let margin = rows.iter().map(|row| row.text.len() - row.text.trim_start_matches([',', ';']).len()).min();
     if let Some(margin @ 1..) = margin {
-        rows.iter_mut().for_each(|row| row.text = row.text[margin..].to_owned().into());
+        for row in &mut rows {
+            row.text = row.text[margin..].to_owned().into();
+        }
     }
     // A lone line between bars may be several rows, as any lone line may: `pers | latg | sine`.
     if let [only] = &mut rows[..] {
@@ -96,7 +98,7 @@ pub(super) fn rows_of(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
-/// What `line` is, if it holds no tile.
+/// The kind of divider that `line` is, or `None` if it may hold tiles.
 fn as_dividing_line(line: &str) -> Option<Below> {
     let is_bar = |mark: char| mark == '|' || is_box_drawing(mark);
     let is_blank = |mark: char| is_separator(mark) || OTHER_COMMAS.contains(&mark);
@@ -112,7 +114,7 @@ fn as_dividing_line(line: &str) -> Option<Below> {
     (is_no_row && line.chars().all(is_stroke)).then_some(below)
 }
 
-/// A `|` between letters is an either-or tile, unless it is all that separates the cells.
+/// Rewrites a row of a table as plain board text. A `|` between letters is an either-or tile, unless it is all that separates the cells.
 fn without_bars(line: &str, has_only_bars: bool) -> Cow<'_, str> {
     if !line.contains('|') && !line.contains(is_box_drawing) {
         return line.into();
@@ -129,7 +131,7 @@ fn without_bars(line: &str, has_only_bars: bool) -> Cow<'_, str> {
         return line.to_owned().into();
     };
     let cells: Vec<String> = inside.split(bar).map(without_markdown).collect();
-    closed_row(&cells).into()
+    terminated_row(&cells).into()
 }
 
 fn without_markdown(cell: &str) -> String {
@@ -138,7 +140,7 @@ fn without_markdown(cell: &str) -> String {
 }
 
 /// `cells` as one row of plain board text. The `/` keeps it from being read as a size, or as a square.
-pub(super) fn closed_row(cells: &[String]) -> String {
+pub(super) fn terminated_row(cells: &[String]) -> String {
     // A closing comma adds no tile, so an empty last cell needs one more to be noticed.
     let closing = if cells.last().is_some_and(String::is_empty) { ",/" } else { "/" };
     cells.join(",") + closing

@@ -1,14 +1,14 @@
-//! The lines above a pasted board. One is a title or a size only if it cannot be a row, not even a mistyped one.
+//! Removes the lines above a pasted board. A line is taken for a title or a size only if it cannot be a row, even a mistyped one.
 
 use super::decoration::{Below, Row};
-use super::layout::{Reading, groups, is_number, is_separator, joined_tiles, word_length};
+use super::tokens::{Mode, groups, is_number, is_separator, joined_tiles, word_length};
 use crate::grid::Shape;
 use crate::text::{counted, excerpt, quoted};
 use crate::words::text::trim;
 use crate::words::{ReadError, ReadErrorKind};
 
-/// Each is compared with the board's last rows, which may be long.
-const MOST_HEADINGS: usize = 16;
+/// This bounds the work, since each heading is compared with the board's last rows, which may be long.
+const MAX_HEADINGS: usize = 16;
 
 /// A line such as `3 4` or `3x4`, which the rows must agree with.
 pub(super) struct Size {
@@ -38,13 +38,13 @@ fn size_in(line: &str) -> Option<[&str; 2]> {
 
 /// How a row is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Form {
+struct RowFormat {
     tiles: usize,
     has_separators: bool,
 }
 
-impl Form {
-    /// That of the last row of the line, which may hold several between slashes.
+impl RowFormat {
+    /// A line may hold several rows between slashes. This is the format of the last.
     fn of(row: &Row<'_>) -> Self {
         let text = row.text.rsplit('/').map(trim).find(|text| !text.is_empty()).unwrap_or_default();
         let has_separators = text.contains(is_separator);
@@ -53,7 +53,7 @@ impl Form {
 }
 
 fn letter_count(text: &str) -> usize {
-    groups(text).map(|group| joined_tiles(group, Reading::Pasted).count()).sum()
+    groups(text).map(|group| joined_tiles(group, Mode::Pasted).count()).sum()
 }
 
 /// Drops the titles from `rows`, and takes out the size if there is one.
@@ -63,7 +63,7 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<Option<Size>, ReadError> 
     while let [first, below @ ..] = &rows[headings..]
         && !below.is_empty()
         && size.is_none()
-        && headings < MOST_HEADINGS
+        && headings < MAX_HEADINGS
     {
         if size_in(&first.text).is_some() {
             refuse_size_above_one_row(first, below)?;
@@ -78,20 +78,20 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<Option<Size>, ReadError> 
     Ok(size)
 }
 
-/// Names a line of words under the board. Left alone, it would give an error about some other row or tile.
+/// Refuses a line of words under the board. It would be refused anyway, but with a confusing error about some other row or tile.
 fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
-    let board = rows.first().map(Form::of);
-    let board_rows = rows.iter().take_while(|row| Some(Form::of(row)) == board).count();
+    let board = rows.first().map(RowFormat::of);
+    let board_rows = rows.iter().take_while(|row| Some(RowFormat::of(row)) == board).count();
     match rows.get(board_rows) {
         Some(line)
             if board_rows > 1
-                && Form::of(line).has_separators
+                && RowFormat::of(line).has_separators
                 && groups(&line.text).any(|word| word_length(word) > 2) =>
         {
             let text = quoted(&line.text);
-            let readings =
+            let message =
                 format!("{text} could be text under the board, or a row unlike the others; remove it, or mend it");
-            Err(ReadError::ambiguous(readings, line.line))
+            Err(ReadError::ambiguous(message, line.line))
         }
         _ => Ok(()),
     }
@@ -100,8 +100,8 @@ fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
 /// `1 2` above `3 4` agrees as a size, but is more likely the first of two rows.
 fn refuse_size_above_one_row(size: &Row<'_>, below: &[Row<'_>]) -> Result<(), ReadError> {
     if matches!(below, [only] if size_in(&only.text).is_some()) && groups(&size.text).all(is_number) {
-        let readings = format!("{} could be the size or a row; end each row with `/`", quoted(&size.text));
-        return Err(ReadError::ambiguous(readings, size.line));
+        let message = format!("{} could be the size or a row; end each row with `/`", quoted(&size.text));
+        return Err(ReadError::ambiguous(message, size.line));
     }
     Ok(())
 }
@@ -112,10 +112,10 @@ fn is_title(line: &Row<'_>, below: &[Row<'_>]) -> Result<bool, ReadError> {
     }
     // More titles may come next, so the board is known by its last two rows.
     let [.., before_last, last] = below else { return Ok(false) };
-    let (form, board) = (Form::of(line), Form::of(last));
-    // Two lines of one form begin a board, even if other text follows it.
-    let is_like_next = form == Form::of(&below[0]) && line.below == Below::Nothing;
-    if form == board || is_like_next || Form::of(before_last) != board {
+    let (format, board) = (RowFormat::of(line), RowFormat::of(last));
+    // Two lines of one format begin a board, even if other text follows it.
+    let is_like_next = format == RowFormat::of(&below[0]) && line.below == Below::Nothing;
+    if format == board || is_like_next || RowFormat::of(before_last) != board {
         return Ok(false);
     }
     let long_tiles = groups(last.text.trim_end_matches('/')).filter(|_| board.has_separators).map(word_length);
@@ -130,10 +130,10 @@ fn is_title(line: &Row<'_>, below: &[Row<'_>]) -> Result<bool, ReadError> {
     if has_word && is_written_otherwise && !is_mistyped || is_side_of_square {
         return Ok(true);
     }
-    let readings = format!(
+    let message = format!(
         "{} could be a title, or a row that lacks the {} of the others; end a title with `:`, or mend the row",
         quoted(line.text.trim_end_matches('/')),
         counted(board.tiles, "tile")
     );
-    Err(ReadError::ambiguous(readings, line.line))
+    Err(ReadError::ambiguous(message, line.line))
 }

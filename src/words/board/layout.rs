@@ -1,127 +1,110 @@
 //! Cuts plain board text into rows and tiles, without allocating.
+//!
+//! The text is inspected once to find its [`Style`], which then applies to every row:
+//!
+//! ```text
+//! ca/ts             joined
+//! qu i/t e          separated
+//! pers latg sine    rows between separators
+//! ```
 
-use crate::words::folding::{graphemes, is_joiner, is_tatweel};
-use crate::words::text::{Line, numbered_lines, trim};
+use super::decoration::Row;
+use super::tokens::{
+    Mode, groups, is_comma_or_semicolon, is_separator, is_space, joined_tiles, nonblank_lines, unwrap_tile, word_length,
+};
+use crate::words::text::{Line, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Style {
     /// Each grapheme is a tile.
     Joined,
+    /// There are separators between the tiles.
     Separated,
-    /// One line, whose separators end rows.
-    Groups,
+    /// The text is one line, whose separators end rows. Each grapheme is a tile.
+    RowsBetweenSeparators,
 }
 
-/// Whether to take text for more than its rows and tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Reading {
-    /// It may have decoration and a size, `Qu` among capitals is one tile, and a bare line is given a shape.
-    #[default]
-    Pasted,
-    Exact,
+/// Lines that hold nothing but tiles.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source<'a> {
+    /// The lines of a text that needed no cleaning up.
+    Text(&'a str),
+    /// What is left of a pasted text.
+    Rows(&'a [Row<'a>]),
 }
 
-/// Lines that hold nothing but tiles, and how to cut them.
+impl<'a> Source<'a> {
+    pub(super) fn lines(self) -> impl Iterator<Item = Line<'a>> {
+        let (text, rows) = match self {
+            Self::Text(text) => (text, &[][..]),
+            Self::Rows(rows) => ("", rows),
+        };
+        only_next(nonblank_lines(text).chain(rows.iter().map(Row::as_line)))
+    }
+}
+
+/// A [`Source`], and how to cut it.
 #[derive(Clone, Debug)]
-pub(super) struct Layout<L> {
-    lines: L,
+pub(super) struct Layout<'a> {
+    source: Source<'a>,
     style: Style,
-    reading: Reading,
+    mode: Mode,
 }
 
-pub(super) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn is_mark(character: char) -> bool {
-    matches!(character, ',' | ';')
-}
-
-pub(super) fn is_separator(character: char) -> bool {
-    is_space(character) || is_mark(character)
-}
-
-/// Unicode's rarer line breaks are left in the tiles, to be refused there.
-fn is_space(character: char) -> bool {
-    character.is_whitespace() && !matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// The runs of characters between separators.
-pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|group| !group.is_empty()).map(bare)
-}
-
-/// `tile` without CSV quotes, or the direction marks that are printed around a right-to-left one.
-pub(super) fn bare(tile: &str) -> &str {
-    let unquoted = tile.strip_prefix('"').and_then(|tile| tile.strip_suffix('"')).unwrap_or(tile);
-    unquoted.trim_matches(['\u{200e}', '\u{200f}'])
-}
-
-/// How many letters `group` has, if it could be a word or a row. `a|o` and `de-` can only be tiles, and have 0.
-pub(super) fn word_length(group: &str) -> usize {
-    if group.contains(['|', '-']) { 0 } else { joined_tiles(group, Reading::Pasted).count() }
-}
-
-/// The lines that are not blank, trimmed. A spreadsheet saves a blank row as commas.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    numbered_lines(text, 1)
-        .map(|line| Line { text: trim(line.text), ..line })
-        .filter(|line| !line.text.chars().all(is_separator))
-}
-
-impl<'a, L: Iterator<Item = Line<'a>> + Clone> Layout<L> {
-    pub(super) fn of(lines: L, reading: Reading) -> Self {
-        let mut layout = Self { lines, style: Style::Joined, reading };
-        if layout.bare_line().is_some_and(|line| is_rows_between_separators(line.text)) {
-            layout.style = Style::Groups;
+impl<'a> Layout<'a> {
+    pub(super) fn of(source: Source<'a>, mode: Mode) -> Self {
+        let mut layout = Self { source, style: Style::Joined, mode };
+        if layout.lone_line().is_some_and(|line| is_rows_between_separators(line.text)) {
+            layout.style = Style::RowsBetweenSeparators;
         } else if layout.rows().any(|row| row.text.contains(is_separator)) {
             layout.style = Style::Separated;
         }
         layout
     }
 
-    /// The text, if it is one line with no `/` that is not yet known to be several rows. Its tiles may make a square.
-    pub(super) fn bare_line(&self) -> Option<Line<'a>> {
-        let mut lines = self.lines.clone();
-        let only = lines.next().filter(|_| lines.next().is_none())?;
-        (self.reading == Reading::Pasted && self.style != Style::Groups && !only.text.contains('/')).then_some(only)
+    /// The text, if it is one pasted line with no `/` that is not yet known to be several rows. Its tiles may make a square.
+    pub(super) fn lone_line(&self) -> Option<Line<'a>> {
+        if self.mode == Mode::Exact || self.style == Style::RowsBetweenSeparators {
+            return None;
+        }
+        let mut lines = self.source.lines();
+        lines.next().filter(|only| lines.next().is_none() && !only.text.contains('/'))
     }
 
+    /// The text of each row of the board, with the number of its line.
     pub(super) fn rows(&self) -> impl Iterator<Item = Line<'a>> {
-        let style = self.style;
-        let ends_row = move |character| character == '/' || style == Style::Groups && is_separator(character);
+        let separators_end_rows = self.style == Style::RowsBetweenSeparators;
+        let ends_row = move |character| character == '/' || separators_end_rows && is_separator(character);
         let rows = move |line: Line<'a>| line.text.split(ends_row).map(move |row| Line { text: trim(row), ..line });
-        self.lines.clone().flat_map(rows).filter(|row| !row.text.is_empty())
+        only_next(self.source.lines().flat_map(rows).filter(|row| !row.text.is_empty()))
     }
 
-    /// Two commas or tabs with nothing between, a spreadsheet's blank cell, give an empty tile, which is then refused.
+    /// The text of each tile of one of the [`rows`](Self::rows).
     pub(super) fn tiles(&self, row: &'a str) -> impl Iterator<Item = &'a str> {
-        let (joined, separated) = if self.style == Style::Separated { ("", Some(row)) } else { (bare(row), None) };
-        let fields = separated.into_iter().flat_map(|row| row.strip_suffix(is_mark).unwrap_or(row).split(is_mark));
-        let fields = fields.flat_map(|field| field.trim().split('\t'));
-        let words = |field: &'a str| {
-            field.split(is_space).filter(|word| !word.is_empty()).chain(field.trim().is_empty().then_some(""))
-        };
-        joined_tiles(joined, self.reading).chain(fields.flat_map(words).map(bare))
+        let is_separated = self.style == Style::Separated;
+        let mut separated = is_separated.then(|| separated_tiles(row));
+        let mut joined = joined_tiles(if is_separated { "" } else { unwrap_tile(row) }, self.mode);
+        std::iter::from_fn(move || match &mut separated {
+            Some(separated) => separated.next(),
+            None => joined.next(),
+        })
     }
 }
 
-/// Each grapheme of `row`. In pasted text, `Qu` among capitals is one tile, and a tatweel is none.
-pub(super) fn joined_tiles(row: &str, reading: Reading) -> impl Iterator<Item = &str> {
-    let is_capitals =
-        || row.contains("Qu") && row.len() > 2 && row.split("Qu").all(|part| !part.contains(char::is_lowercase));
-    let joins_qu = reading == Reading::Pasted && is_capitals();
-    let mut rest = row;
-    let tiles = std::iter::from_fn(move || {
-        let mut next = graphemes(rest);
-        let first = next.next()?;
-        let is_qu = joins_qu && first == "Q" && next.next() == Some("u");
-        let tile;
-        (tile, rest) = rest.split_at(if is_qu { 2 } else { first.len() });
-        Some(tile)
-    });
-    tiles
-        .filter(move |tile| !tile.chars().all(|part| is_joiner(part) || reading == Reading::Pasted && is_tatweel(part)))
+/// Splits `row` at commas, semicolons and tabs into fields, and those at spaces. An empty field, which is a spreadsheet's blank
+/// cell, gives an empty tile, so that it is refused later.
+fn separated_tiles(row: &str) -> impl Iterator<Item = &str> {
+    let row = row.strip_suffix(is_comma_or_semicolon).unwrap_or(row);
+    let fields = only_next(row.split(is_comma_or_semicolon).flat_map(|field| field.trim().split('\t')));
+    fields.flat_map(|field| {
+        let empty_tile = field.trim().is_empty().then_some("");
+        field.split(is_space).filter(|tile| !tile.is_empty()).chain(empty_tile).map(unwrap_tile)
+    })
+}
+
+/// Hides all of an iterator but its `next`. Nested adapters otherwise compile a `fold` or `try_fold` for each level and each use.
+fn only_next<T>(mut iterator: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || iterator.next())
 }
 
 /// Three or more groups of one length, three letters or more: `pers latg sine`.

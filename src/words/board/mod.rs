@@ -1,12 +1,13 @@
 //! Boards and their text.
 //!
 //! Text in a form that the library has [`printed`] is cut straight into tiles. Other text first loses its
-//! [`decoration`], [`brackets`] and [`headings`], and is refused if [`doubts`] remain about what is left.
+//! [`decoration`], [`brackets`] and [`headings`], and is refused if an [`ambiguity`] remains in what is left.
+//! [`layout`] does the cutting, and [`reader`] chooses between these routes.
 
+mod ambiguity;
 mod brackets;
-mod census;
+mod cell_estimate;
 mod decoration;
-mod doubts;
 mod headings;
 mod layout;
 mod printed;
@@ -14,6 +15,7 @@ mod reader;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod tile;
+mod tokens;
 
 use std::fmt::{self, Write};
 use std::ops::{Deref, DerefMut};
@@ -23,7 +25,7 @@ pub use reader::BoardReader;
 pub use tile::{Tile, TileError};
 
 use super::ReadError;
-use super::folding::graphemes;
+use super::segmentation::graphemes;
 use crate::grid::Grid;
 use crate::text::held_in_place;
 
@@ -46,7 +48,7 @@ use crate::text::held_in_place;
 /// - If any row holds spaces, tabs, commas or semicolons, those separate the tiles in every row.
 ///   Otherwise each grapheme is a tile.
 /// - In one line with no `/`, three or more groups of one length, three letters or more, are rows:
-///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A closing `/` keeps one row.
+///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A row_end `/` keeps one row.
 ///
 /// That is all there is to text with a `/` on its one line, or at the end of every line. Other text may also carry what
 /// people paste around a board: table lines, brackets and quotes, a title, `3x3`, and `Qu` in a row of capitals. Text that
@@ -108,12 +110,14 @@ impl FromStr for Board {
 }
 
 impl Board {
+    /// Tiles get spaces between them only if they could not be told apart otherwise. One column has no room for a space, so its
+    /// tiles end in a comma. One row ends in `/`, so that it is not read back as a square.
     fn write_one_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let splits_as_it_is = |row: &[Tile]| {
+        let is_one_grapheme_each = |row: &[Tile]| {
             row.iter().all(|tile| tile.ascii() != 0)
                 || graphemes(&row.iter().map(Tile::as_str).collect::<String>()).eq(row.iter().map(Tile::as_str))
         };
-        let needs_separators = !self.rows().all(splits_as_it_is);
+        let needs_separators = !self.rows().all(is_one_grapheme_each);
         for (pos, tile) in self.iter() {
             if pos.col == 0 && pos.row > 0 {
                 f.write_char('/')?;
@@ -128,13 +132,13 @@ impl Board {
         if self.shape().rows() == 1 { f.write_char('/') } else { Ok(()) }
     }
 
-    /// A line for each row, which ends in `closing`.
-    fn to_lines(&self, closing: &str) -> String {
+    /// A line for each row, which ends in `row_end`.
+    fn to_lines(&self, row_end: &str) -> String {
         let needs_commas = self.shape().cols() == 1
             && self.as_slice().iter().any(|tile| graphemes(&held_in_place(tile.as_str())).nth(1).is_some());
         let line = |row: &[Tile]| {
             let tiles: Vec<_> = row.iter().map(|tile| held_in_place(tile.as_str())).collect();
-            tiles.join(" ") + if needs_commas { "," } else { "" } + closing
+            tiles.join(" ") + if needs_commas { "," } else { "" } + row_end
         };
         self.rows().map(line).collect::<Vec<_>>().join("\n")
     }
@@ -145,10 +149,14 @@ impl fmt::Display for Board {
         if !f.alternate() {
             return self.write_one_line(f);
         }
-        // Some tiles would be taken for decoration, unless each row is closed. The text must read back with a line end
+        // Some tiles would be taken for decoration, unless each row ends in `/`. The text must read back with a line end
         // after it too, as `println!` leaves it.
-        let reads_back = |text: &String| format!("{text}\n").parse().as_ref() == Ok(self);
-        let open = Some(self.to_lines("")).filter(|text| self.shape().rows() > 1 && reads_back(text));
-        f.write_str(&open.unwrap_or_else(|| self.to_lines("/")))
+        if self.shape().rows() > 1 {
+            let text = self.to_lines("");
+            if format!("{text}\n").parse().as_ref() == Ok(self) {
+                return f.write_str(&text);
+            }
+        }
+        f.write_str(&self.to_lines("/"))
     }
 }

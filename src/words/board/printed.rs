@@ -3,26 +3,29 @@
 
 use super::Tile;
 use super::decoration::unquoted;
-use super::layout::{bare, filled_lines, is_number};
+use super::tokens::{is_number, nonblank_lines, unwrap_tile};
 use crate::grid::lines;
-use crate::words::folding::graphemes;
+use crate::words::segmentation::graphemes;
 
 /// One line with a `/`, as `{}` prints, or a `/` at the end of each line, as `{:#}` prints where it must.
-pub(super) fn has_row_marks(text: &str) -> bool {
-    let mut lines = filled_lines(text);
+pub(super) fn has_row_slashes(text: &str) -> bool {
+    let mut lines = nonblank_lines(text);
     let is_one_line = lines.clone().nth(1).is_none();
     text.contains('/') && (is_one_line || lines.all(|line| line.text.ends_with('/')))
 }
 
-/// The rows of `text`, if it is laid out as `{:#}` prints with no row marks: on each line the same number of tiles, with
-/// one space between. Format 1 put the size above a board whose first row could be taken for one.
+/// The rows of `text`, if it is laid out as `{:#}` prints with no slashes: on each line the same number of tiles, with
+/// one space between.
+///
+/// Releases have printed two formats. The first put the size above a board whose first row could be taken for a size. That line is
+/// left out of the result.
 pub(super) fn unmarked_rows(text: &str) -> Option<&str> {
     let (first, rest) = text.split_once('\n')?;
     let is_two_numbers = |line: &str| {
         line.trim_end_matches(['\r', '/']).split_once(' ').is_some_and(|(one, two)| is_number(one) && is_number(two))
     };
     let row_count = lines(rest).count();
-    // Above two rows or more, these cannot be a size, and format 2 printed them as a first row.
+    // Above two rows or more, these cannot be a size, and the second format printed them as a first row.
     let is_first_row = ["0 1", "1 2"].contains(&first) && row_count > 1;
     if is_two_numbers(first) && !is_first_row {
         let is_size = first.trim_end() == format!("{row_count} 2") && lines(rest).next().is_some_and(is_two_numbers);
@@ -33,7 +36,7 @@ pub(super) fn unmarked_rows(text: &str) -> Option<&str> {
 }
 
 fn is_rectangle(text: &str) -> bool {
-    let is_tile = |tile: &str| !tile.contains('"') && bare(tile).parse::<Tile>().is_ok();
+    let is_tile = |tile: &str| !tile.contains('"') && unwrap_tile(tile).parse::<Tile>().is_ok();
     let width = lines(text).next().map_or(0, |first| first.split(' ').count());
     if width > 1 {
         return lines(text).all(|line| line.split(' ').count() == width && line.split(' ').all(is_tile));

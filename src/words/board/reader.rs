@@ -1,14 +1,21 @@
+//! Parses board text, by the first of these that fits it:
+//!
+//! 1. Rows of ASCII letters between slashes, in one pass.
+//! 2. A form that the library prints, or one undecorated line, cut straight into tiles.
+//! 3. Pasted text, which is cleaned up and checked for other readings first.
+
 use std::io::Read;
 use std::path::Path;
 
-use super::census::Census;
+use super::ambiguity::Provenance;
+use super::cell_estimate::CellEstimate;
 use super::decoration::{self, Row};
-use super::doubts::Origin;
-use super::layout::{Layout, Reading, filled_lines, is_separator};
-use super::{Board, Tile, brackets, doubts, headings, printed};
+use super::layout::{Layout, Source};
+use super::tokens::{Mode, is_separator, nonblank_lines};
+use super::{Board, Tile, ambiguity, brackets, headings, printed};
 use crate::grid::{Pos, Shape};
 use crate::search::Limit;
-use crate::words::folding::graphemes;
+use crate::words::segmentation::graphemes;
 use crate::words::text::{Line, decode, read_bytes, read_file};
 use crate::words::{Encoding, Limits, ReadError, ReadErrorKind};
 
@@ -27,7 +34,7 @@ pub struct BoardReader {
     q_as_qu: bool,
     limits: Limits,
     encoding: Encoding,
-    reading: Reading,
+    mode: Mode,
 }
 
 impl BoardReader {
@@ -53,7 +60,7 @@ impl BoardReader {
     /// # Ok::<(), gridseek::words::ReadError>(())
     /// ```
     pub fn exact(self) -> Self {
-        Self { reading: Reading::Exact, ..self }
+        Self { mode: Mode::Exact, ..self }
     }
 
     /// Sets the limits on cells and bytes.
@@ -83,11 +90,11 @@ impl BoardReader {
     pub fn parse_into(&self, text: &str, board: &mut Board) -> Result<(), ReadError> {
         board.0.refill(Tile::HOLE, |tiles| {
             self.limits.check(Limit::FileBytes, text.len()).map_err(|error| ReadError::new(error, None))?;
-            if let Some(shape) = self.parse_plain(text.as_bytes(), tiles) {
+            if let Some(shape) = self.parse_ascii_rows(text.as_bytes(), tiles) {
                 return Ok(shape);
             }
             tiles.clear();
-            self.parse_any(text, tiles)
+            self.parse_general(text, tiles)
         })
     }
 
@@ -96,8 +103,8 @@ impl BoardReader {
     /// # Errors
     /// If reading fails, or the text is not a board, or is past a limit.
     pub fn read(&self, mut source: impl Read) -> Result<Board, ReadError> {
-        let mut census = Census::new(self.limits);
-        let bytes = read_bytes(&mut source, self.encoding, self.limits, &mut |piece| census.add(piece))?;
+        let mut estimate = CellEstimate::new(self.limits);
+        let bytes = read_bytes(&mut source, self.encoding, self.limits, &mut |chunk| estimate.add(chunk))?;
         self.parse(&decode(&bytes, self.encoding)?.0)
     }
 
@@ -109,47 +116,50 @@ impl BoardReader {
         read_file(path.as_ref(), self.limits, |file| self.read(file))
     }
 
-    /// The usual form, quickly: rows of ASCII letters between slashes.
+    /// The fast path, for rows of ASCII letters between slashes. `None` for any other text, with junk left in `tiles`.
     #[inline]
-    fn parse_plain(&self, text: &[u8], tiles: &mut Vec<Tile>) -> Option<Shape> {
+    fn parse_ascii_rows(&self, text: &[u8], tiles: &mut Vec<Tile>) -> Option<Shape> {
         let cols = text.iter().position(|&byte| byte == b'/')?;
         let shape = Shape::new(text.len().div_ceil(cols + 1), cols).ok()?;
         if self.limits.check(Limit::Cells, shape.cell_count()).is_err() {
             return None;
         }
-        let mut is_plain = true;
+        // Branch-free: every byte is made a tile, and validity is tested once at the end.
+        let mut is_valid = true;
         for row in text.chunks(cols + 1) {
-            is_plain &= row.get(cols).is_none_or(|&byte| byte == b'/');
+            is_valid &= row.get(cols).is_none_or(|&byte| byte == b'/');
             tiles.extend(row.get(..cols)?.iter().map(|&byte| {
-                is_plain &= byte.is_ascii_alphabetic();
+                is_valid &= byte.is_ascii_alphabetic();
                 Tile::from_letter(byte, self.q_as_qu.then_some(b'q'))
             }));
         }
-        is_plain.then_some(shape)
+        is_valid.then_some(shape)
     }
 
-    fn parse_any(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
+    fn parse_general(&self, text: &str, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
+        // A cell takes at least one byte, so shorter text cannot be over the limit.
         if text.len() > self.limits.get(Limit::Cells) {
-            let mut census = Census::new(self.limits);
-            let mut pieces = text.as_bytes().chunks(1 << 16);
-            pieces.try_for_each(|piece| census.add(piece)).map_err(|error| ReadError::new(error, None))?;
+            let mut estimate = CellEstimate::new(self.limits);
+            let mut chunks = text.as_bytes().chunks(1 << 16);
+            chunks.try_for_each(|chunk| estimate.add(chunk)).map_err(|error| ReadError::new(error, None))?;
         }
-        let is_one_line = filled_lines(text).nth(1).is_none();
-        let is_undecorated =
-            |part: char| part.is_alphanumeric() || is_separator(part) || matches!(part, '#' | '?' | '.');
-        let shape = if self.reading == Reading::Exact || printed::has_row_marks(text) {
-            self.read_tiles(filled_lines(text), Reading::Exact, tiles)
+        let is_one_line = nonblank_lines(text).nth(1).is_none();
+        let is_undecorated = |character: char| {
+            character.is_alphanumeric() || is_separator(character) || matches!(character, '#' | '?' | '.')
+        };
+        let shape = if self.mode == Mode::Exact || printed::has_row_slashes(text) {
+            self.read_tiles(Source::Text(text), Mode::Exact, tiles)
         } else if is_one_line && text.chars().all(is_undecorated) {
-            self.read_tiles(filled_lines(text), Reading::Pasted, tiles)
+            self.read_tiles(Source::Text(text), Mode::Pasted, tiles)
         } else if let Some(rows) = printed::unmarked_rows(text) {
-            // A release printed line feeds, and none after the last row. Other text may as well have been typed.
-            let origin = if text.contains('\r') { Origin::Typed } else { Origin::MaybePrinted };
-            let is_as_printed = origin == Origin::MaybePrinted && !text.ends_with('\n');
+            // The library prints `\n` between rows, and nothing after the last. Other text may as well have been typed.
+            let provenance = if text.contains('\r') { Provenance::Typed } else { Provenance::MaybePrinted };
+            let is_as_printed = provenance == Provenance::MaybePrinted && !text.ends_with('\n');
             let has_size = rows.len() < text.len();
             if !is_as_printed && !has_size {
-                doubts::refuse_other_readings(&filled_lines(rows).map(Row::from).collect::<Vec<_>>(), origin)?;
+                ambiguity::refuse_other_readings(&nonblank_lines(rows).map(Row::from).collect::<Vec<_>>(), provenance)?;
             }
-            self.read_tiles(filled_lines(rows), Reading::Exact, tiles)
+            self.read_tiles(Source::Text(rows), Mode::Exact, tiles)
         } else {
             self.parse_pasted(text, tiles)
         };
@@ -160,31 +170,26 @@ impl BoardReader {
         let mut rows = decoration::rows_of(text);
         brackets::strip(&mut rows);
         let size = headings::strip(&mut rows)?;
-        doubts::refuse_other_readings(&rows, Origin::Typed)?;
+        ambiguity::refuse_other_readings(&rows, Provenance::Typed)?;
         if let (Some(_), [only]) = (&size, &mut rows[..]) {
             // Under a size, one line is one row.
             only.text += "/";
         }
-        let shape = self.read_tiles(rows.iter().map(Row::as_line), Reading::Pasted, tiles)?;
+        let shape = self.read_tiles(Source::Rows(&rows), Mode::Pasted, tiles)?;
         size.map_or(Ok(()), |size| size.check(shape)).map(|()| shape)
     }
 
-    /// Adds the tiles of `lines`, which hold nothing else, to `tiles`.
-    fn read_tiles<'a>(
-        &self,
-        lines: impl Iterator<Item = Line<'a>> + Clone,
-        reading: Reading,
-        tiles: &mut Vec<Tile>,
-    ) -> Result<Shape, ReadError> {
-        let layout = Layout::of(lines.clone(), reading);
-        if lines.clone().map(|line| line.text.len()).sum::<usize>() > self.limits.get(Limit::Cells) {
+    /// Adds the tiles of `source` to `tiles`, and returns the board's shape.
+    fn read_tiles(&self, source: Source<'_>, mode: Mode, tiles: &mut Vec<Tile>) -> Result<Shape, ReadError> {
+        let layout = Layout::of(source, mode);
+        if source.lines().map(|line| line.text.len()).sum::<usize>() > self.limits.get(Limit::Cells) {
             // Counted only just past the limit, so that a vast text is refused quickly.
             let cells = layout.rows().flat_map(|row| layout.tiles(row.text));
             let count = cells.take(self.limits.get(Limit::Cells).saturating_add(1 << 16)).count();
             self.limits.check(Limit::Cells, count).map_err(|error| ReadError::new(error, None))?;
         }
         let mut rows = 0;
-        let mut expected = 0;
+        let mut cols = 0;
         for (row, line) in layout.rows().enumerate() {
             let fail = |kind| ReadError::new(kind, Some(line.number));
             let before = tiles.len();
@@ -193,28 +198,29 @@ impl BoardReader {
                 tiles.push(parsed.map_err(|cause| fail(ReadErrorKind::Tile { pos: Pos::new(row, col), cause }))?);
             }
             let found = tiles.len() - before;
-            if row > 0 && found != expected {
-                return Err(fail(ReadErrorKind::Ragged { row, expected, found }));
+            if row > 0 && found != cols {
+                return Err(fail(ReadErrorKind::Ragged { row, expected: cols, found }));
             }
-            (rows, expected) = (row + 1, found);
+            rows = row + 1;
+            cols = found;
         }
-        if let Some(line) = layout.bare_line()
+        if let Some(line) = layout.lone_line()
             && let Some(side) = side_of_square(line, tiles.len())?
         {
-            (rows, expected) = (side, side);
+            (rows, cols) = (side, side);
         }
-        Shape::new(rows, expected).map_err(|_| ReadError::new(ReadErrorKind::EmptyBoard, None))
+        Shape::new(rows, cols).map_err(|_| ReadError::new(ReadErrorKind::EmptyBoard, None))
     }
 }
 
-/// The side of the square that the `count` tiles of one bare line make, if they make one of 3x3 or more.
+/// The side of the square that the `count` tiles of a lone line make, if they make one of 3x3 or more.
 fn side_of_square(line: Line<'_>, count: usize) -> Result<Option<usize>, ReadError> {
     let side_of = |cells: usize| Some(cells.isqrt()).filter(|&side| side >= 3 && side * side == cells);
-    doubts::refuse_rows_on_one_line(line)?;
+    ambiguity::refuse_rows_on_one_line(line)?;
     let has_joined_qu = !line.text.contains(is_separator) && line.text.contains("Qu");
     if side_of(count).is_none() && has_joined_qu && side_of(graphemes(line.text).count()).is_some() {
-        let readings = "the tiles make a square if `Qu` is two of them, and one row if not; end each row with `/`";
-        return Err(ReadError::ambiguous(readings, line.number));
+        let message = "the tiles make a square if `Qu` is two of them, and one row if not; end each row with `/`";
+        return Err(ReadError::ambiguous(message, line.number));
     }
     Ok(side_of(count))
 }

@@ -1,10 +1,12 @@
+//! A tile: the validated text on one cell of a board, stored inline if it is short.
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::compile::Placement;
 use crate::text::{controls_terminal, excerpt, is_invisible, quoted};
-use crate::words::folding::is_joiner;
+use crate::words::segmentation::is_joiner;
 
 /// What stands on one cell of a [`Board`](super::Board).
 ///
@@ -29,24 +31,28 @@ use crate::words::folding::is_joiner;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Tile(Text);
 
-const INLINE: usize = 14;
-/// A step on to a tile takes time in proportion to its size, and a budget must stay prompt.
+/// The most bytes that are stored with no allocation. With the length and the enum's tag, they make a tile 16 bytes.
+const INLINE_BYTES: usize = 14;
+/// The longest tile. A search step takes time in proportion to the size of its tile, so this bounds the time between two checks
+/// of a budget.
 pub(super) const MAX_BYTES: usize = 256;
 
-/// Parsing a board must not allocate, since scoring one takes a microsecond.
+/// A small-string optimization. Scoring a board takes about a microsecond, so parsing one cannot afford to allocate.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Text {
-    Inline { len: u8, bytes: [u8; INLINE] },
+    /// The bytes past `len` are 0, so that the derived comparison and hash are right.
+    Inline { len: u8, bytes: [u8; INLINE_BYTES] },
+    /// `Arc<str>` would be two words, and make every tile larger.
     Shared(Arc<String>),
 }
 
-/// One reading of a tile that is neither a hole nor a wildcard.
+/// One alternative of a tile. `a|o` has two sides, and most tiles have one.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::words) struct Side<'a> {
+    /// The text, without the `-` that gives its placement.
     pub(in crate::words) letters: &'a str,
     pub(in crate::words) placement: Placement,
-    /// The tile has no other side.
-    pub(in crate::words) is_whole: bool,
+    pub(in crate::words) is_only_side: bool,
 }
 
 /// Why some text is not a [`Tile`].
@@ -66,22 +72,25 @@ impl Tile {
     /// The tile is valid only if `byte` is a letter, a digit, `#` or `?`.
     #[inline]
     const fn from_ascii(byte: u8) -> Self {
-        let mut bytes = [0; INLINE];
+        let mut bytes = [0; INLINE_BYTES];
         bytes[0] = byte;
         Self(Text::Inline { len: 1, bytes })
     }
 
-    /// The tile for an ASCII letter. `q`, in either case, gets a `u`, with no branch.
+    /// The tile for an ASCII letter. If the letter is `takes_u`, in either case, a `u` is added. That is `Some(b'q')` or `None`.
     #[inline]
-    pub(super) fn from_letter(byte: u8, q: Option<u8>) -> Self {
-        let (mut bytes, is_q) = ([0; INLINE], u8::from(Some(byte | 0x20) == q));
-        (bytes[0], bytes[1]) = (byte, b'u' * is_q);
-        Self(Text::Inline { len: 1 + is_q, bytes })
+    pub(super) fn from_letter(byte: u8, takes_u: Option<u8>) -> Self {
+        // Branch-free, since a `q` comes at random: the `u` is multiplied by 0 or 1. Setting bit 0x20 gives the lower case.
+        let u_count = u8::from(Some(byte | 0x20) == takes_u);
+        let mut bytes = [0; INLINE_BYTES];
+        bytes[0] = byte;
+        bytes[1] = b'u' * u_count;
+        Self(Text::Inline { len: 1 + u_count, bytes })
     }
 
-    #[inline]
+    /// `text` must have passed [`validate`].
     fn from_valid(text: &str) -> Self {
-        let mut bytes = [0; INLINE];
+        let mut bytes = [0; INLINE_BYTES];
         let Some(start) = bytes.get_mut(..text.len()) else { return Self(Text::Shared(Arc::new(text.to_owned()))) };
         start.copy_from_slice(text.as_bytes());
         Self(Text::Inline { len: text.len() as u8, bytes })
@@ -127,6 +136,7 @@ impl Tile {
         }
     }
 
+    /// The alternatives between the bars of `a|o`. A hole or a wildcard has its one character as its side.
     #[inline]
     pub(in crate::words) fn sides(&self) -> impl Iterator<Item = Side<'_>> {
         sides(self.as_str())
@@ -136,51 +146,70 @@ impl Tile {
     #[inline]
     pub(in crate::words) fn with_qu(self) -> Result<Self, TileError> {
         match self.ascii() {
-            0 if self.sides().any(|side| side.letters.eq_ignore_ascii_case("q")) => {
-                let mend = |side: &str| match side.trim_matches('-') {
-                    q @ ("q" | "Q") => side.replace(q, &format!("{q}u")),
-                    _ => side.to_owned(),
-                };
-                self.as_str().split('|').map(mend).collect::<Vec<_>>().join("|").parse()
-            }
             q @ (b'q' | b'Q') => Ok(Self::from_letter(q, Some(b'q'))),
+            0 if self.sides().any(|side| side.letters.eq_ignore_ascii_case("q")) => {
+                add_u_to_sides(self.as_str()).parse()
+            }
             _ => Ok(self),
         }
     }
 }
 
+/// Turns `q|-Q|a` into `qu|-Qu|a`.
+fn add_u_to_sides(text: &str) -> String {
+    let with_u = |side: &str| match side.trim_matches('-') {
+        q @ ("q" | "Q") => side.replace(q, &format!("{q}u")),
+        _ => side.to_owned(),
+    };
+    text.split('|').map(with_u).collect::<Vec<_>>().join("|")
+}
+
 #[inline]
 fn sides(text: &str) -> impl Iterator<Item = Side<'_>> {
+    // An array pattern compares characters in a simple loop, which is quicker on short text than the search for a `char`.
     text.split(['|']).map(|side| {
         let (letters, placement) = match (side.strip_suffix('-'), side.strip_prefix('-')) {
             (Some(letters), _) => (letters, Placement::First),
             (_, Some(letters)) => (letters, Placement::Last),
             _ => (side, Placement::Anywhere),
         };
-        Side { letters, placement, is_whole: side.len() == text.len() }
+        Side { letters, placement, is_only_side: side.len() == text.len() }
     })
 }
 
-fn fault_in(text: &str) -> Option<&'static str> {
-    let character_fault = |character: char| match character {
-        '/' | ',' | ';' | ':' | '"' | '`' => Some("it holds a separator or a quote"),
-        '?' | '#' | '.' => Some("`?`, `#` and `.` stand only by themselves"),
-        '[' | ']' | '{' | '}' => Some("brackets go only around rows of tiles, in pairs"),
-        _ if is_invisible(character) => Some("it holds an invisible character"),
-        _ if character.is_whitespace() => Some("it holds white space"),
-        _ => controls_terminal(character).then_some("it holds a control character"),
-    };
-    let side_fault = |side: Side<'_>| match side.letters {
-        _ if text.is_empty() => Some("it is empty; write `#` for a hole"),
-        _ if matches!(text, "-" | "|") => {
-            Some("`-` and `|` need letters; put spaces between all the tiles, as in `a|o de- t`")
+/// Checks the text of any tile but a hole or a wildcard. The error is the reason to show the user.
+fn validate(text: &str) -> Result<(), &'static str> {
+    if text.len() > MAX_BYTES {
+        return Err("it is over the limit of 256 bytes");
+    }
+    if text.is_empty() {
+        return Err("it is empty; write `#` for a hole");
+    }
+    if matches!(text, "-" | "|") {
+        return Err("`-` and `|` need letters; put spaces between all the tiles, as in `a|o de- t`");
+    }
+    text.chars().try_for_each(validate_character)?;
+    for Side { letters, .. } in sides(text) {
+        if letters.chars().all(is_joiner) {
+            return Err("it has a side with no letters");
         }
-        letters if letters.chars().all(is_joiner) => Some("it has a side with no letters"),
-        letters if letters.starts_with('-') || letters.ends_with('-') => Some("it may have a `-` at one end only"),
-        _ => None,
-    };
-    let size_fault = (text.len() > MAX_BYTES).then_some("it is over the limit of 256 bytes");
-    size_fault.or_else(|| text.chars().find_map(character_fault)).or_else(|| sides(text).find_map(side_fault))
+        if letters.starts_with('-') || letters.ends_with('-') {
+            return Err("it may have a `-` at one end only");
+        }
+    }
+    Ok(())
+}
+
+fn validate_character(character: char) -> Result<(), &'static str> {
+    match character {
+        '/' | ',' | ';' | ':' | '"' | '`' => Err("it holds a separator or a quote"),
+        '?' | '#' | '.' => Err("`?`, `#` and `.` stand only by themselves"),
+        '[' | ']' | '{' | '}' => Err("brackets go only around rows of tiles, in pairs"),
+        _ if is_invisible(character) => Err("it holds an invisible character"),
+        _ if character.is_whitespace() => Err("it holds white space"),
+        _ if controls_terminal(character) => Err("it holds a control character"),
+        _ => Ok(()),
+    }
 }
 
 impl FromStr for Tile {
@@ -191,8 +220,10 @@ impl FromStr for Tile {
         match text.as_bytes() {
             [b'#' | b'.'] => Ok(Self::HOLE),
             &[byte] if byte == b'?' || byte.is_ascii_alphanumeric() => Ok(Self::from_ascii(byte)),
-            _ => fault_in(text)
-                .map_or_else(|| Ok(Self::from_valid(text)), |reason| Err(TileError { text: excerpt(text), reason })),
+            _ => match validate(text) {
+                Ok(()) => Ok(Self::from_valid(text)),
+                Err(reason) => Err(TileError { text: excerpt(text), reason }),
+            },
         }
     }
 }

@@ -1,8 +1,10 @@
+//! The options for loading a dictionary, and the entry points for each kind of input.
+
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use super::intake::{Filter, Intake};
+use super::collector::{Filter, WordCollector};
 use super::list::{self, Options, Phrases};
 use super::{Dictionary, ListLayout};
 use crate::search::Limit;
@@ -66,12 +68,12 @@ impl<'f> DictionaryBuilder<'f> {
         Self { limits, ..self }
     }
 
-    fn intake(self) -> Intake<'f> {
+    fn into_collector(self) -> WordCollector<'f> {
         let folding = match self.list.phrases {
             Phrases::Skipped => self.folding,
             Phrases::Kept => self.folding.dropping_separators(),
         };
-        Intake::new(folding, self.limits, self.filters)
+        WordCollector::new(folding, self.limits, self.filters)
     }
 
     /// As [`Dictionary::from_words`].
@@ -79,11 +81,11 @@ impl<'f> DictionaryBuilder<'f> {
     /// # Errors
     /// If no word is kept, or one is empty, or a limit is passed.
     pub fn build(self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Dictionary, ReadError> {
-        let mut intake = self.intake();
+        let mut collector = self.into_collector();
         for (number, word) in (1..).zip(words) {
-            intake.add(Line { number, text: word.as_ref() })?;
+            collector.add(Line { number, text: word.as_ref() })?;
         }
-        intake.finish(Vec::new())
+        collector.finish(Vec::new())
     }
 
     /// Reads a string of [word list text](Dictionary#word-list-text).
@@ -92,7 +94,7 @@ impl<'f> DictionaryBuilder<'f> {
     /// If the text is not a word list, or a limit is passed.
     pub fn parse(self, text: &str) -> Result<Dictionary, ReadError> {
         check_size(text.as_bytes(), 0, self.limits)?;
-        self.encoding(Encoding::UTF_8).take_in(text.as_bytes())?.finish(Vec::new())
+        self.encoding(Encoding::UTF_8).collect_words(text.as_bytes())?.finish(Vec::new())
     }
 
     /// As [`Dictionary::from_reader`].
@@ -100,7 +102,7 @@ impl<'f> DictionaryBuilder<'f> {
     /// # Errors
     /// If reading fails, the text is not a word list, or a limit is passed.
     pub fn read(self, mut source: impl Read) -> Result<Dictionary, ReadError> {
-        self.read_any(&mut source)
+        self.read_dyn(&mut source)
     }
 
     /// As [`Dictionary::from_path`].
@@ -111,28 +113,31 @@ impl<'f> DictionaryBuilder<'f> {
         read_file(path.as_ref(), self.limits, |file| self.read(file))
     }
 
-    fn read_any(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
+    /// The body of [`Self::read`], compiled once for all types of reader.
+    fn read_dyn(self, source: &mut dyn Read) -> Result<Dictionary, ReadError> {
         // Lines are counted as they arrive, so that an endless list is refused before it is held whole. Some lines are
         // comments or phrases, so only a count far past the limit proves anything, and with a filter none does.
         const SLACK: usize = 1 << 16;
         let mut lines = 0;
-        let mut count_lines = |piece: &[u8]| {
+        let mut count_lines = |chunk: &[u8]| {
+            // Counts the line ends that follow a visible byte. A branch-free sum in 16-bit lanes vectorizes well, and a chunk of
+            // 64 KiB cannot overflow it.
             let ends_word = |(byte, next): (&u8, &u8)| u16::from((*byte > b' ') & is_line_end(next));
-            lines += usize::from(piece.iter().zip(&piece[1..]).map(ends_word).fold(0, u16::wrapping_add));
+            lines += usize::from(chunk.iter().zip(&chunk[1..]).map(ends_word).fold(0, u16::wrapping_add));
             let words = if self.filters.is_empty() { lines.saturating_sub(SLACK) / 2 } else { 0 };
             self.limits.check(Limit::ListWords, words)
         };
         let bytes = read_bytes(source, self.encoding, self.limits, &mut count_lines)?;
-        self.take_in(&bytes)?.finish(bytes)
+        self.collect_words(&bytes)?.finish(bytes)
     }
 
-    fn take_in(self, bytes: &[u8]) -> Result<Intake<'f>, ReadError> {
+    fn collect_words(self, bytes: &[u8]) -> Result<WordCollector<'f>, ReadError> {
         let (text, encoding) = decode(bytes, self.encoding)?;
         let options = self.list;
-        let mut intake = self.intake();
-        list::read(&text, options, &mut intake)?;
-        intake.report.set_encoding(encoding);
-        Ok(intake)
+        let mut collector = self.into_collector();
+        list::read(&text, options, &mut collector)?;
+        collector.report.set_encoding(encoding);
+        Ok(collector)
     }
 }
 

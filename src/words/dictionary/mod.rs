@@ -1,11 +1,16 @@
-//! Word lists.
+//! Word lists: the [`Dictionary`] and its [`Word`]s.
+//!
+//! Loading is a pipeline. [`builder`] reads and decodes the input, [`list`] picks the words out of the text, [`collector`]
+//! filters them, [`entries`] folds and sorts them, and [`index`] builds the alphabet and the trie.
 
 mod builder;
+mod collector;
 mod entries;
-mod intake;
+mod index;
 mod list;
 mod report;
 mod rolls;
+mod strings;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -15,9 +20,9 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 pub use builder::DictionaryBuilder;
-use entries::{Spellings, Texts};
 pub use list::ListLayout;
 pub use report::{LoadReport, SkipReason, Skipped};
+use strings::{Spellings, StringList};
 
 use super::alphabet::Alphabet;
 use super::{Folding, Limits, ReadError};
@@ -57,13 +62,14 @@ pub struct Dictionary(Arc<Contents>);
 
 struct Contents {
     alphabet: Alphabet,
-    /// Sorted, each once. A word's place here is its id, and its entry in the trie.
-    folded: Texts,
+    /// The folded words, sorted and distinct. A word's index here is its id, and its entry in the trie.
+    folded: StringList,
     spellings: Spellings,
     trie: PackedTrie,
     limits: Limits,
     report: LoadReport,
-    letters_to_roll: OnceLock<rolls::LetterCounts>,
+    /// A cache for [`Dictionary::letters_to_roll`].
+    letters_to_roll: OnceLock<Vec<(Box<str>, u64)>>,
 }
 
 /// A word's rank in its [`Dictionary`], in the order of the folded text.
@@ -198,6 +204,7 @@ impl<'d> Word<'d> {
     /// Each of the list's spellings of it, in the list's order.
     pub fn spellings(self) -> impl Iterator<Item = &'d str> + Clone {
         let listed = self.contents.spellings.of(self.id.index());
+        // No spelling is stored for a word that is only ever spelled as it folds.
         let folded = (listed.len() == 0).then(|| self.folded());
         listed.chain(folded)
     }

@@ -1,3 +1,5 @@
+//! The report on how a word list was read, with samples of the lines that were skipped.
+
 use std::fmt;
 
 use crate::text::{counted, excerpt, quoted};
@@ -5,7 +7,7 @@ use crate::words::text::Line;
 use crate::words::{Encoding, ListLayout};
 
 /// Skipped lines kept for each reason. The rest are only counted.
-const KEPT: usize = 100;
+const MAX_SAMPLES: usize = 100;
 
 /// How a word list was read, and what was left out. It prints on one line, which names any layout but the plainest.
 ///
@@ -27,7 +29,9 @@ pub struct LoadReport {
     layout: Option<ListLayout>,
     words: usize,
     repeats: usize,
+    /// The number of rows that had other fields beside their word.
     further_columns: usize,
+    /// By [`SkipReason`], the number of lines skipped.
     counts: [usize; REASONS.len()],
     skipped: Vec<Skipped>,
 }
@@ -57,6 +61,7 @@ pub enum SkipReason {
     Filtered,
 }
 
+/// Each reason, with the noun for it in messages.
 const REASONS: [(SkipReason, &str); 5] = [
     (SkipReason::Heading, "heading"),
     (SkipReason::Comment, "comment"),
@@ -122,7 +127,7 @@ impl LoadReport {
 
     pub(super) fn skip(&mut self, line: Line<'_>, reason: SkipReason) {
         self.counts[reason as usize] += 1;
-        if self.counts[reason as usize] <= KEPT {
+        if self.counts[reason as usize] <= MAX_SAMPLES {
             self.skipped.push(Skipped { line: line.number, text: excerpt(line.text), reason });
         }
     }
@@ -144,13 +149,15 @@ impl LoadReport {
     }
 
     pub(super) fn set_totals(&mut self, words: usize, repeats: usize) {
-        (self.words, self.repeats) = (words, repeats);
+        self.words = words;
+        self.repeats = repeats;
     }
 
-    pub(super) fn skips_in_words(&self) -> String {
+    /// Such as `skipped 2 phrases (from line 3: "art school")`. It is empty if nothing was skipped.
+    pub(super) fn describe_skips(&self) -> String {
         let describe = |&(reason, noun): &(SkipReason, &str)| {
-            let (first, count) =
-                (self.skipped.iter().find(|skipped| skipped.reason == reason)?, self.counts[reason as usize]);
+            let first = self.skipped.iter().find(|skipped| skipped.reason == reason)?;
+            let count = self.count(reason);
             let from = if count > 1 { "from " } else { "" };
             Some(format!("{} ({from}line {}: {})", counted(count, noun), first.line, quoted(&first.text)))
         };
@@ -175,6 +182,6 @@ impl fmt::Display for LoadReport {
         if self.further_columns > 0 {
             write!(f, "; further columns ignored on {}", counted(self.further_columns, "line"))?;
         }
-        if self.skipped.is_empty() { Ok(()) } else { write!(f, "; {}", self.skips_in_words()) }
+        if self.skipped.is_empty() { Ok(()) } else { write!(f, "; {}", self.describe_skips()) }
     }
 }

@@ -1,9 +1,11 @@
-//! Every path of every word, and the ways to cover a board with them.
+//! Lists every path of every word, and covers a board with such paths.
+//!
+//! A cover is a set of paths that together use each cell once. Finding one is an exact cover problem, which [`Covering`] solves.
 
 use std::ops::RangeBounds;
 
-use super::plays::CustomScorer;
-use super::solution::Scored;
+use super::path_scorer::ScoringAdapter;
+use super::solution::ScoredPath;
 use super::{FoundWords, Solver};
 use crate::compile::{Automaton, Cell, Stop};
 use crate::engine::enumerate::PathList;
@@ -35,10 +37,12 @@ impl Solver<'_> {
     /// the board.
     pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            let scored = |(automaton, paths): (&Automaton, PathList)| {
-                paths.sorted().iter().map(|path| Scored::new(automaton, path)).collect()
+            let words = match self.list_paths(board, Scores::Wanted, scratch, meter)? {
+                Some((automaton, paths)) => {
+                    paths.sorted().iter().map(|path| ScoredPath::new(automaton, path)).collect()
+                }
+                None => Vec::new(),
             };
-            let words = self.catalogue(board, Scores::Wanted, scratch, meter)?.map_or(Vec::new(), scored);
             Ok(FoundWords::new(&self.dictionary, words))
         })
     }
@@ -67,6 +71,7 @@ impl Solver<'_> {
     ) -> Result<Option<FoundWords>, SearchError<Option<FoundWords>>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
             let covering = self.covering(board, CountRange::of(word_count), Scores::Wanted, scratch, meter)?;
+            // An error is a stop, which the meter remembers and reports.
             Ok(covering.and_then(|mut covering| next_cover(&self.dictionary, &mut covering, meter)).unwrap_or(None))
         })
     }
@@ -76,7 +81,8 @@ impl Solver<'_> {
     /// # Errors
     /// If the rules do not fit the board.
     pub fn covers(&self, board: &Board, word_count: impl RangeBounds<usize>) -> Result<Covers<FoundWords>, InputError> {
-        let (mut meter, dictionary) = (self.budget.meter(), self.dictionary.clone());
+        let mut meter = self.budget.meter();
+        let dictionary = self.dictionary.clone();
         let covering =
             self.covering(board, CountRange::of(word_count), Scores::Wanted, &mut Scratch::new(), &mut meter)?;
         Ok(Covers::new(covering, meter, move |covering, meter| next_cover(&dictionary, covering, meter)))
@@ -92,10 +98,8 @@ impl Solver<'_> {
         word_count: impl RangeBounds<usize>,
     ) -> Result<PathCount, SearchError<PathCount>> {
         self.budget.spend_with_spare(board.shape(), |scratch, meter| {
-            Ok(Covering::count(
-                self.covering(board, CountRange::of(word_count), Scores::Unwanted, scratch, meter)?,
-                meter,
-            ))
+            let covering = self.covering(board, CountRange::of(word_count), Scores::Unwanted, scratch, meter)?;
+            Ok(Covering::count(covering, meter))
         })
     }
 
@@ -109,23 +113,24 @@ impl Solver<'_> {
         self.covering(board, CountRange::of(..), Scores::Unwanted, scratch, meter)
     }
 
+    /// Sets up the search for covers. The outer error is bad input, and the inner one is a stop of the meter.
     fn covering(
         &self,
         board: &Board,
-        range: CountRange,
+        word_count: CountRange,
         scores: Scores,
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Result<Covering, Stop>, InputError> {
         let is_hole = |cell: Cell| board.as_slice()[cell as usize].is_hole();
-        Ok(match self.catalogue(board, scores, scratch, meter)? {
-            Some((automaton, paths)) => Covering::new(automaton, paths, &is_hole, range, meter),
+        Ok(match self.list_paths(board, scores, scratch, meter)? {
+            Some((automaton, paths)) => Covering::new(automaton, paths, &is_hole, word_count, meter),
             None => Err(meter.stop().expect("only a stop leaves a board unloaded")),
         })
     }
 
-    /// `None` if the meter stopped before the board was loaded.
-    fn catalogue<'s>(
+    /// The compiled board, and every path of every word on it. `None` if the meter stopped before the board was loaded.
+    fn list_paths<'s>(
         &'s self,
         board: &Board,
         scores: Scores,
@@ -133,12 +138,12 @@ impl Solver<'_> {
         meter: &mut Meter,
     ) -> Result<Option<(&'s Automaton, PathList)>, InputError> {
         let Some(query) = self.query(board, automaton, buffers, meter)? else { return Ok(None) };
-        let mut referee = CustomScorer::new(self, board, query.automaton);
-        let scorer = (scores == Scores::Wanted).then_some(&mut referee as &mut dyn PathScorer);
-        Ok(Some((query.automaton, engines.enumerate.all_paths(query, &self.swaps_on(board), scorer, meter))))
+        let mut adapter = ScoringAdapter::new(self, board, query.automaton);
+        let scorer = (scores == Scores::Wanted).then_some(&mut adapter as &mut dyn PathScorer);
+        Ok(Some((query.automaton, engines.enumerate.all_paths(query, &self.swap_limit(board), scorer, meter))))
     }
 }
 
 fn next_cover(dictionary: &Dictionary, covering: &mut Covering, meter: &mut Meter) -> Result<Option<FoundWords>, Stop> {
-    Ok(covering.next(meter, Scored::new)?.map(|words| FoundWords::new(dictionary, words)))
+    Ok(covering.next(meter, ScoredPath::new)?.map(|words| FoundWords::new(dictionary, words)))
 }

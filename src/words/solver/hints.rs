@@ -1,3 +1,5 @@
+//! Hints: for each cell, how many of the words still to find start on it or pass through it.
+
 use super::Solver;
 use crate::engine::Meter;
 use crate::grid::Grid;
@@ -59,6 +61,7 @@ impl Solver<'_> {
         self.budget.spend_on(|meter| self.hints_on(board, is_found, scratch, meter))
     }
 
+    /// [`Self::hints`], on the caller's meter.
     pub(in crate::words) fn hints_on(
         &self,
         board: &Board,
@@ -68,12 +71,8 @@ impl Solver<'_> {
     ) -> Result<Grid<Hint>, InputError> {
         let mut hints = board.map(|_| Hint::default());
         if let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? {
-            let usage = scratch.engines.enumerate.usage(
-                query,
-                &self.swaps_on(board),
-                &mut |entry| !is_found(WordId(entry)),
-                meter,
-            );
+            let mut is_wanted = |entry| !is_found(WordId(entry));
+            let usage = scratch.engines.enumerate.usage(query, &self.swap_limit(board), &mut is_wanted, meter);
             for (hint, (&starts, &uses)) in hints.as_mut_slice().iter_mut().zip(usage.starts.iter().zip(usage.uses)) {
                 *hint = Hint { starts, uses };
             }

@@ -1,9 +1,13 @@
-//! The questions that a game asks of a board and a dictionary.
+//! The [`Solver`]: its settings, and its two main questions, `solve` and `tally`. The other questions have a file each.
+//!
+//! The searching is done by [`crate::engine::enumerate`], which follows paths on the board and in the dictionary's trie at the
+//! same time. This module translates a board into symbols for it, and its results back into words. A trie *entry* is a word.
 
-mod class_table;
+mod best_paths;
 mod covers;
 mod hints;
-mod plays;
+mod length_scores;
+mod path_scorer;
 mod readings;
 mod solution;
 mod swipe;
@@ -11,13 +15,13 @@ mod swipe;
 use std::fmt;
 use std::sync::Arc;
 
-use class_table::ClassTable;
 pub use hints::Hint;
-use solution::Scored;
+use length_scores::LengthScores;
+use solution::ScoredPath;
 pub use solution::{FoundWord, FoundWords, Solution};
 pub use swipe::{Swipe, SwipeError};
 
-use super::alphabet::check_slots;
+use super::alphabet::check_slot_count;
 use super::{Board, Dictionary, LengthTable, Scoring, Tile};
 use crate::engine::Meter;
 use crate::engine::enumerate::{TrieBounds, TrieQuery};
@@ -46,14 +50,15 @@ pub struct Solver<'r> {
     pub(super) rules: Rules<'r>,
     pub(super) min_len: usize,
     pub(super) max_len: usize,
-    /// The dictionary's trie, cut at `max_len`, if that is set.
+    /// The dictionary's trie without the words longer than `max_len`, if that is set.
     short_trie: Option<Arc<PackedTrie>>,
+    /// The most swaps in one word.
     pub(super) swaps: usize,
     top: Option<usize>,
     pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
-    /// If length is all that matters.
-    class_table: Option<ClassTable>,
-    /// For this trie and scoring.
+    /// Present if `scoring` goes by length alone.
+    length_scores: Option<LengthScores>,
+    /// A cache of upper bounds on scores, for `top`. It is replaced when the trie or the scoring changes.
     trie_bounds: Arc<TrieBounds>,
     budget: Budget,
 }
@@ -71,10 +76,10 @@ impl<'r> Solver<'r> {
             top: None,
             trie_bounds: Arc::default(),
             scoring: Arc::new(LengthTable::boggle()),
-            class_table: None,
+            length_scores: None,
             budget: Budget::new(),
         };
-        solver.tabulated()
+        solver.with_updated_length_scores()
     }
 
     /// Sets which paths count.
@@ -84,7 +89,7 @@ impl<'r> Solver<'r> {
 
     /// Sets the fewest letters in a word.
     pub fn min_len(self, min_len: usize) -> Self {
-        Self { min_len, ..self }.tabulated()
+        Self { min_len, ..self }.with_updated_length_scores()
     }
 
     /// Sets the most letters in a word. It makes a shorter copy of the dictionary's index, in a few milliseconds for a
@@ -118,7 +123,7 @@ impl<'r> Solver<'r> {
         Self { swaps: most, ..self }
     }
 
-    /// Has [`solve`](Self::solve) and [`tally`](Self::tally) keep only the `count` words that score most. Of equals, the
+    /// Makes [`solve`](Self::solve) and [`tally`](Self::tally) keep only the `count` words that score most. Of equals, the
     /// first by their folded text are kept.
     ///
     /// With swaps, words that cannot score enough are not searched for. Under the built-in scorings, the first such call
@@ -130,7 +135,7 @@ impl<'r> Solver<'r> {
 
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
-        Self { scoring: Arc::new(scoring), trie_bounds: Arc::default(), ..self }.tabulated()
+        Self { scoring: Arc::new(scoring), trie_bounds: Arc::default(), ..self }.with_updated_length_scores()
     }
 
     /// A clone with no [`top`](Self::top).
@@ -138,8 +143,9 @@ impl<'r> Solver<'r> {
         Self { top: None, ..self.clone() }
     }
 
-    fn tabulated(self) -> Self {
-        Self { class_table: ClassTable::new(&*self.scoring, self.min_len), ..self }
+    /// Must follow any change to `scoring` or `min_len`.
+    fn with_updated_length_scores(self) -> Self {
+        Self { length_scores: LengthScores::new(&*self.scoring, self.min_len), ..self }
     }
 
     /// Sets the budget that each call gets. For a deadline on each request, set it on a clone.
@@ -195,6 +201,7 @@ impl<'r> Solver<'r> {
         self.budget.spend_on(|meter| self.tally_on(board, scratch, meter))
     }
 
+    /// [`Self::tally`], on the caller's meter.
     #[inline]
     pub(super) fn tally_on(
         &self,
@@ -202,33 +209,53 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Tally, InputError> {
-        let Some(class_table) = self.class_table.as_ref().filter(|_| self.swaps == 0 && self.top.is_none()) else {
-            return Ok(Tally::default().plus(self.best_plays(board, scratch, meter, |_, best| best.score)?.into_iter()));
+        let Some(length_scores) = self.fast_path_scores() else {
+            return self.tally_best_paths(board, scratch, meter);
         };
         let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? else {
             return Ok(Tally::default());
         };
-        Ok(class_table.tally(scratch.engines.enumerate.hits(query, meter), |hit| {
-            let length = Some(hit.len(query.trie)).filter(|&length| length >= self.min_len)?;
-            self.scoring.score_by_length(length)
+        Ok(length_scores.tally(scratch.engines.enumerate.hits(query, meter), |hit| {
+            let length = hit.len(query.trie);
+            if length >= self.min_len { self.scoring.score_by_length(length) } else { None }
         }))
     }
 
+    /// [`Self::solve`], on the caller's meter.
     pub(super) fn solve_on(
         &self,
         board: &Board,
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Solution, InputError> {
-        Ok(Solution::new(&self.dictionary, self.best_plays(board, scratch, meter, Scored::new)?))
+        let mut words = Vec::new();
+        if let Some(length_scores) = self.fast_path_scores() {
+            if let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? {
+                let paths = scratch.engines.enumerate.first_paths(query, meter);
+                let scored = paths.map(|path| self.scored_by_length(length_scores, path));
+                words = scored.map(|path| ScoredPath::new(query.automaton, path)).collect();
+            }
+        } else {
+            self.with_best_paths(board, scratch, meter, &mut |automaton, paths| {
+                words = paths.map(|path| ScoredPath::new(automaton, path)).collect();
+            })?;
+        }
+        Ok(Solution::new(&self.dictionary, words))
+    }
+
+    /// The scores by length, if the settings allow the fast paths of `tally` and `solve`: all words are wanted, and any path of
+    /// a word is as good as another.
+    #[inline]
+    fn fast_path_scores(&self) -> Option<&LengthScores> {
+        self.length_scores.as_ref().filter(|_| self.swaps == 0 && self.top.is_none())
     }
 
     #[inline]
-    fn swaps_on(&self, board: &Board) -> SwapLimit {
+    fn swap_limit(&self, board: &Board) -> SwapLimit {
         SwapLimit::avoiding(self.swaps, board.as_slice(), Tile::is_hole)
     }
 
-    /// Puts the board in the dictionary's symbols. `None` if the meter stopped first.
+    /// Compiles `board` into `kept`, in the dictionary's symbols, and pairs it with the trie. `None` if the meter stopped first.
     #[inline]
     fn query<'s>(
         &'s self,
@@ -239,7 +266,7 @@ impl<'r> Solver<'r> {
     ) -> Result<Option<TrieQuery<'s>>, InputError> {
         let Some(automaton) = kept.under(&self.rules, board.shape(), meter)? else { return Ok(None) };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
-        check_slots(automaton)?;
+        check_slot_count(automaton)?;
         let trie = self.short_trie.as_deref().unwrap_or(self.dictionary.trie());
         Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie, shortest: self.min_len }))
     }

@@ -1,198 +1,225 @@
-//! Every way to read the tiles of one path as the start of a word.
+//! Finds every way to read the tiles of one given path as the start of a word, by dynamic programming over the trie.
 //!
-//! `a|aa` then `a|aa` spells `aaa` in two ways, and their number can double at each tile. So readings of the same
-//! letters, with as many swaps, form a *group*, and only the group is read on from. Going back through the groups gives
-//! every way again.
+//! Wildcards, swaps and either-or tiles give a path many readings. `a|aa` then `a|aa` spells `aaa` in two ways, and the number of
+//! such ways can double at each tile. So after each tile, readings that spell the same letters with as many swaps are put in a
+//! *group*, and each group is extended only once. Each reading links back to the group that it extends, and [`Splits`] follows
+//! those links to list the ways again.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Solver;
 use crate::grid::Pos;
 use crate::search::SymbolBuffers;
+use crate::sort::sort_by_key;
 use crate::trie::{Branch, NodeId};
 use crate::words::Board;
 
-/// The letters of the first few tiles, read one way.
-#[derive(Clone, Copy)]
+/// The first few tiles of the path, read one way.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Reading {
+    /// The trie node for the letters so far.
     pub(super) node: NodeId,
+    /// The number of letters so far.
     pub(super) length: usize,
-    /// Its last tile may only end a word.
-    pub(super) is_closed: bool,
-    swaps: usize,
-    /// Its last tile is swapped.
-    is_swap: bool,
-    /// What its letters add up to under `LetterValues`. A group's first reading has the most.
-    gain: u64,
-    /// The first reading of the group for one tile fewer.
-    before: usize,
-    /// Its own place.
-    place: usize,
+    /// The last tile is one such as `-ed`, which nothing may follow.
+    pub(super) must_end: bool,
+    swap_count: usize,
+    is_last_tile_swapped: bool,
+    /// The sum of the letters' points, if the scoring is by letter values, and otherwise 0.
+    letter_points: u64,
+    /// The index of the first reading of the group that this one extends by a tile.
+    parent: usize,
+    /// This reading's own index.
+    index: usize,
     is_last_of_group: bool,
 }
 
+impl Reading {
+    /// Equal for the readings of one group. It packs `(node, must_end, swap_count)`, and sorts as that would.
+    fn group_key(&self) -> u64 {
+        u64::from(self.node.0) << 32 | u64::from(self.must_end) << 31 | self.swap_count as u64
+    }
+}
+
 pub(super) struct Readings {
+    /// The empty reading, then those of one tile, those of two tiles, and so on. A group's readings are adjacent, and the one with
+    /// the most letter points is first.
     readings: Vec<Reading>,
-    /// Those of the whole path.
-    last: Range<usize>,
-    most_letters: usize,
+    /// The indices of the readings that include every tile read so far.
+    latest: Range<usize>,
+    max_letters: usize,
 }
 
 impl Readings {
     pub(super) fn of(solver: &Solver<'_>, board: &Board, path: &[Pos]) -> Self {
-        let mut readings = Vec::with_capacity(path.len() + 1);
-        let (node, is_closed) = (NodeId::ROOT, false);
-        readings.push(Reading {
-            node,
-            length: 0,
-            is_closed,
-            swaps: 0,
-            is_swap: false,
-            gain: 0,
-            before: 0,
-            place: 0,
-            is_last_of_group: true,
-        });
-        let (mut all, mut buffers) = (Self { readings, last: 0..1, most_letters: 0 }, SymbolBuffers::default());
-        path.iter().for_each(|&pos| all.read_tile(solver, board, pos, &mut buffers));
-        all
+        let mut readings = Self { readings: Vec::with_capacity(path.len() + 1), latest: 0..1, max_letters: 0 };
+        readings.readings.push(Reading { node: NodeId::ROOT, is_last_of_group: true, ..Reading::default() });
+        let mut buffers = SymbolBuffers::default();
+        for &pos in path {
+            let mut max_tile_letters = readings.extend_by_tile(solver, board, pos, &mut buffers);
+            if solver.swaps > 0 {
+                readings.extend_by_swap(solver, pos);
+                max_tile_letters = max_tile_letters.max(1);
+            }
+            readings.max_letters += max_tile_letters;
+            readings.group_new_readings();
+        }
+        readings
     }
 
-    /// The letters on the path if each tile gives its longest side, whatever they spell.
-    pub(super) fn most_letters(&self) -> usize {
-        self.most_letters
+    /// The number of letters on the path if each tile gives its longest side, whatever they spell.
+    pub(super) fn max_letters(&self) -> usize {
+        self.max_letters
     }
 
-    fn begins_group(&self, place: usize) -> bool {
-        place == 0 || self.readings[place - 1].is_last_of_group
+    /// The readings of the whole path: the first of each group.
+    pub(super) fn complete(&self) -> impl Iterator<Item = &Reading> {
+        self.latest.clone().filter(|&index| self.is_first_of_group(index)).map(|index| &self.readings[index])
     }
 
-    /// The first reading of each group for the whole path.
-    pub(super) fn endings(&self) -> impl Iterator<Item = Reading> {
-        self.last.clone().filter(|&place| self.begins_group(place)).map(|place| self.readings[place])
+    fn is_first_of_group(&self, index: usize) -> bool {
+        index == 0 || self.readings[index - 1].is_last_of_group
     }
 
-    fn read_tile(&mut self, solver: &Solver<'_>, board: &Board, pos: Pos, buffers: &mut SymbolBuffers) {
-        let (trie, alphabet, tile) = (solver.dictionary.trie(), solver.dictionary.alphabet(), &board[pos]);
-        let mut most_letters = 0;
+    /// Extends each of the latest groups by each side of the tile at `pos`. Returns the length of the longest side.
+    fn extend_by_tile(&mut self, solver: &Solver<'_>, board: &Board, pos: Pos, buffers: &mut SymbolBuffers) -> usize {
+        let trie = solver.dictionary.trie();
+        let alphabet = solver.dictionary.alphabet();
+        let tile = &board[pos];
+        let mut max_letters = 0;
         for side in tile.sides() {
             let symbols = alphabet.spell(side.letters, buffers);
-            let pricing = solver.scoring.letter_values().filter(|_| !tile.is_wildcard());
-            let gain = pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, symbols));
-            most_letters = most_letters.max(symbols.len());
-            for before in self.last.clone() {
-                let old = self.readings[before];
-                if !self.begins_group(before) || old.is_closed || old.length > 0 && !side.placement.may_follow() {
+            let side_points = match solver.scoring.letter_values() {
+                Some(values) if !tile.is_wildcard() => values.letter_points(alphabet, pos, symbols),
+                _ => 0,
+            };
+            max_letters = max_letters.max(symbols.len());
+            for parent in self.latest.clone() {
+                let old = self.readings[parent];
+                if !self.is_first_of_group(parent) || old.must_end || old.length > 0 && !side.placement.may_follow() {
                     continue;
                 }
-                let (is_closed, gain) = (!side.placement.may_precede(), old.gain.saturating_add(gain));
-                let mut reach = |node, letters: usize| {
+                let mut add_reading = |node, letters: usize| {
                     self.readings.push(Reading {
                         node,
                         length: old.length + letters,
-                        is_closed,
-                        is_swap: false,
-                        gain,
-                        before,
+                        must_end: !side.placement.may_precede(),
+                        is_last_tile_swapped: false,
+                        letter_points: old.letter_points.saturating_add(side_points),
+                        parent,
                         ..old
                     });
                 };
                 if tile.is_wildcard() {
-                    trie.for_each_branch(old.node, |branch| reach(branch.node, 1));
+                    trie.for_each_branch(old.node, |branch| add_reading(branch.node, 1));
                 } else if !symbols.is_empty()
                     && let Some(node) = symbols.iter().try_fold(old.node, |node, &symbol| trie.child(node, symbol))
                 {
-                    reach(node, symbols.len());
+                    add_reading(node, symbols.len());
                 }
             }
         }
-        if solver.swaps > 0 {
-            self.swap_tile(solver, pos);
-            most_letters = most_letters.max(1);
-        }
-        self.most_letters += most_letters;
-        self.last = self.last.end..self.readings.len();
-        self.group_last();
+        max_letters
     }
 
-    /// Adds the readings in which the tile at `pos` stands for any one letter.
-    fn swap_tile(&mut self, solver: &Solver<'_>, pos: Pos) {
-        let (alphabet, pricing) = (solver.dictionary.alphabet(), solver.scoring.letter_values());
-        for before in self.last.clone() {
-            let old = self.readings[before];
-            if self.begins_group(before) && !old.is_closed && old.swaps < solver.swaps {
-                solver.dictionary.trie().for_each_branch(old.node, |Branch { node, symbol }| {
-                    let gain =
-                        old.gain.saturating_add(pricing.map_or(0, |pricing| pricing.gain(alphabet, pos, &[symbol])));
-                    let (length, swaps) = (old.length + 1, old.swaps + 1);
-                    self.readings.push(Reading { node, length, swaps, is_swap: true, gain, before, ..old });
-                });
+    /// Extends each of the latest groups that has a swap left by any one letter, in place of the tile at `pos`.
+    fn extend_by_swap(&mut self, solver: &Solver<'_>, pos: Pos) {
+        let alphabet = solver.dictionary.alphabet();
+        let values = solver.scoring.letter_values();
+        for parent in self.latest.clone() {
+            let old = self.readings[parent];
+            if !self.is_first_of_group(parent) || old.must_end || old.swap_count >= solver.swaps {
+                continue;
             }
+            solver.dictionary.trie().for_each_branch(old.node, |Branch { node, symbol }| {
+                let points = values.map_or(0, |values| values.letter_points(alphabet, pos, &[symbol]));
+                self.readings.push(Reading {
+                    node,
+                    length: old.length + 1,
+                    swap_count: old.swap_count + 1,
+                    is_last_tile_swapped: true,
+                    letter_points: old.letter_points.saturating_add(points),
+                    parent,
+                    ..old
+                });
+            });
         }
     }
 
-    fn group_last(&mut self) {
-        let letters = |reading: &Reading| (reading.node, reading.is_closed, reading.swaps);
-        let newest = &mut self.readings[self.last.clone()];
-        newest.sort_by_key(|reading| (letters(reading), Reverse(reading.gain)));
-        for index in 0..newest.len() {
-            newest[index].place = self.last.start + index;
-            newest[index].is_last_of_group = newest.get(index + 1).map(letters) != Some(letters(&newest[index]));
+    /// Makes the readings that were added for a tile the latest, and sorts them into groups.
+    fn group_new_readings(&mut self) {
+        self.latest = self.latest.end..self.readings.len();
+        let new = &mut self.readings[self.latest.clone()];
+        // The sort is stable, so each group stays in descending order of points.
+        sort_by_key(new, |reading| !reading.letter_points);
+        sort_by_key(new, Reading::group_key);
+        for offset in 0..new.len() {
+            new[offset].index = self.latest.start + offset;
+            new[offset].is_last_of_group = new.get(offset + 1).map(Reading::group_key) != Some(new[offset].group_key());
         }
     }
 
-    /// The ways for the tiles of `path` to share out the letters of `ending`. The first has the most gain.
-    pub(super) fn shares<'a>(&'a self, ending: Reading, path: &'a [Pos]) -> Shares<'a> {
-        let (chosen, letter_cells) = (vec![ending.place; path.len()], vec![Pos::default(); ending.length]);
-        let mut shares = Shares { readings: &self.readings, path, chosen, letter_cells };
-        shares.fill_back_from(path.len() - 1);
-        shares
+    /// The ways to split the letters of a [complete](Self::complete) reading among the tiles of `path`. The first has the most
+    /// letter points.
+    pub(super) fn splits<'a>(&'a self, reading: &Reading, path: &'a [Pos]) -> Splits<'a> {
+        let mut splits = Splits {
+            readings: &self.readings,
+            path,
+            chosen: vec![reading.index; path.len()],
+            letter_cells: vec![Pos::default(); reading.length],
+        };
+        splits.follow_parents_from(path.len() - 1);
+        splits
     }
 }
 
-/// One way at a time, like an odometer whose first tile turns fastest.
-pub(super) struct Shares<'a> {
+/// A cursor over the ways to split a word's letters among the tiles of a path.
+///
+/// A way is a choice of one reading for each tile. They are counted through like the digits of a number, with the first tile as
+/// the lowest digit. When a tile moves on to the next reading of its group, the tiles before it start again.
+pub(super) struct Splits<'a> {
     readings: &'a [Reading],
     path: &'a [Pos],
-    /// By tile, a reading that ends on it.
+    /// By tile, the index of the chosen reading that ends on it.
     chosen: Vec<usize>,
     letter_cells: Vec<Pos>,
 }
 
-impl Shares<'_> {
+impl Splits<'_> {
     /// The cell of each letter.
     pub(super) fn letter_cells(&self) -> &[Pos] {
         &self.letter_cells
     }
 
-    /// The places of the letters that are swapped in.
+    /// The indices in the word of the letters that are swapped in.
     pub(super) fn swaps(&self) -> Vec<u32> {
-        let readings = self.chosen.iter().map(|&place| &self.readings[place]);
-        readings.filter(|reading| reading.is_swap).map(|reading| reading.length as u32 - 1).collect()
-    }
-
-    fn tile_to_turn(&self) -> Option<usize> {
-        self.chosen.iter().position(|&place| !self.readings[place].is_last_of_group)
+        let readings = self.chosen.iter().map(|&index| &self.readings[index]);
+        readings.filter(|reading| reading.is_last_tile_swapped).map(|reading| reading.length as u32 - 1).collect()
     }
 
     pub(super) fn has_next(&self) -> bool {
-        self.tile_to_turn().is_some()
+        self.first_tile_with_more_readings().is_some()
     }
 
     pub(super) fn advance(&mut self) {
-        if let Some(tile) = self.tile_to_turn() {
+        if let Some(tile) = self.first_tile_with_more_readings() {
             self.chosen[tile] += 1;
-            self.fill_back_from(tile);
+            self.follow_parents_from(tile);
         }
     }
 
-    fn fill_back_from(&mut self, last_tile: usize) {
-        let mut place = self.chosen[last_tile];
+    fn first_tile_with_more_readings(&self) -> Option<usize> {
+        self.chosen.iter().position(|&index| !self.readings[index].is_last_of_group)
+    }
+
+    /// Chooses the first reading that fits for each tile before `last_tile`, and sets the cells of the letters up to its end.
+    fn follow_parents_from(&mut self, last_tile: usize) {
+        let mut index = self.chosen[last_tile];
         for tile in (0..=last_tile).rev() {
-            let Reading { length, before, .. } = self.readings[place];
-            self.letter_cells[self.readings[before].length..length].fill(self.path[tile]);
-            (self.chosen[tile], place) = (place, before);
+            let Reading { length, parent, .. } = self.readings[index];
+            self.letter_cells[self.readings[parent].length..length].fill(self.path[tile]);
+            self.chosen[tile] = index;
+            index = parent;
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The solver's results: words with their paths and scores.
+
 use std::cmp::Reverse;
 use std::fmt;
 
@@ -7,8 +9,9 @@ use crate::grid::{Path, Pos, SwappedCells};
 use crate::trie::EntryId;
 use crate::words::{Dictionary, Word, WordId};
 
+/// The owned data behind a [`FoundWord`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Scored {
+pub(super) struct ScoredPath {
     pub(super) entry: EntryId,
     pub(super) score: u64,
     pub(super) path: Path,
@@ -16,9 +19,10 @@ pub(super) struct Scored {
 }
 
 #[cfg(test)]
-const _: () = assert!(size_of::<Scored>() <= 128, "a larger value is moved by a call to `memcpy`");
+const _: () = assert!(size_of::<ScoredPath>() <= 128, "a larger value is moved by a call to `memcpy`");
 
-impl Scored {
+impl ScoredPath {
+    /// Converts an engine's path into rows and columns.
     #[inline(always)]
     pub(super) fn new(automaton: &Automaton, EntryPath { entry, slots, swaps, score }: EntryPath<'_>) -> Self {
         Self { entry, score, path: automaton.path(slots), swaps: automaton.swapped_cells(slots, swaps) }
@@ -39,7 +43,7 @@ impl Scored {
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Solution(
-    /// By id.
+    /// Sorted by word id.
     FoundWords,
 );
 
@@ -48,7 +52,7 @@ pub struct Solution(
 #[derive(Clone)]
 pub struct FoundWords {
     dictionary: Dictionary,
-    words: Vec<Scored>,
+    words: Vec<ScoredPath>,
 }
 
 /// A word of a [`Solution`] or of [`FoundWords`]. It prints as the list first spells it.
@@ -61,12 +65,12 @@ pub struct FoundWord<'s> {
 }
 
 impl FoundWords {
-    pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
+    pub(super) fn new(dictionary: &Dictionary, words: Vec<ScoredPath>) -> Self {
         Self { dictionary: dictionary.clone(), words }
     }
 
-    fn view<'s>(&'s self, scored: &'s Scored) -> FoundWord<'s> {
-        let Scored { entry, score, path, swaps } = scored;
+    fn view<'s>(&'s self, scored: &'s ScoredPath) -> FoundWord<'s> {
+        let ScoredPath { entry, score, path, swaps } = scored;
         FoundWord { word: self.dictionary.word_at(*entry), score: *score, path, swaps }
     }
 
@@ -97,7 +101,7 @@ impl FoundWords {
 }
 
 impl Solution {
-    pub(super) fn new(dictionary: &Dictionary, words: Vec<Scored>) -> Self {
+    pub(super) fn new(dictionary: &Dictionary, words: Vec<ScoredPath>) -> Self {
         Self(FoundWords::new(dictionary, words))
     }
 
@@ -134,8 +138,8 @@ impl Solution {
     /// The word that `text` folds to, if it was found.
     pub fn get(&self, text: &str) -> Option<FoundWord<'_>> {
         let entry = self.0.dictionary.get(text)?.id().0;
-        let place = self.0.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
-        Some(self.0.view(&self.0.words[place]))
+        let index = self.0.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
+        Some(self.0.view(&self.0.words[index]))
     }
 }
 

@@ -1,10 +1,14 @@
+//! Checks a *swipe*, a path that a player has drawn, by looking up its [`Readings`] in the dictionary's trie.
+
 use std::cmp::Reverse;
 
 use super::readings::{Reading, Readings};
-use super::solution::Scored;
+use super::solution::ScoredPath;
 use super::{FoundWord, Solution, Solver};
 use crate::grid::{Path, Pos};
 use crate::search::PathError;
+use crate::sort::sort_by_key;
+use crate::trie::EntryId;
 use crate::words::{Board, Play};
 
 /// A swipe that spells a word. [`Solver::check`] makes one.
@@ -48,8 +52,9 @@ pub enum SwipeError {
     TooLong,
 }
 
-/// Letters that a caller's scoring may be shown in readings after each word's first: a fraction of a second's work.
-const MOST_LETTERS_SCORED: usize = 1 << 24;
+/// The most letters that a custom scoring is given in one check, not counting the first way to split each word among the tiles.
+/// It is a fraction of a second's work.
+const MAX_LETTERS_SCORED: usize = 1 << 24;
 
 impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
@@ -75,51 +80,85 @@ impl Solver<'_> {
     /// With the first reason that applies, in the order of [`SwipeError`]'s variants. Only
     /// [`PathError::WrongEnd`] comes last, since a swipe may go on from there.
     pub fn check(&self, board: &Board, path: &[Pos]) -> Result<Swipe, SwipeError> {
-        let verdict = match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
-            Err(error) if !matches!(error, PathError::WrongEnd(_)) => return Err(error.into()),
-            verdict => verdict,
+        let wrong_end = match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
+            Ok(()) => None,
+            Err(error @ PathError::WrongEnd(_)) => Some(error),
+            Err(error) => return Err(error.into()),
         };
-        let (trie, readings) = (self.dictionary.trie(), Readings::of(self, board, path));
-        if readings.most_letters() < self.min_len.max(1) {
+        let readings = Readings::of(self, board, path);
+        if readings.max_letters() < self.min_len.max(1) {
             return Err(SwipeError::TooShort);
         }
-        let is_first_best = self.class_table.is_some() || self.scoring.letter_values().is_some();
-        let (mut words, mut letters_left) = (Vec::new(), MOST_LETTERS_SCORED);
-        for ending in readings.endings().filter(|ending| (self.min_len..=self.max_len).contains(&ending.length)) {
-            let Some(entry) = trie.entry_at(ending.node) else { continue };
-            let (word, mut shares) = (self.dictionary.word_at(entry), readings.shares(ending, path));
-            let mut best: Option<Scored> = None;
+        let words = self.score_words(board, path, &readings)?;
+        if words.is_empty() {
+            return Err(self.why_not_a_word(&readings));
+        }
+        match wrong_end {
+            Some(error) => Err(error.into()),
+            None => Ok(Swipe(Solution::new(&self.dictionary, words))),
+        }
+    }
+
+    /// The words among `readings`, in the order of their ids. Each has its best score, and the fewest swaps that give it.
+    fn score_words(&self, board: &Board, path: &[Pos], readings: &Readings) -> Result<Vec<ScoredPath>, SwipeError> {
+        let mut candidates: Vec<(EntryId, &Reading)> = readings
+            .complete()
+            .filter(|reading| (self.min_len..=self.max_len).contains(&reading.length))
+            .filter_map(|reading| Some((self.dictionary.trie().entry_at(reading.node)?, reading)))
+            .collect();
+        sort_by_key(&mut candidates, |(entry, _)| u64::from(entry.0));
+
+        // Under a built-in scoring, the first way to split a word among the tiles is the best.
+        let is_first_split_best = self.length_scores.is_some() || self.scoring.letter_values().is_some();
+        let mut letters_left = MAX_LETTERS_SCORED;
+        let mut words: Vec<ScoredPath> = Vec::new();
+        for (entry, reading) in candidates {
+            let word = self.dictionary.word_at(entry);
+            let mut splits = readings.splits(reading, path);
             loop {
-                let (letter_cells, swaps) = (shares.letter_cells(), &shares.swaps());
-                let play = Play { word, board, path, letter_cells, swaps, may_swap: self.swaps > 0 };
+                let swaps = &splits.swaps();
+                let play =
+                    Play { word, board, path, letter_cells: splits.letter_cells(), swaps, may_swap: self.swaps > 0 };
                 let score = self.scoring.score(&play);
-                if best.as_ref().is_none_or(|best| score > best.score) {
-                    let path = Path::from_search(path.iter().copied());
-                    best = Some(Scored { entry, score, path, swaps: play.swaps().collect() });
-                }
-                if is_first_best || !shares.has_next() || score >= self.scoring.ceiling(&play) {
+                keep_if_best(&mut words, &play, score);
+                if is_first_split_best || !splits.has_next() || score >= self.scoring.ceiling(&play) {
                     break;
                 }
-                letters_left = letters_left.checked_sub(ending.length).ok_or(SwipeError::TooManyReadings)?;
-                shares.advance();
+                letters_left = letters_left.checked_sub(reading.length).ok_or(SwipeError::TooManyReadings)?;
+                splits.advance();
             }
-            words.extend(best);
         }
-        if words.is_empty() {
-            let goes_on = |ending: &Reading| !ending.is_closed && !trie.is_leaf(ending.node);
-            let is_word = |ending: &Reading| trie.entry_at(ending.node).is_some();
-            return Err(if readings.endings().any(|ending| ending.length < self.min_len) {
-                SwipeError::TooShort
-            } else if readings.endings().any(|ending| goes_on(&ending) && ending.length < self.max_len) {
-                SwipeError::Prefix
-            } else if readings.endings().any(|ending| goes_on(&ending) || is_word(&ending)) {
-                SwipeError::TooLong
-            } else {
-                SwipeError::NotAWord
-            });
-        }
-        words.sort_by_key(|scored| (scored.entry, Reverse(scored.score), scored.swaps.len()));
-        words.dedup_by_key(|scored| scored.entry);
-        verdict.map(|()| Swipe(Solution::new(&self.dictionary, words))).map_err(SwipeError::Path)
+        Ok(words)
     }
+
+    /// The error for a path with no reading that is a word of an allowed length.
+    fn why_not_a_word(&self, readings: &Readings) -> SwipeError {
+        let trie = self.dictionary.trie();
+        let can_continue = |reading: &Reading| !reading.must_end && !trie.is_leaf(reading.node);
+        let is_word = |reading: &Reading| trie.entry_at(reading.node).is_some();
+        if readings.complete().any(|reading| reading.length < self.min_len) {
+            SwipeError::TooShort
+        } else if readings.complete().any(|reading| can_continue(reading) && reading.length < self.max_len) {
+            SwipeError::Prefix
+        } else if readings.complete().any(|reading| can_continue(reading) || is_word(reading)) {
+            SwipeError::TooLong
+        } else {
+            SwipeError::NotAWord
+        }
+    }
+}
+
+/// Adds `play` to `words`, which keeps only the best play of each word. The plays of one word must come together.
+fn keep_if_best(words: &mut Vec<ScoredPath>, play: &Play<'_>, score: u64) {
+    let entry = play.word.id().0;
+    if let Some(best) = words.last()
+        && best.entry == entry
+    {
+        if (score, Reverse(play.swaps.len())) <= (best.score, Reverse(best.swaps.len())) {
+            return;
+        }
+        words.pop();
+    }
+    let path = Path::from_search(play.path.iter().copied());
+    words.push(ScoredPath { entry, score, path, swaps: play.swaps().collect() });
 }

@@ -1,14 +1,15 @@
-//! Which fields of a table hold the words, when no header says.
+//! Decides which column of a table holds the words when no header says, by counting what each column holds.
 
-use super::ListLayout;
-use super::entry::{MARKS, Phrases, bare};
+use super::entry::{DELIMITERS, Phrases, strip_markup};
+use super::layout::ListLayout;
 use super::rows::Row;
-use super::separator::{Separator, Survey};
+use super::separator::{DetectedSeparator, Separator};
 use crate::words::ReadError;
 
 /// What the cells of one column hold.
 #[derive(Clone, Copy, Default)]
-struct Column {
+struct ColumnStats {
+    /// Cells that are not empty.
     filled: usize,
     /// Cells that are one entry.
     entries: usize,
@@ -18,8 +19,8 @@ struct Column {
     prose: usize,
 }
 
-impl Column {
-    /// Whether enough of it is words that to ignore it might lose a part of the list. A definition is seldom one word.
+impl ColumnStats {
+    /// Whether a quarter of it or more is words, so that ignoring it might lose a part of the list. A definition is seldom one word.
     fn holds_words(self) -> bool {
         let words = self.entries + self.punctuated;
         words > 0 && 4 * words >= self.filled
@@ -28,28 +29,28 @@ impl Column {
 
 /// A count of what the rows of a table hold.
 #[derive(Default)]
-pub(super) struct Table {
-    columns: Vec<Column>,
+pub(super) struct TableStats {
+    columns: Vec<ColumnStats>,
     rows: usize,
     /// By number of fields, how many rows have that many.
     widths: Vec<usize>,
     /// Rows whose last field is empty.
-    open_rows: usize,
-    is_last_row_open: bool,
+    rows_ending_in_separator: usize,
+    last_row_ends_in_separator: bool,
     /// The first line that has several fields.
-    first_cut_line: Option<usize>,
+    first_line_with_fields: Option<usize>,
 }
 
-impl Table {
+impl TableStats {
     pub(super) fn add(&mut self, row: &Row<'_>, phrases: Phrases) {
         let width = row.fields.len();
         if self.columns.len() < width {
-            self.columns.resize(width, Column::default());
+            self.columns.resize(width, ColumnStats::default());
             self.widths.resize(width + 1, 0);
         }
         for (column, field) in self.columns.iter_mut().zip(&row.fields).filter(|(_, field)| !field.is_empty()) {
-            let items = field.split(|mark| MARKS.contains(&mark) || ":[]().*!?".contains(mark));
-            let items = items.flat_map(|item| item.split(" - ")).map(bare);
+            let items = field.split(|mark| DELIMITERS.contains(&mark) || ":[]().*!?".contains(mark));
+            let items = items.flat_map(|item| item.split(" - ")).map(strip_markup);
             let mut items = items.filter(|item| !item.is_empty()).peekable();
             column.filled += 1;
             if phrases.is_entry(field) {
@@ -62,39 +63,40 @@ impl Table {
         }
         self.rows += 1;
         self.widths[width] += 1;
-        self.is_last_row_open = row.field(width - 1).is_empty();
-        self.open_rows += usize::from(self.is_last_row_open);
-        self.first_cut_line = self.first_cut_line.or((width > 1).then_some(row.line.number));
+        self.last_row_ends_in_separator = row.field(width - 1).is_empty();
+        self.rows_ending_in_separator += usize::from(self.last_row_ends_in_separator);
+        self.first_line_with_fields = self.first_line_with_fields.or((width > 1).then_some(row.line.number));
     }
 
-    /// Whether the rows differ too much in length to be a table's, or run on from line to line.
+    /// Whether the rows look like a wrapped series, not a table: fewer than 90% have the same number of fields, or all but the
+    /// last end in a separator.
     fn is_ragged(&self) -> bool {
         let commonest_width = self.widths.iter().skip(2).max().copied().unwrap_or(0);
-        let runs_on = self.open_rows + 1 == self.rows && !self.is_last_row_open;
+        let runs_on = self.rows_ending_in_separator + 1 == self.rows && !self.last_row_ends_in_separator;
         10 * commonest_width < 9 * self.rows || runs_on
     }
 
-    /// Whether there are several columns between marks, and all hold words.
+    /// Whether there are several columns between delimiters, and all hold words.
     fn is_all_words(&self, separator: Separator) -> bool {
         let word_columns = self.columns.iter().filter(|column| column.holds_words()).count();
         let has_other_column = self.columns.iter().any(|column| column.filled > 1 && !column.holds_words());
-        matches!(separator, Separator::Mark(_)) && word_columns > 1 && !has_other_column
+        matches!(separator, Separator::Delimiter(_)) && word_columns > 1 && !has_other_column
     }
 
     /// Whether a first row with `word` in it could as well begin a series. A spreadsheet saves rows of one length, with
     /// no space after a comma.
-    pub(super) fn could_be_series(&self, survey: Survey) -> bool {
-        let is_typed = survey.is_typed && survey.separator != Separator::Mark(b'|');
-        self.is_all_words(survey.separator) && (self.is_ragged() || is_typed)
+    pub(super) fn could_be_series(&self, detected: DetectedSeparator) -> bool {
+        let is_typed = detected.is_typed && detected.separator != Separator::Delimiter(b'|');
+        self.is_all_words(detected.separator) && (self.is_ragged() || is_typed)
     }
 
     /// The one layout that fits.
-    pub(super) fn layout(&self, survey: Survey) -> Result<ListLayout, ReadError> {
-        let is_one_line = self.rows == 1 && matches!(survey.separator, Separator::Mark(_));
-        if is_one_line || self.is_all_words(survey.separator) && self.is_ragged() {
+    pub(super) fn layout(&self, detected: DetectedSeparator) -> Result<ListLayout, ReadError> {
+        let is_one_line = self.rows == 1 && matches!(detected.separator, Separator::Delimiter(_));
+        if is_one_line || self.is_all_words(detected.separator) && self.is_ragged() {
             return Ok(ListLayout::Series);
         }
-        let line = self.first_cut_line.unwrap_or(1);
+        let line = self.first_line_with_fields.unwrap_or(1);
         let mut word_columns = (0..self.columns.len()).filter(|&column| self.columns[column].holds_words());
         let Some(column) = word_columns.next() else {
             // Reading the likeliest column will say what is there in place of words.
@@ -102,16 +104,16 @@ impl Table {
         };
         // In typed text, `cat a pet, furry` has its word within the first field, and not in the second.
         let prose_before =
-            self.columns[..column].iter().position(|before| survey.is_typed && 2 * before.prose > self.rows);
+            self.columns[..column].iter().position(|before| detected.is_typed && 2 * before.prose > self.rows);
         let is_sparse = column > 0 && 2 * self.columns[column].entries <= self.rows;
         let Some(other) = word_columns.next().or(prose_before).or(is_sparse.then_some(0)) else {
             return Ok(ListLayout::Column(column));
         };
-        let readings = format!(
+        let message = format!(
             "the words could be in column {}, in column {}, or in every field; name the column, or the layout: series or definitions; start a header row with `#`",
             column.min(other) + 1,
             column.max(other) + 1,
         );
-        Err(ReadError::ambiguous(readings, line))
+        Err(ReadError::ambiguous(message, line))
     }
 }

@@ -15,7 +15,7 @@ fn content_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 pub(super) fn is_array(text: &str) -> bool {
     content_lines(text).next().is_some_and(|first| {
         let is_assigned = first.text.split_once("= ").is_some_and(|(_, value)| value.starts_with(['[', '(', '{']));
-        is_assigned || first.text.starts_with('[') && !entry::is_section(first.text)
+        is_assigned || first.text.starts_with('[') && !entry::is_section_heading(first.text)
     })
 }
 
@@ -43,7 +43,7 @@ pub(super) fn refuse_other_formats(text: &str) -> Result<(), ReadError> {
 /// begin with a number and hold `and/or`, so either the count must be about right, or many lines must have flags.
 fn is_hunspell(text: &str) -> bool {
     let mut lines = content_lines(text).map(|line| line.text);
-    let first = lines.next().and_then(|line| entry::without_notes(line).split_whitespace().next());
+    let first = lines.next().and_then(|line| entry::strip_bullet_and_comment(line).split_whitespace().next());
     let count = first.filter(|count| !count.starts_with('0'));
     let Some(count) = count.and_then(|count| count.parse::<usize>().ok()) else { return false };
     let stems = lines.clone().count();

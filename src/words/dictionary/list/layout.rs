@@ -1,3 +1,5 @@
+//! The layouts that a word list can have.
+
 use std::fmt;
 
 /// How the words of a list are laid out. By default it is the one layout that fits, and it is an error if several do.

@@ -3,13 +3,14 @@
 //! The rule is to drop or reinterpret text only where no other reading is possible, and otherwise to return an error that
 //! gives the readings. So nothing here knows any vocabulary but the header `word`, and letter case never matters.
 //!
-//! [`plan`] looks at the whole text to find the one layout that fits. [`Reader`] then takes the entries out.
+//! [`plan()`] looks at the whole text to find the one layout that fits. [`Reader`] then takes the entries out.
 
 mod columns;
 mod entry;
 mod format;
 mod headings;
 mod layout;
+mod options;
 mod plan;
 mod reader;
 mod rows;
@@ -19,23 +20,17 @@ use std::borrow::Cow;
 
 pub(super) use entry::Phrases;
 pub use layout::ListLayout;
+pub(super) use options::Options;
 use plan::plan;
 use reader::Reader;
 
-use super::intake::Intake;
+use super::collector::WordCollector;
 use crate::words::ReadError;
 use crate::words::text::OTHER_COMMAS;
 
-/// What the caller has said about a list.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Options {
-    pub(super) layout: Option<ListLayout>,
-    pub(super) phrases: Phrases,
-}
-
-/// Gives `intake` the words of the list in `text`.
-pub(super) fn read(text: &str, options: Options, intake: &mut Intake<'_>) -> Result<(), ReadError> {
-    let mut reader = Reader::new(options, intake);
+/// Gives `collector` the words of the list in `text`.
+pub(super) fn read(text: &str, options: Options, collector: &mut WordCollector<'_>) -> Result<(), ReadError> {
+    let mut reader = Reader::new(options, collector);
     if options.layout.map_or_else(|| format::is_array(text), |layout| layout == ListLayout::Json) {
         return reader.read_strings(&format::read_json(text)?);
     }

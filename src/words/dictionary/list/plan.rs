@@ -1,14 +1,16 @@
 //! Works out how to read a list: its separator, then its headings, then which fields hold the words.
 
-use super::columns::Table;
+use super::columns::TableStats;
 use super::entry::{self, Phrases};
 use super::headings::{self, FIRST_ROWS, Header, Title};
+use super::layout::ListLayout;
+use super::options::Options;
 use super::rows::{Row, rows};
-use super::separator::{Separator, Survey, survey};
-use super::{ListLayout, Options};
+use super::separator::{DetectedSeparator, Separator, detect_separator};
 use crate::grid::lines;
 use crate::words::ReadError;
 
+/// How to read one list.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     pub(super) layout: ListLayout,
@@ -27,8 +29,8 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
         return Ok(Plan { layout: ListLayout::Lines, separator: Separator::None, last_heading: 0 });
     }
     let title = Title::find(text);
-    let survey = survey(text, title.map(|title| title.line), named.is_none().then_some(phrases))?;
-    let separator = named.map_or(survey.separator, |layout| separator_for(text, layout, survey, phrases));
+    let detected = detect_separator(text, title.map(|title| title.line), named.is_none().then_some(phrases))?;
+    let separator = named.map_or(detected.separator, |layout| separator_for(text, layout, detected, phrases));
 
     let first_rows: Vec<Row<'_>> = content_rows(text, separator).take(FIRST_ROWS).collect::<Result<_, _>>()?;
     let may_have_header = match named {
@@ -46,17 +48,17 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
 
     let may_have_heading = match named {
         None => true,
-        // Naming the column says that a whole first row is one of the table's own.
-        Some(ListLayout::Column(_)) => body.first().is_some_and(|first| first.filled().count() == 1),
+        // Once the column is named, a first row with several fields is data. One with a single field could still be a title.
+        Some(ListLayout::Column(_)) => body.first().is_some_and(|first| first.nonempty_fields().count() == 1),
         Some(_) => false,
     };
     if header.is_none() && may_have_heading {
-        headings::refuse_odd_first_row(body, phrases)?;
+        headings::refuse_possible_heading(body, phrases)?;
     }
     let layout = match named {
         Some(layout) => layout,
         None if separator == Separator::None => ListLayout::Lines,
-        None => table_layout(text, survey, header, last_heading, phrases)?,
+        None => table_layout(text, detected, header, last_heading, phrases)?,
     };
     if phrases == Phrases::Kept {
         headings::refuse_lettered_rows(body)?;
@@ -64,34 +66,35 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
     Ok(Plan { layout, separator, last_heading })
 }
 
-/// A named layout is cut at spaces, where the list has nothing better.
-fn separator_for(text: &str, layout: ListLayout, survey: Survey, phrases: Phrases) -> Separator {
-    match (layout, survey.separator) {
+/// The separator for a layout that the caller has named. It is white space if the list has nothing better.
+fn separator_for(text: &str, layout: ListLayout, detected: DetectedSeparator, phrases: Phrases) -> Separator {
+    match (layout, detected.separator) {
         (ListLayout::Series, Separator::None) => Separator::Space,
         (ListLayout::Series, _) if phrases == Phrases::Skipped => Separator::Space,
         // A definition may have commas and gaps of its own.
-        (ListLayout::Definitions, Separator::Dash | Separator::Mark(b'\t')) if survey.is_on_most_lines => {
-            survey.separator
+        (ListLayout::Definitions, Separator::Dash | Separator::Delimiter(b'\t')) if detected.is_on_most_lines => {
+            detected.separator
         }
-        (ListLayout::Definitions, Separator::Mark(_)) if survey.is_on_most_lines && !survey.is_typed => {
-            survey.separator
+        (ListLayout::Definitions, Separator::Delimiter(_)) if detected.is_on_most_lines && !detected.is_typed => {
+            detected.separator
         }
         (ListLayout::Definitions, _) | (_, Separator::None) => Separator::Space,
         // `1 cat NN` has three columns, unless other lines show that a field may hold a space.
-        (_, Separator::Gap) if phrases == Phrases::Skipped && has_even_lines(text) => Separator::Space,
+        (_, Separator::Gap) if phrases == Phrases::Skipped && has_equal_word_counts(text) => Separator::Space,
         (_, separator) => separator,
     }
 }
 
 /// Whether every line has as many words as the first.
-fn has_even_lines(text: &str) -> bool {
+fn has_equal_word_counts(text: &str) -> bool {
     let mut counts = lines(text).filter(|line| entry::is_content(line)).map(|line| line.split_whitespace().count());
     counts.next().is_some_and(|first| counts.all(|count| count == first))
 }
 
+/// The layout of a list that has a separator, when the caller has named none.
 fn table_layout(
     text: &str,
-    survey: Survey,
+    detected: DetectedSeparator,
     header: Option<Header>,
     last_heading: usize,
     phrases: Phrases,
@@ -99,21 +102,21 @@ fn table_layout(
     let word_column = header.and_then(|header| header.word_column);
     // A header with `word` is counted as a row, to see whether it could be one.
     let first_line = if word_column.is_some() { last_heading } else { last_heading + 1 };
-    let mut table = Table::default();
-    for row in content_rows(text, survey.separator) {
+    let mut table = TableStats::default();
+    for row in content_rows(text, detected.separator) {
         let row = row?;
-        let is_section = row.filled().count() == 1 && entry::is_section(row.field(0));
-        if row.line.number >= first_line && !is_section {
+        let is_section_heading = row.nonempty_fields().count() == 1 && entry::is_section_heading(row.field(0));
+        if row.line.number >= first_line && !is_section_heading {
             table.add(&row, phrases);
         }
     }
     match word_column {
-        Some(_) if table.could_be_series(survey) => {
-            let readings =
+        Some(_) if table.could_be_series(detected) => {
+            let message =
                 "this could be a header row, or words like those under it; name the column, or the layout: series";
-            Err(ReadError::ambiguous(readings, last_heading))
+            Err(ReadError::ambiguous(message, last_heading))
         }
         Some(column) => Ok(ListLayout::Column(column)),
-        None => table.layout(survey),
+        None => table.layout(detected),
     }
 }

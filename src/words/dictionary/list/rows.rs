@@ -2,25 +2,25 @@
 
 use std::borrow::Cow;
 
-use super::entry::{self, MARKS, bare};
+use super::entry::{self, DELIMITERS, strip_markup};
 use super::separator::{Separator, split_at_dash, split_at_gap};
 use crate::grid::lines;
 use crate::words::text::{Line, is_line_end, line_at, numbered_lines, trim};
 use crate::words::{ReadError, ReadErrorKind};
 
 /// Fields past this many are not looked at. Only a series has so many words on a line, and it is not read by rows.
-const MOST_FIELDS: usize = 1 << 10;
+const MAX_FIELDS: usize = 1 << 10;
 
 /// A line that is not empty, or several if a quoted field spans them.
 #[derive(Debug)]
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
-    /// Each is [`bare`].
+    /// Each has been through [`strip_markup`].
     pub(super) fields: Vec<Cow<'a, str>>,
 }
 
 impl Row<'_> {
-    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn nonempty_fields(&self) -> impl Iterator<Item = &str> {
         self.fields.iter().map(|field| &**field).filter(|field| !field.is_empty())
     }
 
@@ -30,39 +30,39 @@ impl Row<'_> {
     }
 }
 
-pub(super) type Rows<'a> = Box<dyn Iterator<Item = Result<Row<'a>, ReadError>> + 'a>;
+type Rows<'a> = Box<dyn Iterator<Item = Result<Row<'a>, ReadError>> + 'a>;
 
 /// The rows of `text`. Comments and underlines are among them.
 pub(super) fn rows<'a>(text: &'a str, separator: Separator) -> Rows<'a> {
     let split: fn(&str) -> Option<(&str, &str)> = match separator {
-        Separator::Mark(mark) => return csv_rows(text, mark),
+        Separator::Delimiter(delimiter) => return csv_rows(text, delimiter),
         Separator::None => |_| None,
         Separator::Dash => split_at_dash,
         Separator::Gap => split_at_gap,
         Separator::Space => |text| text.split_once(char::is_whitespace).map(|(field, rest)| (field, rest.trim_start())),
     };
-    let most_fields = if separator == Separator::Dash { 2 } else { MOST_FIELDS };
+    let max_fields = if separator == Separator::Dash { 2 } else { MAX_FIELDS };
     let row = move |line: Line<'a>| {
         let mut fields = Vec::new();
-        let mut rest = entry::without_notes(line.text);
-        while fields.len() + 1 < most_fields
+        let mut rest = entry::strip_bullet_and_comment(line.text);
+        while fields.len() + 1 < max_fields
             && let Some((field, after)) = split(rest)
         {
-            fields.push(bare(field).into());
+            fields.push(strip_markup(field).into());
             rest = after;
         }
-        fields.push(bare(rest).into());
+        fields.push(strip_markup(rest).into());
         Ok(Row { line, fields })
     };
     Box::new(numbered_lines(text, 1).filter(|line| !entry::is_empty_row(line.text)).map(row))
 }
 
-fn csv_rows(text: &str, mark: u8) -> Rows<'_> {
+fn csv_rows(text: &str, delimiter: u8) -> Rows<'_> {
     let mut reader = csv::ReaderBuilder::new()
-        .delimiter(mark)
+        .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
-        .quoting(!lists_a_lone_quote(text, char::from(mark)))
+        .quoting(!lists_a_lone_quote(text, char::from(delimiter)))
         .from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
     // The reader's own line numbers miss a lone CR, and the empty lines before a record.
@@ -78,7 +78,7 @@ fn csv_rows(text: &str, mark: u8) -> Rows<'_> {
         let source = text[start..reader.position().byte() as usize].trim_end_matches(['\n', '\r']);
         Some(csv_row(&record, Line { number, text: source }))
     };
-    let is_empty = |row: &Result<Row<'_>, _>| row.as_ref().is_ok_and(|row| row.filled().next().is_none());
+    let is_empty = |row: &Result<Row<'_>, _>| row.as_ref().is_ok_and(|row| row.nonempty_fields().next().is_none());
     Box::new(std::iter::from_fn(next_row).filter(move |row| !is_empty(row)))
 }
 
@@ -89,33 +89,36 @@ fn csv_row<'a>(record: &csv::StringRecord, line: Line<'a>) -> Result<Row<'a>, Re
         line.text.split_once(&as_quoted).is_some_and(|(_, after)| after.trim_start().starts_with('"'))
     };
     let is_stray = |field: &str| field.contains(['\n', '\r']) && !is_closed(field);
-    if record.iter().take(MOST_FIELDS).any(is_stray) {
+    if record.iter().take(MAX_FIELDS).any(is_stray) {
         return Err(ReadError::new(ReadErrorKind::UnclosedQuote, Some(line.number)));
     }
     // The frame of a Markdown table is not a column.
     let frame = usize::from(trim(line.text).starts_with('|'));
-    let fields = record.iter().skip(frame).take(MOST_FIELDS).map(|field| bare(field).to_owned().into());
+    let fields = record.iter().skip(frame).take(MAX_FIELDS).map(|field| strip_markup(field).to_owned().into());
     Ok(Row { line, fields: fields.collect() })
 }
 
-/// A list of tokens may have `"` as one of them. If every line is a whole row as it stands, that opens no quoted field.
-fn lists_a_lone_quote(text: &str, mark: char) -> bool {
+/// Whether some field is a lone `"`, and every line has the same number of fields. The `"` is then a token of the list, as in a
+/// table of frequencies, and does not open a quoted field.
+fn lists_a_lone_quote(text: &str, delimiter: char) -> bool {
     let rows = || lines(text).filter(|line| entry::is_content(line));
-    let mut widths = rows().map(|line| line.matches(mark).count());
+    let mut widths = rows().map(|line| line.matches(delimiter).count());
     text.contains('"')
-        && rows().any(|line| line.split(mark).any(|field| field == "\""))
+        && rows().any(|line| line.split(delimiter).any(|field| field == "\""))
         && widths.next().is_some_and(|first| widths.all(|width| width == first))
 }
 
-/// The items of a line of a series, between marks and wherever `separator` cuts. Numbers and bullets are left out.
-pub(super) fn items(line: &str, separator: Separator) -> impl Iterator<Item = &str> {
-    let line = entry::without_notes(line);
+/// The items of a line of a series, between delimiters and wherever `separator` cuts. Numbers and bullets are left out.
+pub(super) fn series_items(line: &str, separator: Separator) -> impl Iterator<Item = &str> {
+    let line = entry::strip_bullet_and_comment(line);
     let line = line.strip_suffix(['.', '。']).unwrap_or(line);
     // A label such as `Farm animals:` stays whole and keeps its colon, which marks it as a heading.
-    let parts = line.split(MARKS).flat_map(|part| part.split_inclusive(':')).flat_map(move |part| {
+    let parts = line.split(DELIMITERS).flat_map(|part| part.split_inclusive(':')).flat_map(move |part| {
         let is_cut = separator == Separator::Space && !part.ends_with(':');
         part.split(move |mark: char| is_cut && (mark.is_whitespace() || "[]()".contains(mark)))
     });
     let parts = parts.flat_map(|part| part.split("  "));
-    parts.map(bare).filter(|item| !item.is_empty() && !entry::is_number(item) && entry::after_bullet(item) != Some(""))
+    parts
+        .map(strip_markup)
+        .filter(|item| !item.is_empty() && !entry::is_number(item) && entry::after_bullet(item) != Some(""))
 }

@@ -1,4 +1,4 @@
-//! What stands between the fields of a list's lines.
+//! Detects what separates the fields of a list's lines. Each line votes for the first separator in it, and the most votes win.
 
 use super::entry::{self, Phrases, is_number};
 use crate::text::quoted;
@@ -10,12 +10,12 @@ pub(super) enum Separator {
     /// Each line is one field.
     None,
     /// A tab, a comma, a semicolon or a bar, with the quoting of CSV.
-    Mark(u8),
-    /// What stands once on a line, before a definition: `cat: a pet`, `cat - a pet`.
+    Delimiter(u8),
+    /// One of [`DASHES`], once on a line, before a definition: `cat: a pet`, `cat - a pet`.
     Dash,
     /// Two spaces or more, or one beside a number. So `art school 7` has two fields.
     Gap,
-    /// Any white space. Only a named layout is cut so.
+    /// Any white space. It is never detected, only used for a layout that the caller has named.
     Space,
 }
 
@@ -23,7 +23,7 @@ const DASHES: [&str; 7] = [": ", "：", " - ", " – ", " — ", "—", " = "];
 
 /// The separator of a list, and whether a person seems to have typed it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Survey {
+pub(super) struct DetectedSeparator {
     pub(super) separator: Separator,
     /// Whether more than half the lines have it.
     pub(super) is_on_most_lines: bool,
@@ -33,25 +33,31 @@ pub(super) struct Survey {
 
 /// The first separator of one line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sign {
-    Of(Separator),
+enum Candidate {
+    Separator(Separator),
     /// A single space beside a number, which may as well be within a phrase: `cat 120`, `Apollo 13`.
-    Number,
+    SpaceBesideNumber,
 }
 
-/// The lines on which one sign came first.
+/// The lines on which one candidate came first.
 struct Votes<'a> {
-    sign: Sign,
+    candidate: Candidate,
     first: Line<'a>,
     lines: usize,
+    /// Those that look [typed](DetectedSeparator::is_typed).
     typed_lines: usize,
 }
 
-/// Finds the separator that comes first on the most lines. The line numbered `title` has no say.
+/// Finds the separator that comes first on the most lines. The line numbered `title` has no vote.
 ///
-/// `doubts` says what to do where the separator could as well be part of an entry. With `None`, it is taken for a separator.
-pub(super) fn survey(text: &str, title: Option<usize>, doubts: Option<Phrases>) -> Result<Survey, ReadError> {
-    let none = Survey { separator: Separator::None, is_on_most_lines: false, is_typed: false };
+/// `phrases` is `None` if the caller has named the layout. Otherwise it is an error if the separator could as well be part of an
+/// entry, which depends on whether phrases are kept.
+pub(super) fn detect_separator(
+    text: &str,
+    title: Option<usize>,
+    phrases: Option<Phrases>,
+) -> Result<DetectedSeparator, ReadError> {
+    let none = DetectedSeparator { separator: Separator::None, is_on_most_lines: false, is_typed: false };
     if !may_have_separators(text) {
         return Ok(none);
     }
@@ -60,39 +66,42 @@ pub(super) fn survey(text: &str, title: Option<usize>, doubts: Option<Phrases>) 
     let mut phrases_without_numbers = 0;
     for line in numbered_lines(text, 1).filter(|line| Some(line.number) != title && entry::is_content(line.text)) {
         line_count += 1;
-        let entry = entry::without_notes(line.text);
-        let Some((sign, rest)) = first_sign(entry) else {
+        let entry = entry::strip_bullet_and_comment(line.text);
+        let Some((candidate, rest)) = first_candidate(entry) else {
             phrases_without_numbers += usize::from(entry.contains(' '));
             continue;
         };
-        let place = votes.iter().position(|votes| votes.sign == sign).unwrap_or_else(|| {
-            votes.push(Votes { sign, first: line, lines: 0, typed_lines: 0 });
+        let index = votes.iter().position(|votes| votes.candidate == candidate).unwrap_or_else(|| {
+            votes.push(Votes { candidate, first: line, lines: 0, typed_lines: 0 });
             votes.len() - 1
         });
-        votes[place].lines += 1;
-        votes[place].typed_lines += usize::from(rest.starts_with(' ') || !matches!(sign, Sign::Of(Separator::Mark(_))));
+        votes[index].lines += 1;
+        votes[index].typed_lines +=
+            usize::from(rest.starts_with(' ') || !matches!(candidate, Candidate::Separator(Separator::Delimiter(_))));
     }
     // A few lines such as `Apollo 13` are phrases, if phrases are wanted, or the list has many more that are plainly so.
-    let could_be_counts = |lines: usize| doubts == Some(Phrases::Skipped) && 10 * lines > phrases_without_numbers;
-    votes.retain(|votes| votes.sign != Sign::Number || 2 * votes.lines > line_count || could_be_counts(votes.lines));
+    let could_be_counts = |lines: usize| phrases == Some(Phrases::Skipped) && 10 * lines > phrases_without_numbers;
+    votes.retain(|votes| {
+        votes.candidate != Candidate::SpaceBesideNumber || 2 * votes.lines > line_count || could_be_counts(votes.lines)
+    });
     let Some(winner) = votes.iter().max_by_key(|votes| votes.lines) else { return Ok(none) };
     let is_on_most_lines = 2 * winner.lines > line_count;
-    let is_in_doubt = match winner.sign {
-        Sign::Number => doubts == Some(Phrases::Kept) || !is_on_most_lines,
-        Sign::Of(separator) => separator == Separator::Dash && !is_on_most_lines && doubts.is_some(),
+    let is_ambiguous = match winner.candidate {
+        Candidate::SpaceBesideNumber => phrases == Some(Phrases::Kept) || !is_on_most_lines,
+        Candidate::Separator(separator) => separator == Separator::Dash && !is_on_most_lines && phrases.is_some(),
     };
-    if is_in_doubt {
-        let readings = format!(
+    if is_ambiguous {
+        let message = format!(
             "{} could be one entry, or a word and a note; name the layout: lines, or definitions",
             quoted(trim(winner.first.text))
         );
-        return Err(ReadError::ambiguous(readings, winner.first.number));
+        return Err(ReadError::ambiguous(message, winner.first.number));
     }
-    let separator = if let Sign::Of(separator) = winner.sign { separator } else { Separator::Gap };
-    Ok(Survey { separator, is_on_most_lines, is_typed: 2 * winner.typed_lines > winner.lines })
+    let separator = if let Candidate::Separator(separator) = winner.candidate { separator } else { Separator::Gap };
+    Ok(DetectedSeparator { separator, is_on_most_lines, is_typed: 2 * winner.typed_lines > winner.lines })
 }
 
-/// A quick test that lets a clean list skip the survey.
+/// A quick test that lets a clean list skip the vote.
 fn may_have_separators(text: &str) -> bool {
     // `fold` has no early exit, which lets the compiler use vectors.
     let has_mark =
@@ -100,39 +109,39 @@ fn may_have_separators(text: &str) -> bool {
     text.as_bytes().chunks(1 << 12).any(has_mark) || !text.is_ascii() && (text.contains('—') || text.contains('：'))
 }
 
-/// The sign of the first separator in `line`, and the text after it.
-fn first_sign(line: &str) -> Option<(Sign, &str)> {
+/// The first separator in `line`, and the text after it.
+fn first_candidate(line: &str) -> Option<(Candidate, &str)> {
     // Prose has commas and dashes but no tabs, so a tab counts wherever it is.
     if let Some((_, rest)) = line.split_once('\t') {
-        return Some((Sign::Of(Separator::Mark(b'\t')), rest));
+        return Some((Candidate::Separator(Separator::Delimiter(b'\t')), rest));
     }
     let line =
         line.strip_prefix('"').and_then(|rest| rest.split_once('"')).map_or(line, |(_, after_quotes)| after_quotes);
-    let is_within_number = |place: usize| {
-        line[..place].ends_with(|before: char| before.is_ascii_digit())
-            && line[place + 1..].starts_with(|after: char| after.is_ascii_digit())
+    let is_within_number = |index: usize| {
+        line[..index].ends_with(|before: char| before.is_ascii_digit())
+            && line[index + 1..].starts_with(|after: char| after.is_ascii_digit())
     };
     let mark = line
         .bytes()
         .enumerate()
-        .find(|&(place, byte)| matches!(byte, b';' | b'|') || byte == b',' && !is_within_number(place));
-    let before_mark = mark.map_or(line, |(place, _)| &line[..place]);
+        .find(|&(index, byte)| matches!(byte, b';' | b'|') || byte == b',' && !is_within_number(index));
+    let before_mark = mark.map_or(line, |(index, _)| &line[..index]);
     if let Some((_, rest)) = split_at_dash(before_mark) {
-        Some((Sign::Of(Separator::Dash), rest))
-    } else if let Some((place, mark)) = mark {
-        Some((Sign::Of(Separator::Mark(mark)), &line[place + 1..]))
+        Some((Candidate::Separator(Separator::Dash), rest))
+    } else if let Some((index, mark)) = mark {
+        Some((Candidate::Separator(Separator::Delimiter(mark)), &line[index + 1..]))
     } else if let Some((_, rest)) = line.split_once("  ") {
-        Some((Sign::Of(Separator::Gap), rest))
+        Some((Candidate::Separator(Separator::Gap), rest))
     } else {
         // `Spelling list 3` holds no single word, however it is cut.
         let (field, rest) = split_at_gap(line).filter(|(field, _)| !field.contains(' '))?;
-        (is_number(field) || entry::is_word(field)).then_some((Sign::Number, rest))
+        (is_number(field) || entry::is_word(field)).then_some((Candidate::SpaceBesideNumber, rest))
     }
 }
 
 pub(super) fn split_at_dash(text: &str) -> Option<(&str, &str)> {
-    let mut places = text.match_indices([':', '：', ' ', '—']).map(|(place, _)| text.split_at(place));
-    places.find_map(|(field, rest)| Some((field, DASHES.iter().find_map(|dash| rest.strip_prefix(dash))?)))
+    let mut splits = text.match_indices([':', '：', ' ', '—']).map(|(index, _)| text.split_at(index));
+    splits.find_map(|(field, rest)| Some((field, DASHES.iter().find_map(|dash| rest.strip_prefix(dash))?)))
 }
 
 /// The first field of `text` under [`Separator::Gap`], and what follows the gap.
