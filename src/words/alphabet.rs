@@ -1,7 +1,8 @@
 //! Numbers the letters of a word list or a board, and translates words and boards into those numbers.
 //!
-//! The engines never see text. They see a [`Symbol`] for each folded letter, and an [`Automaton`] for a board. In an automaton,
-//! a *slot* holds one symbol. A one-letter tile is one slot, and each side of any other tile is a chain of slots, called a *face*.
+//! The engines never see text. They see a [`Symbol`] for each folded letter, and an [`Automaton`] for a board. In an
+//! automaton, a *slot* holds one symbol. A one-letter tile is one slot, and each side of any other tile is a chain of
+//! slots, called a *face*.
 
 use super::letter_map::LetterMap;
 use super::phrase::is_separator;

@@ -129,8 +129,8 @@ impl Finder {
         Ok(Paths::new(self.automaton.clone(), buffers.symbols, self.swaps.clone(), meter))
     }
 
-    /// Spells `word` and runs `question` on it, within the budget. `nothing_found` is the partial answer if the budget runs out
-    /// during the spelling.
+    /// Spells `word` and runs `question` on it, within the budget. `nothing_found` is the partial answer if the budget
+    /// runs out during the spelling.
     fn search_for<T>(
         &self,
         word: &str,

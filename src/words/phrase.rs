@@ -7,7 +7,8 @@ pub(super) fn is_separator_char(character: char) -> bool {
         || matches!(character, '-' | '.' | '\u{2010}'..='\u{2015}' | '\u{5be}' | '\'' | '‘' | '’' | 'ʼ')
 }
 
-/// Whether `letter` is made of [such characters](is_separator_char). It then takes no cell, unless the board has a tile of it.
+/// Whether `letter` is made of [such characters](is_separator_char). It then takes no cell, unless the board has a tile
+/// of it.
 #[inline]
 pub(super) fn is_separator(letter: &str) -> bool {
     letter.chars().all(is_separator_char)

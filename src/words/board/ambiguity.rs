@@ -5,9 +5,9 @@
 //! 2 d o g     Is the first column tiles, or row labels?
 //! ```
 //!
-//! Titles, footers and labels all lie along an edge, and differ in kind from the board: words above letters, or numbers beside
-//! them. So an edge is suspect if most of its tiles are of a [`Kind`] that the middle row or column lacks. Nothing here changes a
-//! board, and text with a `/` at the end of each row is never checked.
+//! Titles, footers and labels all lie along an edge, and differ in kind from the board: words above letters, or numbers
+//! beside them. So an edge is suspect if most of its tiles are of a [`Kind`] that the middle row or column lacks. Nothing
+//! here changes a board, and text with a `/` at the end of each row is never checked.
 
 use super::decoration::{Below, Row};
 use super::layout::{Layout, Source};
@@ -97,7 +97,7 @@ impl<'a> Ambiguity<'a> {
 pub(super) fn refuse_other_readings(rows: &[Row<'_>], provenance: Provenance) -> Result<(), ReadError> {
     let layout = Layout::of(Source::Rows(rows), Mode::Pasted);
     let tiles = TileTexts { lines: layout.rows().collect(), layout };
-    // Mode the tiles will name a ragged row or an empty cell.
+    // Reading the tiles will name a ragged row or an empty cell.
     if rows.len() < 2 || !tiles.is_rectangle() {
         return Ok(());
     }

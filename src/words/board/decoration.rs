@@ -114,7 +114,8 @@ fn as_dividing_line(line: &str) -> Option<Below> {
     (is_no_row && line.chars().all(is_stroke)).then_some(below)
 }
 
-/// Rewrites a row of a table as plain board text. A `|` between letters is an either-or tile, unless it is all that separates the cells.
+/// Rewrites a row of a table as plain board text. A `|` between letters is an either-or tile, unless it is all that
+/// separates the cells.
 fn without_bars(line: &str, has_only_bars: bool) -> Cow<'_, str> {
     if !line.contains('|') && !line.contains(is_box_drawing) {
         return line.into();

@@ -1,4 +1,5 @@
-//! Removes the lines above a pasted board. A line is taken for a title or a size only if it cannot be a row, even a mistyped one.
+//! Removes the lines above a pasted board. A line is taken for a title or a size only if it cannot be a row, even a
+//! mistyped one.
 
 use super::decoration::{Below, Row};
 use super::tokens::{Mode, groups, is_number, is_separator, joined_tiles, word_length};
@@ -78,7 +79,8 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>) -> Result<Option<Size>, ReadError> 
     Ok(size)
 }
 
-/// Refuses a line of words under the board. It would be refused anyway, but with a confusing error about some other row or tile.
+/// Refuses a line of words under the board. It would be refused anyway, but with a confusing error about some other row
+/// or tile.
 fn refuse_footer(rows: &[Row<'_>]) -> Result<(), ReadError> {
     let board = rows.first().map(RowFormat::of);
     let board_rows = rows.iter().take_while(|row| Some(RowFormat::of(row)) == board).count();

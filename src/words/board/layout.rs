@@ -91,8 +91,8 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Splits `row` at commas, semicolons and tabs into fields, and those at spaces. An empty field, which is a spreadsheet's blank
-/// cell, gives an empty tile, so that it is refused later.
+/// Splits `row` at commas, semicolons and tabs into fields, and those at spaces. An empty field, which is a spreadsheet's
+/// blank cell, gives an empty tile, so that it is refused later.
 fn separated_tiles(row: &str) -> impl Iterator<Item = &str> {
     let row = row.strip_suffix(is_comma_or_semicolon).unwrap_or(row);
     let fields = only_next(row.split(is_comma_or_semicolon).flat_map(|field| field.trim().split('\t')));
@@ -102,7 +102,8 @@ fn separated_tiles(row: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Hides all of an iterator but its `next`. Nested adapters otherwise compile a `fold` or `try_fold` for each level and each use.
+/// Hides all of an iterator but its `next`. Nested adapters otherwise compile a `fold` or `try_fold` for each level and
+/// each use.
 fn only_next<T>(mut iterator: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     std::iter::from_fn(move || iterator.next())
 }

@@ -48,7 +48,7 @@ use crate::text::held_in_place;
 /// - If any row holds spaces, tabs, commas or semicolons, those separate the tiles in every row.
 ///   Otherwise each grapheme is a tile.
 /// - In one line with no `/`, three or more groups of one length, three letters or more, are rows:
-///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A row_end `/` keeps one row.
+///   `pers latg sine ters`. Failing that, 9, 16, 25… tiles are a square. A closing `/` keeps one row.
 ///
 /// That is all there is to text with a `/` on its one line, or at the end of every line. Other text may also carry what
 /// people paste around a board: table lines, brackets and quotes, a title, `3x3`, and `Qu` in a row of capitals. Text that
@@ -110,8 +110,8 @@ impl FromStr for Board {
 }
 
 impl Board {
-    /// Tiles get spaces between them only if they could not be told apart otherwise. One column has no room for a space, so its
-    /// tiles end in a comma. One row ends in `/`, so that it is not read back as a square.
+    /// Tiles get spaces between them only if they could not be told apart otherwise. One column has no room for a space,
+    /// so its tiles end in a comma. One row ends in `/`, so that it is not read back as a square.
     fn write_one_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_one_grapheme_each = |row: &[Tile]| {
             row.iter().all(|tile| tile.ascii() != 0)

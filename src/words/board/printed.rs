@@ -17,8 +17,8 @@ pub(super) fn has_row_slashes(text: &str) -> bool {
 /// The rows of `text`, if it is laid out as `{:#}` prints with no slashes: on each line the same number of tiles, with
 /// one space between.
 ///
-/// Releases have printed two formats. The first put the size above a board whose first row could be taken for a size. That line is
-/// left out of the result.
+/// Releases have printed two formats. The first put the size above a board whose first row could be taken for a size.
+/// That line is left out of the result.
 pub(super) fn unmarked_rows(text: &str) -> Option<&str> {
     let (first, rest) = text.split_once('\n')?;
     let is_two_numbers = |line: &str| {

@@ -33,8 +33,8 @@ pub struct Tile(Text);
 
 /// The most bytes that are stored with no allocation. With the length and the enum's tag, they make a tile 16 bytes.
 const INLINE_BYTES: usize = 14;
-/// The longest tile. A search step takes time in proportion to the size of its tile, so this bounds the time between two checks
-/// of a budget.
+/// The longest tile. A search step takes time in proportion to the size of its tile, so this bounds the time between two
+/// checks of a budget.
 pub(super) const MAX_BYTES: usize = 256;
 
 /// A small-string optimization. Scoring a board takes about a microsecond, so parsing one cannot afford to allocate.
@@ -77,7 +77,8 @@ impl Tile {
         Self(Text::Inline { len: 1, bytes })
     }
 
-    /// The tile for an ASCII letter. If the letter is `takes_u`, in either case, a `u` is added. That is `Some(b'q')` or `None`.
+    /// The tile for an ASCII letter. If the letter is `takes_u`, in either case, a `u` is added. That is `Some(b'q')` or
+    /// `None`.
     #[inline]
     pub(super) fn from_letter(byte: u8, takes_u: Option<u8>) -> Self {
         // Branch-free, since a `q` comes at random: the `u` is multiplied by 0 or 1. Setting bit 0x20 gives the lower case.

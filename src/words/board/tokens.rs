@@ -53,7 +53,8 @@ pub(super) fn nonblank_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clo
         .filter(|line| !line.text.chars().all(is_separator))
 }
 
-/// The tiles of a row with no separators: one for each grapheme. In pasted text, `Qu` among capitals is one tile, and a tatweel is none.
+/// The tiles of a row with no separators: one for each grapheme. In pasted text, `Qu` among capitals is one tile, and a
+/// tatweel is none.
 pub(super) fn joined_tiles(row: &str, mode: Mode) -> impl Iterator<Item = &str> {
     let is_capitals =
         || row.contains("Qu") && row.len() > 2 && row.split("Qu").all(|between| !between.contains(char::is_lowercase));

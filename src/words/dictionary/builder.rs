@@ -50,7 +50,8 @@ impl<'f> DictionaryBuilder<'f> {
         Self { encoding, ..self }
     }
 
-    /// Names the layout of word list text, which settles it where several fit. The list is then read however little of it is words.
+    /// Names the layout of word list text, which settles it where several fit. The list is then read however little of it
+    /// is words.
     pub fn layout(mut self, layout: ListLayout) -> Self {
         self.list.layout = Some(layout);
         self
@@ -120,8 +121,8 @@ impl<'f> DictionaryBuilder<'f> {
         const SLACK: usize = 1 << 16;
         let mut lines = 0;
         let mut count_lines = |chunk: &[u8]| {
-            // Counts the line ends that follow a visible byte. A branch-free sum in 16-bit lanes vectorizes well, and a chunk of
-            // 64 KiB cannot overflow it.
+            // Counts the line ends that follow a visible byte. A branch-free sum in 16-bit lanes vectorizes well, and a
+            // chunk of 64 KiB cannot overflow it.
             let ends_word = |(byte, next): (&u8, &u8)| u16::from((*byte > b' ') & is_line_end(next));
             lines += usize::from(chunk.iter().zip(&chunk[1..]).map(ends_word).fold(0, u16::wrapping_add));
             let words = if self.filters.is_empty() { lines.saturating_sub(SLACK) / 2 } else { 0 };

@@ -52,8 +52,8 @@ impl<'f> WordCollector<'f> {
         self.filters.is_empty() && self.entries.try_add_lowercase_lines(text)
     }
 
-    /// `spare` is an allocation to reuse, and may be empty. Reusing that of the list's text avoids page faults, which saves 5% of
-    /// the time.
+    /// `spare` is an allocation to reuse, and may be empty. Reusing that of the list's text avoids page faults, which
+    /// saves 5% of the time.
     pub(super) fn finish(self, mut spare: Vec<u8>) -> Result<Dictionary, ReadError> {
         let Self { mut entries, mut report, .. } = self;
         let listed = entries.len();

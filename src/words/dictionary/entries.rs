@@ -52,8 +52,8 @@ impl Entries {
 
     /// A fast path for the usual kind of list, three times as quick as calling [`Self::add`] for each line.
     ///
-    /// If `text` holds only lower-case ASCII letters and line ends, and is too short to pass any limit, this adds each line that
-    /// is not blank. Otherwise it adds nothing, and returns false.
+    /// If `text` holds only lower-case ASCII letters and line ends, and is too short to pass any limit, this adds each
+    /// line that is not blank. Otherwise it adds nothing, and returns false.
     pub(super) fn try_add_lowercase_lines(&mut self, text: &str) -> bool {
         // The length of the text bounds both the length of a word and the number of words.
         let is_within_limits = text.len() <= self.limits.get(Limit::WordLength)
@@ -106,8 +106,8 @@ impl Entries {
         (1..spans.len()).all(|index| compare(bytes, spans.get(index - 1), spans.get(index)).order.is_lt())
     }
 
-    /// Sorts the words by their folded text. Those that fold alike become one word, with each of their distinct spellings in the
-    /// list's order.
+    /// Sorts the words by their folded text. Those that fold alike become one word, with each of their distinct spellings
+    /// in the list's order.
     pub(super) fn sort_and_merge(&mut self) -> Result<(), TrieError> {
         // By a word's index before sorting, the index of its spelling. The table is left empty if no word has one.
         const NO_SPELLING: u32 = u32::MAX;

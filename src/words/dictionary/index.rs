@@ -1,7 +1,8 @@
 //! Builds the alphabet and the trie for a sorted list of folded words.
 //!
-//! The trie labels its edges with *codes*: small numbers, of which a letter takes one, or several in a large alphabet. An ASCII
-//! list has a fast path, in which counting the letters and turning them into codes are each one pass over the bytes.
+//! The trie labels its edges with *codes*: small numbers, of which a letter takes one, or several in a large alphabet. An
+//! ASCII list has a fast path, in which counting the letters and turning them into codes are each one pass over the
+//! bytes.
 
 use super::strings::StringList;
 use crate::trie::{Codebook, PackedTrie, TrieError};

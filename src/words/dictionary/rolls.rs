@@ -44,8 +44,8 @@ impl Dictionary {
 
     /// Whether `roll_folding` and the dictionary's own folding agree on every character of the list.
     ///
-    /// They differ only on characters that the dictionary's folding changes. A word with one of those has a stored spelling, so
-    /// the other words need not be read.
+    /// They differ only on characters that the dictionary's folding changes. A word with one of those has a stored
+    /// spelling, so the other words need not be read.
     fn folds_alike_under(&self, roll_folding: &Folding) -> bool {
         let mut checked: BitVec = BitVec::new();
         for character in self.0.spellings.texts.text.chars().filter(|character| !character.is_ascii_alphabetic()) {

@@ -44,8 +44,8 @@ impl StringList {
     }
 }
 
-/// The words as the list spelled them, such as `Paris` for the folded `paris`. Most words are spelled only as they fold, and take
-/// no room here.
+/// The words as the list spelled them, such as `Paris` for the folded `paris`. Most words are spelled only as they fold,
+/// and take no room here.
 #[derive(Debug, Default)]
 pub(super) struct Spellings {
     /// For each of `texts`, the index of its word. They are in ascending order.

@@ -48,8 +48,8 @@ struct Tables {
     /// For each case-folded letter that is replaced, an index into `replacements`.
     replacement_indices: LetterMap,
     replacements: Vec<String>,
-    /// By code point, what that character folds to. It is `None` if the result could depend on the characters beside it, which
-    /// is so unless the character and all that it folds to are [standalone](is_standalone).
+    /// By code point, what that character folds to. It is `None` if the result could depend on the characters beside it,
+    /// which is so unless the character and all that it folds to are [standalone](is_standalone).
     by_character: Vec<OnceLock<Option<Box<str>>>>,
 }
 
@@ -102,8 +102,8 @@ impl Folding {
         self.changed(|options| options.drops_separators = true)
     }
 
-    /// The variant that decides which letters a random board is drawn from. Stored seeds depend on it, so it must never change.
-    /// Unlike the usual folding, it keeps Hebrew final letters, tatweel, strokes and full stops.
+    /// The variant that decides which letters a random board is drawn from. Stored seeds depend on it, so it must never
+    /// change. Unlike the usual folding, it keeps Hebrew final letters, tatweel, strokes and full stops.
     pub(super) fn for_rolls(self) -> Self {
         self.changed(|options| options.is_for_rolls = true)
     }

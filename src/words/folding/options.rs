@@ -1,8 +1,8 @@
-//! The options of a [`Folding`](super::Folding), and the Unicode transformations that they select: case folding, normalization
-//! and accent stripping.
+//! The options of a [`Folding`](super::Folding), and the Unicode transformations that they select: case folding,
+//! normalization and accent stripping.
 //!
-//! The iterators of `unicode_normalization` are generic over their input, and each instance compiles a sort of its own. So they
-//! are only ever given a [`Characters`], which has them compiled once.
+//! The iterators of `unicode_normalization` are generic over their input, and each instance compiles a sort of its own.
+//! So they are only ever given a [`Characters`], which has them compiled once.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;

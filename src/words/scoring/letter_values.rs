@@ -17,10 +17,10 @@ use crate::words::segmentation::letters;
 
 /// Points by letter, with multipliers on cells and a bonus for length, as in Ruzzle.
 ///
-/// A word scores the sum of its letters, each times its cell's letter multiplier; that sum times the
-/// word multipliers on its path; and then the bonus. A letter played by a wildcard is worth nothing, one that is
-/// [swapped in](crate::words::Solver::max_swaps) has its full value, and a tile `qu` is worth its two letters. A later setting
-/// for a letter or a cell replaces an earlier one. A multiplier off the board is never met.
+/// A word scores the sum of its letters, each times its cell's letter multiplier; that sum times the word multipliers on
+/// its path; and then the bonus. A letter played by a wildcard is worth nothing, one that is
+/// [swapped in](crate::words::Solver::max_swaps) has its full value, and a tile `qu` is worth its two letters. A later
+/// setting for a letter or a cell replaces an earlier one. A multiplier off the board is never met.
 ///
 /// The solver can bound these scores, so it finds best paths even on a board of one letter, or of wildcards.
 ///

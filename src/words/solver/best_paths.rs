@@ -1,7 +1,7 @@
 //! Finds each word on a board with its best-scoring path, under any settings.
 //!
-//! This is the general case behind `solve` and `tally`, which have fast paths for the default settings. Here the search costs far
-//! more than passing on its results, so those go through trait objects, and the code is compiled once.
+//! This is the general case behind `solve` and `tally`, which have fast paths for the default settings. Here the search
+//! costs far more than passing on its results, so those go through trait objects, and the code is compiled once.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,6 +1,7 @@
 //! Lists every path of every word, and covers a board with such paths.
 //!
-//! A cover is a set of paths that together use each cell once. Finding one is an exact cover problem, which [`Covering`] solves.
+//! A cover is a set of paths that together use each cell once. Finding one is an exact cover problem, which [`Covering`]
+//! solves.
 
 use std::ops::RangeBounds;
 

@@ -73,7 +73,8 @@ impl LengthScores {
         (counters != Counters::ONE_UNSCORED).then(|| counters.points())
     }
 
-    /// Counts and scores `hits`. Those that the table cannot score go to `score_slowly`, which returns `None` to leave one out.
+    /// Counts and scores `hits`. Those that the table cannot score go to `score_slowly`, which returns `None` to leave
+    /// one out.
     #[inline]
     pub(super) fn tally(&self, hits: &Hits, score_slowly: impl Fn(Hit) -> Option<u64>) -> Tally {
         let mut tally = Tally::default();

@@ -1,7 +1,8 @@
 //! The [`Solver`]: its settings, and its two main questions, `solve` and `tally`. The other questions have a file each.
 //!
-//! The searching is done by [`crate::engine::enumerate`], which follows paths on the board and in the dictionary's trie at the
-//! same time. This module translates a board into symbols for it, and its results back into words. A trie *entry* is a word.
+//! The searching is done by [`crate::engine::enumerate`], which follows paths on the board and in the dictionary's trie
+//! at the same time. This module translates a board into symbols for it, and its results back into words. A trie *entry*
+//! is a word.
 
 mod best_paths;
 mod covers;
@@ -117,8 +118,8 @@ impl<'r> Solver<'r> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// Each swap multiplies the words on a board severalfold, so ask only for the [`top`](Self::top) if that will do. With ten
-    /// swaps or more, or with many wildcards, set a [`Budget`].
+    /// Each swap multiplies the words on a board severalfold, so ask only for the [`top`](Self::top) if that will do.
+    /// With ten swaps or more, or with many wildcards, set a [`Budget`].
     pub fn max_swaps(self, most: usize) -> Self {
         Self { swaps: most, ..self }
     }
@@ -127,8 +128,8 @@ impl<'r> Solver<'r> {
     /// first by their folded text are kept.
     ///
     /// With swaps, words that cannot score enough are not searched for. Under the built-in scorings, the first such call
-    /// takes some milliseconds to bound the whole list, and the solver and its clones keep 8 bytes for each prefix. Under your
-    /// own, each word's [`ceiling`](Scoring::ceiling) is the bound.
+    /// takes some milliseconds to bound the whole list, and the solver and its clones keep 8 bytes for each prefix. Under
+    /// your own, each word's [`ceiling`](Scoring::ceiling) is the bound.
     pub fn top(self, count: usize) -> Self {
         Self { top: Some(count), ..self }
     }
@@ -243,8 +244,8 @@ impl<'r> Solver<'r> {
         Ok(Solution::new(&self.dictionary, words))
     }
 
-    /// The scores by length, if the settings allow the fast paths of `tally` and `solve`: all words are wanted, and any path of
-    /// a word is as good as another.
+    /// The scores by length, if the settings allow the fast paths of `tally` and `solve`: all words are wanted, and any
+    /// path of a word is as good as another.
     #[inline]
     fn fast_path_scores(&self) -> Option<&LengthScores> {
         self.length_scores.as_ref().filter(|_| self.swaps == 0 && self.top.is_none())
@@ -255,7 +256,8 @@ impl<'r> Solver<'r> {
         SwapLimit::avoiding(self.swaps, board.as_slice(), Tile::is_hole)
     }
 
-    /// Compiles `board` into `kept`, in the dictionary's symbols, and pairs it with the trie. `None` if the meter stopped first.
+    /// Compiles `board` into `kept`, in the dictionary's symbols, and pairs it with the trie. `None` if the meter stopped
+    /// first.
     #[inline]
     fn query<'s>(
         &'s self,

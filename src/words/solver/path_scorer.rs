@@ -1,7 +1,7 @@
 //! Lets the engines call a [`Scoring`](crate::words::Scoring).
 //!
-//! An engine's path is a list of *slots*, one for each letter, so a tile `qu` is two. A scoring takes a [`Play`], which has rows
-//! and columns.
+//! An engine's path is a list of *slots*, one for each letter, so a tile `qu` is two. A scoring takes a [`Play`], which
+//! has rows and columns.
 
 use super::Solver;
 use crate::compile::Automaton;

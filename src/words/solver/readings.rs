@@ -1,9 +1,9 @@
 //! Finds every way to read the tiles of one given path as the start of a word, by dynamic programming over the trie.
 //!
-//! Wildcards, swaps and either-or tiles give a path many readings. `a|aa` then `a|aa` spells `aaa` in two ways, and the number of
-//! such ways can double at each tile. So after each tile, readings that spell the same letters with as many swaps are put in a
-//! *group*, and each group is extended only once. Each reading links back to the group that it extends, and [`Splits`] follows
-//! those links to list the ways again.
+//! Wildcards, swaps and either-or tiles give a path many readings. `a|aa` then `a|aa` spells `aaa` in two ways, and the
+//! number of such ways can double at each tile. So after each tile, readings that spell the same letters with as many
+//! swaps are put in a *group*, and each group is extended only once. Each reading links back to the group that it
+//! extends, and [`Splits`] follows those links to list the ways again.
 
 use std::ops::Range;
 
@@ -42,8 +42,8 @@ impl Reading {
 }
 
 pub(super) struct Readings {
-    /// The empty reading, then those of one tile, those of two tiles, and so on. A group's readings are adjacent, and the one with
-    /// the most letter points is first.
+    /// The empty reading, then those of one tile, those of two tiles, and so on. A group's readings are adjacent, and the
+    /// one with the most letter points is first.
     readings: Vec<Reading>,
     /// The indices of the readings that include every tile read so far.
     latest: Range<usize>,
@@ -159,8 +159,8 @@ impl Readings {
         }
     }
 
-    /// The ways to split the letters of a [complete](Self::complete) reading among the tiles of `path`. The first has the most
-    /// letter points.
+    /// The ways to split the letters of a [complete](Self::complete) reading among the tiles of `path`. The first has the
+    /// most letter points.
     pub(super) fn splits<'a>(&'a self, reading: &Reading, path: &'a [Pos]) -> Splits<'a> {
         let mut splits = Splits {
             readings: &self.readings,
@@ -175,8 +175,8 @@ impl Readings {
 
 /// A cursor over the ways to split a word's letters among the tiles of a path.
 ///
-/// A way is a choice of one reading for each tile. They are counted through like the digits of a number, with the first tile as
-/// the lowest digit. When a tile moves on to the next reading of its group, the tiles before it start again.
+/// A way is a choice of one reading for each tile. They are counted through like the digits of a number, with the first
+/// tile as the lowest digit. When a tile moves on to the next reading of its group, the tiles before it start again.
 pub(super) struct Splits<'a> {
     readings: &'a [Reading],
     path: &'a [Pos],

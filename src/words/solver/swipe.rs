@@ -52,17 +52,16 @@ pub enum SwipeError {
     TooLong,
 }
 
-/// The most letters that a custom scoring is given in one check, not counting the first way to split each word among the tiles.
-/// It is a fraction of a second's work.
+/// The most letters that a custom scoring is given in one check, not counting the first way to split each word among the
+/// tiles. It is a fraction of a second's work.
 const MAX_LETTERS_SCORED: usize = 1 << 24;
 
 impl Solver<'_> {
     /// The word that a player's `path` spells, with its score along that path.
     ///
-    /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call
-    /// it on every move of a finger. Each wildcard or swap multiplies the readings, up to one for each
-    /// prefix in the dictionary. As in [`Rules::check`](crate::Rules::check), whether the rules suit the board's shape is left
-    /// to a search to say.
+    /// Nothing is compiled or searched, so the board's size costs nothing and no budget applies: call it on every move of
+    /// a finger. Each wildcard or swap multiplies the readings, up to one for each prefix in the dictionary. As in
+    /// [`Rules::check`](crate::Rules::check), whether the rules suit the board's shape is left to a search to say.
     ///
     /// ```
     /// use gridseek::Pos;

@@ -20,7 +20,8 @@ struct ColumnStats {
 }
 
 impl ColumnStats {
-    /// Whether a quarter of it or more is words, so that ignoring it might lose a part of the list. A definition is seldom one word.
+    /// Whether a quarter of it or more is words, so that ignoring it might lose a part of the list. A definition is
+    /// seldom one word.
     fn holds_words(self) -> bool {
         let words = self.entries + self.punctuated;
         words > 0 && 4 * words >= self.filled
@@ -68,8 +69,8 @@ impl TableStats {
         self.first_line_with_fields = self.first_line_with_fields.or((width > 1).then_some(row.line.number));
     }
 
-    /// Whether the rows look like a wrapped series, not a table: fewer than 90% have the same number of fields, or all but the
-    /// last end in a separator.
+    /// Whether the rows look like a wrapped series, not a table: fewer than 90% have the same number of fields, or all
+    /// but the last end in a separator.
     fn is_ragged(&self) -> bool {
         let commonest_width = self.widths.iter().skip(2).max().copied().unwrap_or(0);
         let runs_on = self.rows_ending_in_separator + 1 == self.rows && !self.last_row_ends_in_separator;

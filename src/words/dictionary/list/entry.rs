@@ -55,7 +55,8 @@ pub(super) fn is_empty_row(line: &str) -> bool {
     trim(line).chars().all(|character| DELIMITERS.contains(&character) || character.is_whitespace())
 }
 
-/// A lone `#` before a separator heads a column of row numbers, and starts no comment. Markdown's code fences count as comments.
+/// A lone `#` before a separator heads a column of row numbers, and starts no comment. Markdown's code fences count as
+/// comments.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = trim(line);
     line.starts_with("```") || line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(DELIMITERS))
@@ -131,8 +132,8 @@ pub(super) fn skip_reason(entry: &str) -> Option<SkipReason> {
     }
 }
 
-/// Whether `entry` may hold a word among punctuation, as `cat;dog`, `"cat`, `cat (n)` and `cat*` do. To skip it could lose the
-/// word, and to keep it would add one that no board can spell.
+/// Whether `entry` may hold a word among punctuation, as `cat;dog`, `"cat`, `cat (n)` and `cat*` do. To skip it could
+/// lose the word, and to keep it would add one that no board can spell.
 pub(super) fn has_stray_punctuation(entry: &str) -> bool {
     let has_odd_quote = entry.starts_with('"') != entry.ends_with('"') && !entry.contains(' ');
     // An entry with `, ` is prose, and one with `/` is like `and/or` or a URL. Neither hides a single word.

@@ -102,7 +102,8 @@ impl Header {
                 let is_label = label == "#" || label.starts_with(char::is_alphabetic) && label.chars().all(is_in_label);
                 is_label && label.parse::<f64>().is_err() && below.iter().all(|row| is_number(row.field(column)))
             };
-            // `word` is an entry, not a label, in `word,500` and `word - a unit of language`, and under rows that look like data.
+            // `word` is an entry, not a label, in `word,500` and `word - a unit of language`, and under rows that look
+            // like data.
             let is_header = (!word_columns.is_empty() || (0..row.fields.len()).any(labels_numbers))
                 && row.fields.len() > 1
                 && !row.nonempty_fields().any(|label| is_number(label) || label.split(' ').count() > 3)
@@ -115,8 +116,8 @@ impl Header {
     }
 }
 
-/// Refuses a first row that could be an entry, but differs from all the rows under it as a heading would. Examples are `Animals`
-/// or `Name,Meaning` above `cat,a small pet`, and a row with no number or bullet above `1. cat` or `- cat`.
+/// Refuses a first row that could be an entry, but differs from all the rows under it as a heading would. Examples are
+/// `Animals` or `Name,Meaning` above `cat,a small pet`, and a row with no number or bullet above `1. cat` or `- cat`.
 pub(super) fn refuse_possible_heading(rows: &[Row<'_>], phrases: Phrases) -> Result<(), ReadError> {
     let [first, below @ ..] = rows else { return Ok(()) };
     let kind = |row: &Row<'_>, column: usize| (row.field(column).is_empty(), entry::is_word(row.field(column)));

@@ -98,8 +98,8 @@ fn csv_row<'a>(record: &csv::StringRecord, line: Line<'a>) -> Result<Row<'a>, Re
     Ok(Row { line, fields: fields.collect() })
 }
 
-/// Whether some field is a lone `"`, and every line has the same number of fields. The `"` is then a token of the list, as in a
-/// table of frequencies, and does not open a quoted field.
+/// Whether some field is a lone `"`, and every line has the same number of fields. The `"` is then a token of the list,
+/// as in a table of frequencies, and does not open a quoted field.
 fn lists_a_lone_quote(text: &str, delimiter: char) -> bool {
     let rows = || lines(text).filter(|line| entry::is_content(line));
     let mut widths = rows().map(|line| line.matches(delimiter).count());

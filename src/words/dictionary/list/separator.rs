@@ -1,4 +1,5 @@
-//! Detects what separates the fields of a list's lines. Each line votes for the first separator in it, and the most votes win.
+//! Detects what separates the fields of a list's lines. Each line votes for the first separator in it, and the most votes
+//! win.
 
 use super::entry::{self, Phrases, is_number};
 use crate::text::quoted;
@@ -50,8 +51,8 @@ struct Votes<'a> {
 
 /// Finds the separator that comes first on the most lines. The line numbered `title` has no vote.
 ///
-/// `phrases` is `None` if the caller has named the layout. Otherwise it is an error if the separator could as well be part of an
-/// entry, which depends on whether phrases are kept.
+/// `phrases` is `None` if the caller has named the layout. Otherwise it is an error if the separator could as well be
+/// part of an entry, which depends on whether phrases are kept.
 pub(super) fn detect_separator(
     text: &str,
     title: Option<usize>,
