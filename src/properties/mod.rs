@@ -6,10 +6,10 @@
 mod covers;
 mod generic;
 mod large;
-mod naive;
+pub(crate) mod naive;
 #[cfg(feature = "routes")]
 mod routes;
-mod setting;
+pub(crate) mod setting;
 #[cfg(feature = "words")]
 mod swaps;
 #[cfg(feature = "words")]
@@ -45,16 +45,16 @@ fn note_naive<T>(answer: Option<T>) -> Option<T> {
     answer
 }
 
-fn below(g: &mut Gen, bound: usize) -> usize {
+pub(crate) fn below(g: &mut Gen, bound: usize) -> usize {
     // Quickcheck's integers favour their extremes, so bits are drawn one by one.
     (0..20).fold(0, |bits, _| bits << 1 | usize::from(bool::arbitrary(g))) % bound
 }
 
-fn one_in(g: &mut Gen, odds: usize) -> bool {
+pub(crate) fn one_in(g: &mut Gen, odds: usize) -> bool {
     below(g, odds) == 0
 }
 
-fn pick<T: Clone>(g: &mut Gen, items: &[T]) -> T {
+pub(crate) fn pick<T: Clone>(g: &mut Gen, items: &[T]) -> T {
     items[below(g, items.len())].clone()
 }
 

@@ -57,7 +57,7 @@ pub(super) fn all_paths(setting: &Setting, most: usize) -> Option<Vec<Vec<Pos>>>
     None
 }
 
-pub(super) fn longest_distinct(setting: &Setting, grid: &Grid<usize>) -> Option<usize> {
+pub(crate) fn longest_distinct(setting: &Setting, grid: &Grid<usize>) -> Option<usize> {
     let (mut longest, mut open): (_, Vec<Vec<Pos>>) = (0, vec![Vec::new()]);
     for _ in 0..PATIENCE {
         let Some(path) = open.pop() else { return Some(longest) };

@@ -51,8 +51,8 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Setting {
-    pub(super) shape: Shape,
+pub(crate) struct Setting {
+    pub(crate) shape: Shape,
     moves: Moves,
     wraps: bool,
     is_opaque: bool,
@@ -94,7 +94,7 @@ const EDGE_SHAPES: [(usize, usize); 14] = [
 ];
 
 impl Setting {
-    pub(super) fn random(g: &mut Gen) -> Self {
+    pub(crate) fn random(g: &mut Gen) -> Self {
         let (rows, cols) = if one_in(g, 3) { pick(g, &EDGE_SHAPES) } else { (1 + below(g, 5), 1 + below(g, 5)) };
         Self::of_size(g, rows, cols)
     }
@@ -166,7 +166,7 @@ impl Setting {
     }
 
     /// Settings with fewer cells, and then those with one rule fewer.
-    pub(super) fn simpler(&self) -> Vec<Self> {
+    pub(crate) fn simpler(&self) -> Vec<Self> {
         let (rows, cols, same) = (self.shape.rows(), self.shape.cols(), || self.clone());
         let without_rule = [
             self.wraps.then(|| Self { wraps: false, ..same() }),
@@ -189,7 +189,7 @@ impl Setting {
         cropped.chain(without_rule.into_iter().flatten()).collect()
     }
 
-    pub(super) fn rules(&self) -> Rules<'_> {
+    pub(crate) fn rules(&self) -> Rules<'_> {
         let mut neighbourhood: Box<dyn Neighbourhood + Send + Sync> = match &self.moves {
             Moves::Four => Box::new(Four),
             Moves::Eight => Box::new(Eight),
@@ -316,7 +316,7 @@ impl Setting {
         self.ends.as_ref().is_none_or(|ends| ends.contains(&pos))
     }
 
-    pub(super) fn is_legal(&self, path: &[Pos]) -> bool {
+    pub(crate) fn is_legal(&self, path: &[Pos]) -> bool {
         (0..path.len()).all(|len| self.moves(&path[..len]).contains(&path[len]))
             && path.last().is_none_or(|&end| self.can_end(end))
     }

@@ -33,7 +33,7 @@ pub struct Searcher<'r, K> {
     rules: Rules<'r>,
     pub(super) budget: Budget,
     pub(super) alphabet: Arc<Interner<K>>,
-    pub(super) automaton: Automaton,
+    pub(crate) automaton: Automaton,
     staging: Staging,
 }
 

@@ -1,43 +1,51 @@
-//! **Covers**: the ways to split a grid into given paths, with each cell in one.
+//! **Exact cover**: the ways to split a grid into given paths, with each cell in exactly one.
 //!
-//! Paths on the same cells are merged into one [*piece*](pieces). The search takes the open cell that the fewest pieces
-//! still fit on, and tries each of those. What is left depends only on the open cells, so a memo keeps its count:
+//! This is Knuth's Algorithm X with a memo, and with counters in place of dancing links. Paths on the same cells are
+//! merged into one [*piece*](pieces). The search takes the uncovered cell that the fewest pieces still fit on, and tries
+//! each of those. The number of ways to finish depends only on the uncovered cells, so the memo keeps it:
 //!
 //! ```text
-//! grid     pieces            open       fewest     tries
-//! a b      ab cd ad bc       a b c d    a: 2       ab, ad
-//! c d                        c d        c: 1       cd         one cover
-//!                            b c        b: 1       bc         another, unless paths may not cross
+//! grid     pieces            uncovered    fewest     tries
+//! a b      ab cd ad bc       a b c d      a: 2       ab, ad
+//! c d                        c d          c: 1       cd         one cover
+//!                            b c          b: 1       bc         another, unless paths may not cross
 //! ```
 //!
-//! A piece also *claims* each block in which another could cross it. A claim is in the memo's key for as long as the
-//! block's other two cells are open.
+//! Two diagonal steps cross if they are in the same *block* of 2x2 cells. Where that is forbidden, a piece also
+//! *reserves* each block in which another could cross it, and no two pieces of a cover may reserve the same one. (In
+//! Knuth's terms, blocks are secondary items.) A reserved block is part of the memo's key for as long as its other two
+//! cells are uncovered.
 //!
-//! [`Tallies`] keeps track of the pieces that still fit.
+//! The problem is NP-hard. The memo makes counting fast on narrow grids, where few states arise, and helps little on wide
+//! ones.
 
 mod key_map;
+mod partial_cover;
 mod pieces;
-mod tallies;
 
 use key_map::KeyMap;
+use partial_cover::PartialCover;
 use pieces::{Piece, Pieces};
-use tallies::Tallies;
 
 use super::enumerate::PathList;
-use super::support::{CountRange, Meter, PathCount};
 use crate::compile::{Automaton, Cell, Stop};
+use crate::engine::{CountRange, Meter, PathCount};
 
-/// A state whose options are being tried.
+/// What the meter is charged for entering a state, apart from the work that grows with its size.
+const STEPS_PER_STATE: usize = 8;
+
+/// A frame of the search's explicit stack: a state whose options are being tried.
 #[derive(Clone, Copy)]
-struct Fork {
+struct Frame {
+    /// Where its untried options begin in [`ExactCover::options`].
     first_option: usize,
-    open_cells: usize,
-    /// The covers of its open cells, by the options done.
+    uncovered_count: usize,
+    /// The ways to cover its uncovered cells, summed over the options that are finished.
     count: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum Mode {
     Counting,
     Listing,
 }
@@ -45,23 +53,27 @@ enum Aim {
 /// A search for covers, which either counts them or lists them.
 pub(crate) struct ExactCover {
     pieces: Pieces,
-    tallies: Tallies,
+    partial: PartialCover,
+    /// The bounds on the number of paths in a cover.
     range: CountRange,
     /// Empty before the search and after it.
-    forks: Vec<Fork>,
-    /// One for each fork but the last, and for that too while its cover is being listed.
+    frames: Vec<Frame>,
+    /// The option that each frame is trying. The last frame may be between two options, and have none.
     taken: Vec<Piece>,
+    /// The untried options of each frame in turn.
     options: Vec<Piece>,
-    counts: KeyMap,
+    /// By state, the ways to finish from it.
+    memo: KeyMap,
+    /// A buffer for the memo's key.
     key: Vec<u64>,
-    /// `None` before the search.
+    /// The number of covers. `None` before the search, and 0 until it ends.
     total: Option<u64>,
-    /// For each piece of the cover being listed, which of its paths is shown.
-    shown: Vec<usize>,
+    /// While the search is paused at a cover: for each piece in `taken`, which of its paths was listed last.
+    path_choices: Vec<usize>,
 }
 
 impl ExactCover {
-    /// For the covers by `paths` of the cells that are neither barred nor holes, whose number of paths is in `range`.
+    /// Prepares to cover the cells that are neither barred nor holes with some of `paths`, whose number must be in `range`.
     pub(crate) fn new(
         automaton: &Automaton,
         paths: &PathList,
@@ -69,98 +81,133 @@ impl ExactCover {
         range: CountRange,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        // The catalogue of a search that has stopped may lack paths.
-        meter.stop().map_or(Ok(()), Err)?;
+        // If the budget ran out while `paths` were being listed, some may be missing.
+        if let Some(stop) = meter.stop() {
+            return Err(stop);
+        }
         let pieces = Pieces::new(automaton, paths, is_hole, meter)?;
-        let tallies = Tallies::new(&pieces, meter)?;
-        let (forks, taken, options, key, shown) = Default::default();
-        Ok(Self { pieces, tallies, range, forks, taken, options, counts: KeyMap::default(), key, total: None, shown })
+        let partial = PartialCover::new(&pieces, meter)?;
+        Ok(Self {
+            pieces,
+            partial,
+            range,
+            frames: Vec::new(),
+            taken: Vec::new(),
+            options: Vec::new(),
+            memo: KeyMap::default(),
+            key: Vec::new(),
+            total: None,
+            path_choices: Vec::new(),
+        })
     }
 
+    /// The number of covers, or a lower bound if the meter stops.
     pub(crate) fn count(mut self, meter: &mut Meter) -> PathCount {
-        let outcome = self.search(Aim::Counting, meter).map(|_| ());
-        let unfinished = self.forks.iter().enumerate().rev().fold(0, |below, (depth, fork)| {
-            let ways = self.taken.get(depth).map_or(0, |&piece| self.pieces.paths(piece).len() as u64);
-            fork.count.saturating_add(ways.saturating_mul(below))
-        });
+        let outcome = self.search(Mode::Counting, meter).map(|_| ());
+        // After a stop, the covers found so far are spread over the frames. Add them up from the deepest, as `backtrack`
+        // would.
+        let mut unfinished = 0_u64;
+        for (depth, frame) in self.frames.iter().enumerate().rev() {
+            let path_count = self.taken.get(depth).map_or(0, |&piece| self.pieces.paths(piece).len() as u64);
+            unfinished = frame.count.saturating_add(path_count.saturating_mul(unfinished));
+        }
         PathCount::of(self.total.unwrap_or(0).saturating_add(unfinished), outcome)
     }
 
-    /// The next cover, as the places of its paths in the catalogue.
+    /// The next cover, as indices into the list of paths.
     pub(crate) fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<usize>>, Stop> {
-        let ways = |depth: usize| self.pieces.paths(self.taken[depth]).len();
-        if let Some(depth) = (0..self.shown.len()).find(|&depth| self.shown[depth] + 1 < ways(depth)) {
-            self.shown[..depth].fill(0);
-            self.shown[depth] += 1;
+        // One set of pieces gives a cover for each choice of their paths. Those are counted through like the digits of a
+        // number.
+        let has_another_path = |depth: usize| self.path_choices[depth] + 1 < self.pieces.paths(self.taken[depth]).len();
+        if let Some(depth) = (0..self.path_choices.len()).find(|&depth| has_another_path(depth)) {
+            self.path_choices[..depth].fill(0);
+            self.path_choices[depth] += 1;
         } else {
-            if !std::mem::take(&mut self.shown).is_empty() {
-                self.settle(1);
+            // Leave the cover at which the search paused, if it has.
+            if !self.path_choices.is_empty() {
+                self.path_choices.clear();
+                self.backtrack(1);
             }
-            if !self.search(Aim::Listing, meter)? {
+            if !self.search(Mode::Listing, meter)? {
                 return Ok(None);
             }
-            self.shown = vec![0; self.taken.len()];
+            self.path_choices.resize(self.taken.len(), 0);
         }
         meter.spend(1 + self.pieces.cell_count())?;
-        let path = |(&piece, &shown): (&Piece, &usize)| self.pieces.paths(piece)[shown] as usize;
-        Ok(Some(self.taken.iter().zip(&self.shown).map(path).collect()))
+        let choices = self.taken.iter().zip(&self.path_choices);
+        Ok(Some(choices.map(|(&piece, &choice)| self.pieces.paths(piece)[choice] as usize).collect()))
     }
 
-    /// Returns whether it paused at a cover, which it does only when listing.
-    fn search(&mut self, aim: Aim, meter: &mut Meter) -> Result<bool, Stop> {
-        let mut arrived_at = self.total.is_none().then(|| self.pieces.cell_count());
-        self.total.get_or_insert(0);
+    /// Starts or resumes the search. Returns whether it paused at a cover, which it does only when listing.
+    fn search(&mut self, mode: Mode, meter: &mut Meter) -> Result<bool, Stop> {
+        // The number of uncovered cells, if a state has just been entered and has no frame yet.
+        let mut entered = None;
+        if self.total.is_none() {
+            self.total = Some(0);
+            entered = Some(self.pieces.cell_count());
+        }
         loop {
-            if let Some(open_cells) = arrived_at.take() {
-                meter.spend(8)?;
-                match self.known_count(open_cells) {
-                    Some(1) if open_cells == 0 && aim == Aim::Listing => return Ok(true),
-                    Some(count) if count == 0 || aim == Aim::Counting => self.settle(count),
+            if let Some(uncovered_count) = entered.take() {
+                meter.spend(STEPS_PER_STATE)?;
+                match self.known_count(uncovered_count) {
+                    Some(1) if uncovered_count == 0 && mode == Mode::Listing => return Ok(true),
+                    // The memo has only counts, so a listing can skip only the states that lead to no cover.
+                    Some(count) if count == 0 || mode == Mode::Counting => self.backtrack(count),
                     Some(_) | None => {
-                        self.forks.push(Fork { first_option: self.options.len(), open_cells, count: 0 });
-                        self.tallies.add_options(&self.pieces, &mut self.options, meter)?;
+                        self.frames.push(Frame { first_option: self.options.len(), uncovered_count, count: 0 });
+                        self.partial.add_options(&self.pieces, &mut self.options, meter)?;
                     }
                 }
             }
-            let Some(&fork) = self.forks.last() else { return Ok(false) };
-            let has_option = self.options.len() > fork.first_option;
-            if let Some(piece) = self.options.pop_if(|_| has_option) {
-                self.tallies.take(&self.pieces, piece, meter)?;
+            let Some(&frame) = self.frames.last() else { return Ok(false) };
+            let has_option = self.options.len() > frame.first_option;
+            if has_option && let Some(piece) = self.options.pop() {
+                self.partial.take(&self.pieces, piece, meter)?;
                 self.taken.push(piece);
-                arrived_at = Some(fork.open_cells - self.pieces.cells(piece).len());
+                entered = Some(frame.uncovered_count - self.pieces.cells(piece).len());
             } else {
                 self.write_key();
-                self.counts.insert(&self.key, fork.count, meter)?;
-                self.forks.pop();
-                self.settle(fork.count);
+                self.memo.insert(&self.key, frame.count, meter)?;
+                self.frames.pop();
+                self.backtrack(frame.count);
             }
         }
     }
 
-    /// The covers of what is left, if that needs no search.
-    fn known_count(&mut self, open_cells: usize) -> Option<u64> {
-        let (CountRange { least, most }, taken, sizes) = (self.range, self.taken.len(), self.pieces.sizes());
-        if taken + open_cells / sizes.start() < least
-            || most.is_some_and(|most| taken + open_cells.div_ceil(*sizes.end()) > most)
-        {
+    /// The ways to finish from the current state, if that needs no search.
+    fn known_count(&mut self, uncovered_count: usize) -> Option<u64> {
+        // The cover has the most paths if the rest are all of the smallest size, and the fewest if they are of the largest.
+        let sizes = self.pieces.sizes();
+        let has_too_few = self.taken.len() + uncovered_count / sizes.start() < self.range.least;
+        let has_too_many =
+            self.range.most.is_some_and(|most| self.taken.len() + uncovered_count.div_ceil(*sizes.end()) > most);
+        if has_too_few || has_too_many {
             return Some(0);
-        } else if open_cells == 0 {
+        }
+        if uncovered_count == 0 {
             return Some(1);
         }
         self.write_key();
-        self.counts.get(&self.key)
+        self.memo.get(&self.key)
     }
 
+    /// Sets `self.key` to the current state. That includes the number of pieces taken, as far as the range makes it matter.
     fn write_key(&mut self) {
         self.key.clear();
-        self.key.extend(self.range.tracked(self.taken.len()).map(|taken| taken as u64));
-        self.tallies.write_key(&mut self.key);
+        if let Some(taken_count) = self.range.tracked(self.taken.len()) {
+            self.key.push(taken_count as u64);
+        }
+        self.partial.write_key(&mut self.key);
     }
 
-    /// Puts back the last piece, after which there were `count` covers.
-    fn settle(&mut self, count: u64) {
-        let Some((piece, fork)) = self.taken.pop().zip(self.forks.last_mut()) else { return self.total = Some(count) };
-        self.tallies.put_back(&self.pieces);
-        fork.count = fork.count.saturating_add(count.saturating_mul(self.pieces.paths(piece).len() as u64));
+    /// Leaves the current state, from which there were `count` ways to finish, by putting back the last piece.
+    fn backtrack(&mut self, count: u64) {
+        let Some((piece, frame)) = self.taken.pop().zip(self.frames.last_mut()) else {
+            // No piece was taken, so this was the first state.
+            self.total = Some(count);
+            return;
+        };
+        self.partial.put_back(&self.pieces);
+        frame.count = frame.count.saturating_add(count.saturating_mul(self.pieces.paths(piece).len() as u64));
     }
 }

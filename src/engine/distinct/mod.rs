@@ -1,4 +1,4 @@
-//! The longest path on which no symbol comes twice.
+//! **Bitmask-state depth-first search**: the longest path on which no symbol comes twice.
 //!
 //! A *state* is a cell and the set of symbols used. Paths that reach one state have the same future, so a memo
 //! drops all but the first. From the top left, with four neighbours:
@@ -9,39 +9,37 @@
 //! b c d      3 4 5
 //! ```
 //!
-//! [`Reach`] first finds how many symbols a path could hold, and the search ends at one that holds them all.
+//! [`Reachable`] first finds how many symbols a path could hold, and the search ends at one that holds them all. Then one
+//! of two engines runs: the vectorized [`batched`] where a state fits one word, and otherwise [`backtrack`].
 //!
-//! A state says nothing of the steps taken. So if paths may not cross, the best is [uncrossed](super::uncross), or failing
-//! that the search is made again with no memo.
+//! A state says nothing of the steps taken, so the memo is unsound if a path may not cross itself. That rule is therefore
+//! first ignored, and the best path is [uncrossed](uncross). Only if that fails is the search made again, with the rule
+//! and no memo.
 
+mod backtrack;
 mod batched;
-mod deep;
-mod reach;
+mod reachable;
+mod task;
+#[cfg(test)]
+mod tests;
 
-use batched::Batched;
-use deep::Deep;
-use reach::Reach;
+use backtrack::Backtracker;
+use batched::BatchedSearch;
+use reachable::Reachable;
+use task::Task;
 
-use super::support::{Meter, uncross};
-use crate::compile::{Automaton, Blocks, Cell, Diagonals, MoveSet, Stop};
+use crate::compile::{Automaton, Blocks, Cell, Diagonals, Stop};
+use crate::engine::Meter;
+use crate::engine::support::uncross;
 use crate::grid::Path;
 
+/// The working memory of the search.
 #[derive(Debug, Default)]
 pub(crate) struct DistinctSearch {
     best: Vec<Cell>,
-    reach: Reach,
-    batched: Batched,
-    deep: Deep,
-}
-
-/// The search of one move set.
-struct Task<'a> {
-    automaton: &'a Automaton,
-    move_set: MoveSet,
-    reach: &'a Reach,
-    /// The longest path so far, in this move set or an earlier one.
-    best: &'a mut Vec<Cell>,
-    meter: &'a mut Meter,
+    reachable: Reachable,
+    batched: BatchedSearch,
+    backtracker: Backtracker,
 }
 
 impl DistinctSearch {
@@ -62,15 +60,16 @@ impl DistinctSearch {
         self.search(automaton, blocks, meter)
     }
 
+    /// Leaves a longest path in `self.best`. `blocks` are the 2x2 groups of cells in which it may not cross itself, if any.
     fn search(&mut self, automaton: &Automaton, blocks: Option<Blocks>, meter: &mut Meter) -> Result<(), Stop> {
         self.best.clear();
         for &move_set in automaton.topology().move_sets() {
-            self.reach.find(automaton, move_set, meter)?;
-            let task = &mut Task { automaton, move_set, reach: &self.reach, best: &mut self.best, meter };
-            if blocks.is_none() && batched::fits(automaton, &self.reach) {
+            self.reachable.find(automaton, move_set, meter)?;
+            let task = &mut Task { automaton, move_set, reachable: &self.reachable, best: &mut self.best, meter };
+            if blocks.is_none() && batched::fits(automaton, &self.reachable) {
                 self.batched.run(task)?;
             } else {
-                self.deep.run(task, Diagonals::new(blocks))?;
+                self.backtracker.run(task, Diagonals::new(blocks))?;
             }
         }
         Ok(())

@@ -1,10 +1,14 @@
-//! The entries found so far, each once. The trie itself is never written.
+//! The set of entries that a search has found, in the order found.
+//!
+//! The kernels meet an entry once for each of its paths. Repeats are dropped by a generation stamp for each trie node,
+//! which is kept here so that the trie is never written, and can be shared between threads.
 
 use fearless_simd::prelude::*;
 
 use crate::trie::{EntryId, Link, NodeId, PackedTrie};
 
-/// A node at which an entry ends, with that entry's length class. It is never 0, since the root ends no entry.
+/// An entry that is on the grid: the trie node at which it ends, packed with its [length class](Link). Its bits are never 0,
+/// since the root ends no entry.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hit(Link);
 
@@ -14,7 +18,7 @@ impl Hit {
         Self(Link::new(node, class))
     }
 
-    /// From a lane of a vector.
+    /// From `node << Link::CLASS_BITS | class`, as the kernels compute it in a lane of a vector.
     #[inline]
     pub(crate) fn from_bits(bits: u32) -> Self {
         Self(Link(bits))
@@ -30,6 +34,7 @@ impl Hit {
         trie.entry_of(self.node())
     }
 
+    /// The entry's length in symbols, capped at [`Link::LONG_CLASS`].
     #[inline]
     pub(crate) fn class(self) -> usize {
         self.0.class() as usize
@@ -47,24 +52,28 @@ impl Hit {
 
 #[derive(Debug, Default)]
 pub(crate) struct Hits {
-    /// Its first `len` are the hits. It never shrinks, so that adding need not zero it.
+    /// Its first `len` values are the bits of the hits. It never shrinks, so that adding need not zero it.
     buffer: Vec<u32>,
     len: usize,
     /// By node, the stamp of the last search that hit it. Unlike a bit, that needs no clearing for each grid.
     stamps: Vec<u8>,
+    /// The stamp of the current search. It is never 0, which is the stamp of a node that no search has hit.
     stamp: u8,
 }
 
 impl Hits {
+    /// Empties the set, for a search of `trie`.
     #[inline]
     pub(crate) fn clear(&mut self, trie: &PackedTrie) {
         if self.stamps.len() < trie.nodes().len() {
-            (self.stamps, self.stamp) = (vec![0; trie.nodes().len()], 0);
+            self.stamps = vec![0; trie.nodes().len()];
+            self.stamp = 0;
         } else if self.stamp == u8::MAX {
             self.stamps.fill(0);
             self.stamp = 0;
         }
-        (self.len, self.stamp) = (0, self.stamp + 1);
+        self.len = 0;
+        self.stamp += 1;
     }
 
     #[inline]
@@ -78,13 +87,13 @@ impl Hits {
         self.since(0)
     }
 
-    /// All but the first `known`.
+    /// Those added since the set had `old_len` hits.
     #[inline]
-    pub(crate) fn since(&self, known: usize) -> impl ExactSizeIterator<Item = Hit> + Clone {
-        self.buffer[known..self.len].iter().map(|&bits| Hit::from_bits(bits))
+    pub(crate) fn since(&self, old_len: usize) -> impl ExactSizeIterator<Item = Hit> + Clone {
+        self.buffer[old_len..self.len].iter().map(|&bits| Hit::from_bits(bits))
     }
 
-    /// The hits, `len` at a time.
+    /// The hits in chunks of `len`.
     #[inline]
     pub(crate) fn runs(&self, len: usize) -> impl Iterator<Item = impl Iterator<Item = Hit> + Clone> {
         self.buffer[..self.len].chunks(len).map(|run| run.iter().map(|&bits| Hit::from_bits(bits)))
@@ -102,40 +111,49 @@ impl Hits {
         }
     }
 
-    /// Adds those of `hits` that are new. Returns their places among `hits`, which it writes in `places`.
+    /// Adds those of `hits` that are new. Returns their indices in `hits`, using `indices` as the buffer.
     #[inline]
     pub(crate) fn add_new<'p>(
         &mut self,
         hits: impl ExactSizeIterator<Item = Hit>,
-        places: &'p mut Vec<u32>,
+        indices: &'p mut Vec<u32>,
     ) -> &'p [u32] {
         let count = hits.len();
         self.make_room(count);
-        places.resize(places.len().max(count), 0);
-        let (buffer, places) = (&mut self.buffer[self.len..][..count], &mut places[..count]);
-        let (stamps, stamp, mut kept) = (&mut self.stamps[..], self.stamp, 0);
-        for (place, hit) in (0..).zip(hits) {
-            // Each is written in any case, and kept by moving past it.
-            (buffer[kept], places[kept]) = (hit.0.0, place);
+        indices.resize(indices.len().max(count), 0);
+        let buffer = &mut self.buffer[self.len..][..count];
+        let indices = &mut indices[..count];
+        let stamps = &mut self.stamps[..];
+        let stamp = self.stamp;
+        let mut kept = 0;
+        for (index, hit) in (0..).zip(hits) {
+            // Branch-free: always write, and advance only to keep it.
+            buffer[kept] = hit.0.0;
+            indices[kept] = index;
             kept += usize::from(std::mem::replace(&mut stamps[hit.node().index()], stamp) != stamp);
         }
         self.len += kept;
-        &places[..kept]
+        &indices[..kept]
     }
 
-    /// Adds those of the first `count` packed hits that are new. `hits` has a vector's room after them.
+    /// Adds those of the first `count` packed hits that are new. `hits` must have a vector's room after them, and is
+    /// overwritten.
     #[inline(always)]
-    pub(crate) fn add_all<S: Simd>(&mut self, simd: S, hits: &mut [u32], count: usize) {
+    pub(super) fn add_all<S: Simd>(&mut self, simd: S, hits: &mut [u32], count: usize) {
         let lanes = S::u32s::LEN;
         self.make_room(count + lanes);
-        // Repeats are zeroed where they lie. Packing them here would make each load wait for the last.
-        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        // The first pass zeroes the repeats where they lie. If it also closed the gaps, the address of each write would
+        // have to wait for the stamp before it to be loaded.
+        let stamps = &mut self.stamps[..];
+        let stamp = self.stamp;
         for hit in &mut hits[..count] {
             let is_new = std::mem::replace(&mut stamps[Link(*hit).node().index()], stamp) != stamp;
             *hit = std::hint::select_unpredictable(is_new, *hit, 0);
         }
+        // The second pass copies what is not zero, a vector at a time.
         hits[count..count + lanes].fill(0);
-        let (buffer, mut len) = (&mut self.buffer[..], self.len);
+        let buffer = &mut self.buffer[..];
+        let mut len = self.len;
         for hits in hits[..count.next_multiple_of(lanes)].chunks_exact(lanes) {
             let hits = S::u32s::from_slice(simd, hits);
             let is_new = !hits.simd_eq(0);

@@ -1,27 +1,29 @@
-//! The hits of one batch, and the way back from each to its path.
+//! What the [kernel](super) hands to its caller: a batch of matches, whose paths can be rebuilt from parent links.
+//!
+//! A path is given as *slots*: one for each symbol, so that a tile such as `qu` has two.
 
-use super::columns::{Arrivals, Items, Shoots};
-use super::ring::Tip;
-use super::rings::Rings;
+use super::columns::{Candidates, Matches, Prefixes};
+use super::graph::CodeGraph;
+use super::vertex::PathEnd;
 use crate::compile::Slot;
 use crate::engine::enumerate::hits::Hit;
 
-/// One *arrival* for each path that spells an entry. Under straight rules, a path may come more than once.
+/// Paths that each spell an entry. Under straight-line rules, a path may come once for each direction that it follows.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<'a> {
-    pub(super) arrivals: &'a Arrivals,
-    pub(super) shoots: &'a Shoots,
-    pub(super) items: &'a Items,
-    pub(super) rings: &'a Rings,
-    /// The sites on each path.
-    pub(crate) depth: usize,
+    pub(super) matches: &'a Matches,
+    pub(super) candidates: &'a Candidates,
+    pub(super) prefixes: &'a Prefixes,
+    pub(super) graph: &'a CodeGraph,
+    /// The number of vertices on each of the paths.
+    pub(super) depth: usize,
 }
 
 impl Batch<'_> {
-    /// By arrival.
+    /// The entry that each path spells.
     #[inline]
     pub(crate) fn hits(self) -> impl ExactSizeIterator<Item = Hit> {
-        self.arrivals.hits[..self.arrivals.len].iter().map(|&bits| Hit::from_bits(bits))
+        self.matches.hits[..self.matches.len].iter().map(|&bits| Hit::from_bits(bits))
     }
 
     /// No path has more slots than this.
@@ -30,36 +32,45 @@ impl Batch<'_> {
         self.depth
     }
 
-    /// Writes the slots of an arrival's path to the start of `room`, which holds [`Self::longest`], and returns them.
+    /// Writes the slots of the path at `index` in [`Self::hits`] to the start of `buffer`, and returns them. The buffer
+    /// has room for [`Self::longest`].
     #[inline(always)]
-    pub(crate) fn trace(self, arrival: usize, room: &mut [Slot]) -> &mut [Slot] {
-        trace(self.shoots, self.items, self.rings, self.arrivals.shoots[arrival] as usize, &mut room[..self.depth])
+    pub(crate) fn trace(self, index: usize, buffer: &mut [Slot]) -> &mut [Slot] {
+        let candidate = self.matches.candidates[index] as usize;
+        trace(self.candidates, self.prefixes, self.graph, candidate, &mut buffer[..self.depth])
     }
 }
 
-/// Writes the slots of a shoot's path to the start of `sites`, which has room for just its sites, and returns them.
+/// Writes the slots of a candidate's path to the start of `path`, and returns them. `path` is exactly as long as the
+/// candidate.
 #[inline(always)]
-pub(crate) fn trace<'s>(
-    shoots: &Shoots,
-    items: &Items,
-    rings: &Rings,
-    shoot: usize,
-    sites: &'s mut [Slot],
-) -> &'s mut [Slot] {
-    let (tips, parents, last) = (&items.tips[..], &items.parents[..items.tips.len()], sites.len() - 1);
-    let mut item = shoots.parents[shoot] as usize;
-    sites[last] = Tip(shoots.tips[shoot]).site();
-    for site in sites[..last].iter_mut().rev() {
-        (*site, item) = (Tip(tips[item]).site(), parents[item] as usize);
+pub(super) fn trace<'p>(
+    candidates: &Candidates,
+    prefixes: &Prefixes,
+    graph: &CodeGraph,
+    candidate: usize,
+    path: &'p mut [Slot],
+) -> &'p mut [Slot] {
+    // The columns are cut to one length, so that one bounds check serves both.
+    let ends = &prefixes.ends[..];
+    let parents = &prefixes.parents[..ends.len()];
+    let last = path.len() - 1;
+    let mut prefix = candidates.parents[candidate] as usize;
+    path[last] = PathEnd(candidates.ends[candidate]).vertex();
+    for vertex in path[..last].iter_mut().rev() {
+        let end = PathEnd(ends[prefix]);
+        prefix = parents[prefix] as usize;
+        *vertex = end.vertex();
     }
-    if rings.has_only_slots() {
-        return sites;
+    if graph.has_only_slots() {
+        return path;
     }
+    // Drop the vertices that are not slots. Branch-free: always write, and advance only to keep it.
     let mut len = 0;
-    for place in 0..sites.len() {
-        let site = sites[place];
-        sites[len] = site;
-        len += usize::from(rings.slot_of(site) == site);
+    for index in 0..path.len() {
+        let vertex = path[index];
+        path[len] = vertex;
+        len += usize::from(graph.slot_of(vertex) == vertex);
     }
-    &mut sites[..len]
+    &mut path[..len]
 }

@@ -1,181 +1,233 @@
-//! The levels' *expand*: makes the shoots of a batch of items. One vector holds the eight lanes of an item's ring.
+//! The first stage of the [kernel](super): extends each prefix of a batch by one step, in every way that the trie allows.
+//!
+//! One vector holds eight neighbours of one prefix. The lanes that pass are moved to the front (a vector *compress*), the
+//! whole vector is stored, and the output advances by the number that passed. So there is no branch on the data. Every
+//! function is inlined, since only then is it compiled for the vector instructions that were chosen.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u8x32, u32x8, u64x4};
 
-use super::columns::{Items, MOST_ITEMS, Shoots, WildSteps};
-use super::ring::{LANES, Lift, Tip};
-use super::rings::Rings;
+use super::columns::{Candidates, MAX_PREFIXES, Prefixes, WildcardSteps};
+use super::graph::CodeGraph;
+use super::vertex::{LANES, Label, PathEnd};
 use crate::trie::{Codebook, Link, Node, NodeId};
 
-/// Shoots after which a batch is closed. With their readings and items, they fit the nearest cache.
-const BATCH: usize = 512;
-/// About how many shoots a step on to a wildcard makes.
-const SHOOTS_PER_WILDCARD: usize = 3;
+/// A batch ends once it has made this many candidates. With all that is derived from them, they fit the first-level cache.
+const BATCH_SIZE: usize = 512;
+/// About how many candidates a step on to a wildcard makes.
+const CANDIDATES_PER_WILDCARD: usize = 3;
+/// [`Label::WILDCARD`] as [`labels_to_lanes`] gives it.
+const WILDCARD_LANE: u32 = u32::from_ne_bytes([Label::WILDCARD.0 as u8; 4]);
 
-/// The items of one level, and what to expand them with.
+/// The prefixes of one level, and what to expand them with.
 pub(super) struct Expansion<'a> {
-    pub(super) items: &'a Items,
+    pub(super) prefixes: &'a Prefixes,
+    /// The indices of those that are still to be expanded.
     pub(super) waiting: Range<usize>,
-    /// How many of an item's ancestors its shoots must keep off: all or none.
-    pub(super) ancestors: usize,
-    pub(super) rings: &'a Rings,
+    /// How many of a prefix's ancestors the next step must keep off: all of them, or none if reuse is allowed or impossible.
+    pub(super) ancestors_to_avoid: usize,
+    pub(super) graph: &'a CodeGraph,
     pub(super) nodes: &'a [Node],
     pub(super) codebook: &'a Codebook,
 }
 
 impl Expansion<'_> {
-    /// Replaces `shoots` with a batch of them, and returns the place of the first item that is left waiting.
+    /// Replaces `candidates` with a new batch, and returns the index of the first prefix that is left waiting.
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&self, simd: S, shoots: &mut Shoots, wild_steps: &mut WildSteps) -> usize {
-        let room = BATCH + LANES * self.rings.longest_chain;
-        shoots.len = 0;
-        shoots.make_room(room);
-        wild_steps.make_room(room);
+    pub(super) fn run<S: Simd>(&self, simd: S, candidates: &mut Candidates, wildcards: &mut WildcardSteps) -> usize {
+        // The last prefix of a batch may overshoot by all its neighbours.
+        let room = BATCH_SIZE + LANES * self.graph.max_groups;
+        candidates.len = 0;
+        candidates.make_room(room);
+        wildcards.make_room(room);
         // Most grids are plain, and get a loop that tests for nothing else.
-        if self.rings.is_plain() {
-            self.take_lanes::<S, true>(simd, shoots, wild_steps)
+        if self.graph.is_plain() {
+            self.step_to_neighbours::<S, true>(simd, candidates, wildcards)
         } else {
-            let next_item = self.take_lanes::<S, false>(simd, shoots, wild_steps);
-            self.take_wild_steps(simd, wild_steps, shoots);
-            next_item
+            let next_prefix = self.step_to_neighbours::<S, false>(simd, candidates, wildcards);
+            self.expand_wildcard_steps(simd, wildcards, candidates);
+            next_prefix
         }
     }
 
+    /// The hot loop. Steps on to wildcards are only set aside in `wildcards`.
     #[inline(always)]
-    fn take_lanes<S: Simd, const IS_PLAIN: bool>(&self, simd: S, shoots: &mut Shoots, wild: &mut WildSteps) -> usize {
-        // Columns are cut to one length, so that one bounds check serves them all.
-        let (end, room) = (self.waiting.end, shoots.nodes.len());
-        let (codes, child_bases) = (&self.items.codes[..end], &self.items.child_bases[..end]);
-        let lineage =
-            Lineage { tips: &self.items.tips[..end], parents: &self.items.parents[..end], depth: self.ancestors };
-        let (nodes, tips, parents) = (&mut shoots.nodes[..room], &mut shoots.tips[..room], &mut shoots.parents[..room]);
-        let (wild_tips, wild_parents) = (&mut wild.tips[..], &mut wild.parents[..]);
-        let (rings, wirings) = (&self.rings.rings[..], &self.rings.wirings[..]);
-        let (is_straight, claims) = (self.rings.is_straight, &self.rings.claims[..]);
+    fn step_to_neighbours<S: Simd, const IS_PLAIN: bool>(
+        &self,
+        simd: S,
+        candidates: &mut Candidates,
+        wildcards: &mut WildcardSteps,
+    ) -> usize {
+        // Slices are taken once, so that they stay in registers, and cut to one length, so that one bounds check serves
+        // several.
+        let level_end = self.waiting.end;
+        let room = candidates.node_ids.len();
+        let codes = &self.prefixes.codes[..level_end];
+        let child_bases = &self.prefixes.child_bases[..level_end];
+        let ancestors = Ancestors {
+            ends: &self.prefixes.ends[..level_end],
+            parents: &self.prefixes.parents[..level_end],
+            count: self.ancestors_to_avoid,
+        };
+        let new_nodes = &mut candidates.node_ids[..room];
+        let new_ends = &mut candidates.ends[..room];
+        let new_parents = &mut candidates.parents[..room];
+        let wild_ends = &mut wildcards.ends[..];
+        let wild_parents = &mut wildcards.parents[..];
+        let first_groups = &self.graph.neighbours[..];
+        let all_offsets = &self.graph.offsets[..];
+        let is_straight = self.graph.is_straight;
+        let reuse_ids = &self.graph.reuse_ids[..];
 
-        let (mut item, mut len, mut wild_len) = (self.waiting.start, 0, 0);
-        while item < end && len + SHOOTS_PER_WILDCARD * wild_len < BATCH {
-            let tip = Tip(lineage.tips[item]);
-            let (mut ring, mut chained) = (&rings[tip.site() as usize], 0);
+        let mut prefix = self.waiting.start;
+        let mut len = 0;
+        let mut wild_len = 0;
+        while prefix < level_end && len + CANDIDATES_PER_WILDCARD * wild_len < BATCH_SIZE {
+            let end = PathEnd(ancestors.ends[prefix]);
+            let mut group = &first_groups[end.vertex() as usize];
+            let mut overflow_index = 0;
             loop {
-                let wiring = &wirings[ring.wiring as usize];
-                let targets = u32x8::simd_from(simd, wiring.addends) + tip.without_heading();
-                let mut lifts = widen(simd, ring.lifts);
+                let offsets = &all_offsets[group.offsets_index as usize];
+                let targets = u32x8::simd_from(simd, offsets.addends) + end.without_direction();
+                let mut labels = labels_to_lanes(simd, group.labels);
                 if !IS_PLAIN && is_straight {
-                    lifts |= u32x8::simd_from(simd, *tip.barred_lanes());
+                    // Every direction but the line's own becomes `Label::NOTHING`.
+                    labels |= u32x8::simd_from(simd, *end.forbidden_lanes());
                 }
-                let is_free = if IS_PLAIN || claims.is_empty() {
-                    lineage.avoids(simd, item, targets)
+                let is_unused = if IS_PLAIN || reuse_ids.is_empty() {
+                    ancestors.unused_lanes(simd, prefix, targets)
                 } else {
-                    lineage.avoids_claims(simd, item, targets, claims)
+                    ancestors.unused_lanes_by_id(simd, prefix, targets, reuse_ids)
                 };
-                // The top bit says whether the node has the lane's code, and the bits set count the codes up to it.
-                let lifted = u32x8::splat(simd, codes[item]) << (lifts & 31);
-                let is_open = (lifted & !lifts).bitcast::<i32x8<S>>().simd_lt(0) & is_free;
-                let children = lifted.count_ones() + child_bases[item];
+                // The shift brings the bit of each lane's code to the top, and drops those of higher codes. So the sign says
+                // whether the node has that child, and the bits that are left count the children up to it.
+                let shifted_codes = u32x8::splat(simd, codes[prefix]) << (labels & 31);
+                // `& !labels` clears the sign in the lanes that hold no code, since their labels are negative.
+                let can_step = (shifted_codes & !labels).bitcast::<i32x8<S>>().simd_lt(0) & is_unused;
+                let children = shifted_codes.count_ones() + child_bases[prefix];
 
-                let (children, open_targets) = (children.compress(is_open), targets.compress(is_open));
-                children.store_slice(&mut nodes[len..len + LANES]);
-                open_targets.store_slice(&mut tips[len..len + LANES]);
-                u32x8::splat(simd, item as u32).store_slice(&mut parents[len..len + LANES]);
-                len += is_open.to_bitmask().count_ones() as usize;
+                let kept_children = children.compress(can_step);
+                let kept_targets = targets.compress(can_step);
+                kept_children.store_slice(&mut new_nodes[len..len + LANES]);
+                kept_targets.store_slice(&mut new_ends[len..len + LANES]);
+                u32x8::splat(simd, prefix as u32).store_slice(&mut new_parents[len..len + LANES]);
+                len += can_step.to_bitmask().count_ones() as usize;
                 if IS_PLAIN {
                     break;
                 }
 
-                let is_wild = lifts.simd_eq(u32::from_ne_bytes([Lift::WILDCARD.0 as u8; 4])) & is_free;
-                targets.compress(is_wild).store_slice(&mut wild_tips[wild_len..wild_len + LANES]);
-                u32x8::splat(simd, item as u32).store_slice(&mut wild_parents[wild_len..wild_len + LANES]);
+                let is_wild = labels.simd_eq(WILDCARD_LANE) & is_unused;
+                targets.compress(is_wild).store_slice(&mut wild_ends[wild_len..wild_len + LANES]);
+                u32x8::splat(simd, prefix as u32).store_slice(&mut wild_parents[wild_len..wild_len + LANES]);
                 wild_len += is_wild.to_bitmask().count_ones() as usize;
-                if !wiring.has_next {
+                if !offsets.has_next_group {
                     break;
                 }
-                ring = &self.rings.chained[self.rings.chain_starts[tip.site() as usize] as usize + chained];
-                chained += 1;
+                let overflow_start = self.graph.overflow_starts[end.vertex() as usize] as usize;
+                group = &self.graph.overflow[overflow_start + overflow_index];
+                overflow_index += 1;
             }
-            item += 1;
+            prefix += 1;
         }
-        (shoots.len, wild.len) = (len, wild_len);
-        item
+        candidates.len = len;
+        wildcards.len = wild_len;
+        prefix
     }
 
-    /// A wildcard stands for every symbol, so a step on to one makes a shoot for every branch of the node.
+    /// A wildcard stands for every symbol, so a step on to one makes a candidate for each symbol that the trie allows next.
     #[inline(always)]
-    fn take_wild_steps<S: Simd>(&self, simd: S, wild: &WildSteps, shoots: &mut Shoots) {
-        let steps = wild.tips[..wild.len].iter().zip(&wild.parents);
-        let (codes, child_bases) = (&self.items.codes[..], &self.items.child_bases[..]);
+    fn expand_wildcard_steps<S: Simd>(&self, simd: S, wildcards: &WildcardSteps, candidates: &mut Candidates) {
+        let steps = wildcards.ends[..wildcards.len].iter().zip(&wildcards.parents);
+        let codes = &self.prefixes.codes[..];
+        let child_bases = &self.prefixes.child_bases[..];
+        // If some symbols take several codes, their nodes lie further down than the children, and the trie must be walked.
         if self.codebook.has_escapes() {
-            for (&tip, &parent) in steps {
-                // That is an overrun already, and each further step may add thousands more.
-                if shoots.len > MOST_ITEMS {
+            for (&end, &parent) in steps {
+                // The kernel will give up anyway, and each further step may add thousands more.
+                if candidates.len > MAX_PREFIXES {
                     break;
                 }
-                let link = Link::new(NodeId(child_bases[parent as usize] + 1), 0);
-                let node = Node::new(codes[parent as usize], link);
-                node.for_each_branch(self.nodes, self.codebook, |branch| shoots.push(branch.node, Tip(tip), parent));
+                let first_child = Link::new(NodeId(child_bases[parent as usize] + 1), 0);
+                let node = Node::new(codes[parent as usize], first_child);
+                node.for_each_branch(self.nodes, self.codebook, |branch| {
+                    candidates.push(branch.node, PathEnd(end), parent)
+                });
             }
             return;
         }
-        // With no escapes, the branches are the children, which lie side by side.
-        shoots.make_room(u32::BITS as usize * wild.len);
-        let (mut len, room) = (shoots.len, shoots.nodes.len());
-        let (nodes, tips, parents) = (&mut shoots.nodes[..room], &mut shoots.tips[..room], &mut shoots.parents[..room]);
-        let one_up = u32x8::from_fn(simd, |lane| 1 + lane as u32);
-        for (&tip, &parent) in steps {
-            let (mut children, mut at) = (one_up + child_bases[parent as usize], len);
+        // Otherwise the nodes are the children, at most 32 with consecutive ids, and are written a vector at a time.
+        candidates.make_room(u32::BITS as usize * wildcards.len);
+        let mut len = candidates.len;
+        let room = candidates.node_ids.len();
+        let new_nodes = &mut candidates.node_ids[..room];
+        let new_ends = &mut candidates.ends[..room];
+        let new_parents = &mut candidates.parents[..room];
+        let one_to_eight = u32x8::from_fn(simd, |lane| 1 + lane as u32);
+        for (&end, &parent) in steps {
+            let mut children = one_to_eight + child_bases[parent as usize];
+            let mut at = len;
             len += codes[parent as usize].count_ones() as usize;
             while at < len {
-                children.store_slice(&mut nodes[at..at + LANES]);
-                u32x8::splat(simd, tip).store_slice(&mut tips[at..at + LANES]);
-                u32x8::splat(simd, parent).store_slice(&mut parents[at..at + LANES]);
-                (children, at) = (children + LANES as u32, at + LANES);
+                children.store_slice(&mut new_nodes[at..at + LANES]);
+                u32x8::splat(simd, end).store_slice(&mut new_ends[at..at + LANES]);
+                u32x8::splat(simd, parent).store_slice(&mut new_parents[at..at + LANES]);
+                children += LANES as u32;
+                at += LANES;
             }
         }
-        shoots.len = len;
+        candidates.len = len;
     }
 }
 
-/// Each lift in all four bytes of its lane. So the lane's low bits are the shift, and it is negative if it has no code.
+/// Copies each label into all four bytes of its lane. That takes one byte shuffle, and does as well as sign extension:
+/// the low five bits of the lane are those of the label, and so is its sign.
 #[inline(always)]
-fn widen<S: Simd>(simd: S, lifts: [Lift; LANES]) -> u32x8<S> {
-    let in_every_word = u64x4::splat(simd, u64::from_ne_bytes(lifts.map(|lift| lift.0 as u8)));
-    in_every_word.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| byte as u8 / 4)).bitcast()
+fn labels_to_lanes<S: Simd>(simd: S, labels: [Label; LANES]) -> u32x8<S> {
+    // A shuffle cannot reach outside its 16 bytes, so the labels are first repeated all over the vector.
+    let repeated = u64x4::splat(simd, u64::from_ne_bytes(labels.map(|label| label.0 as u8)));
+    repeated.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| byte as u8 / 4)).bitcast()
 }
 
-/// The way from an item back to its ancestors.
-struct Lineage<'a> {
-    tips: &'a [u32],
+/// The parent links of the prefixes. Following them finds the cells that a path has used, with no set of cells to store.
+struct Ancestors<'a> {
+    ends: &'a [u32],
     parents: &'a [u32],
-    /// How many ancestors to look at.
-    depth: usize,
+    /// How many links to follow.
+    count: usize,
 }
 
-impl Lineage<'_> {
-    /// The lanes of `targets` that are the tip of no ancestor of `item`. All tips have one heading.
+impl Ancestors<'_> {
+    /// The lanes of `targets` on which no ancestor of `prefix` ends. It compares whole [`PathEnd`]s, so they must all
+    /// have the same direction.
     #[inline(always)]
-    fn avoids<S: Simd>(&self, simd: S, mut item: usize, targets: u32x8<S>) -> mask32x8<S> {
-        // A lane's least difference is 0 if any is.
+    fn unused_lanes<S: Simd>(&self, simd: S, mut prefix: usize, targets: u32x8<S>) -> mask32x8<S> {
+        // XOR gives 0 for equal values, and the minimum keeps any 0. So one comparison at the end serves every ancestor.
         let mut least_difference = u32x8::splat(simd, u32::MAX);
-        for _ in 0..self.depth {
-            item = self.parents[item] as usize;
-            least_difference = least_difference.min(targets ^ self.tips[item]);
+        for _ in 0..self.count {
+            prefix = self.parents[prefix] as usize;
+            least_difference = least_difference.min(targets ^ self.ends[prefix]);
         }
         !least_difference.simd_eq(0)
     }
 
-    /// [`Self::avoids`], comparing the sites' claims.
+    /// [`Self::unused_lanes`], comparing [`CodeGraph::reuse_ids`].
     #[inline(always)]
-    fn avoids_claims<S: Simd>(&self, simd: S, mut item: usize, targets: u32x8<S>, claims: &[u32]) -> mask32x8<S> {
-        let claim = |tip: u32| claims[Tip(tip).site() as usize];
-        let wanted = u32x8::simd_from(simd, targets.to_array().map(claim));
-        let mut is_free = mask32x8::splat(simd, true);
-        for _ in 0..self.depth {
-            item = self.parents[item] as usize;
-            is_free &= !wanted.simd_eq(claim(self.tips[item]));
+    fn unused_lanes_by_id<S: Simd>(
+        &self,
+        simd: S,
+        mut prefix: usize,
+        targets: u32x8<S>,
+        reuse_ids: &[u32],
+    ) -> mask32x8<S> {
+        let id_of = |end: u32| reuse_ids[PathEnd(end).vertex() as usize];
+        let target_ids = u32x8::simd_from(simd, targets.to_array().map(id_of));
+        let mut is_unused = mask32x8::splat(simd, true);
+        for _ in 0..self.count {
+            prefix = self.parents[prefix] as usize;
+            is_unused &= !target_ids.simd_eq(id_of(self.ends[prefix]));
         }
-        is_free
+        is_unused
     }
 }

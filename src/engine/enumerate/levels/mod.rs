@@ -1,94 +1,109 @@
-//! **The levels**: every path of every entry of a trie, on a grid of any size.
+//! The level-by-level kernel: a vectorized breadth-first search for every path of every entry of a trie, on a grid of any
+//! size.
 //!
-//! An *item* is a path that spells a trie node: the node, the [site](rings) that it ends on, and its parent item.
-//! A *level* is an array of items with paths of one length. With eight neighbours, and the entries `cat` and `car`:
+//! The [worklist kernel](super::worklist) is faster, but takes only small grids and forgets the paths. This one can give
+//! each path back. Its cost grows with the number of paths, so it loses on grids of few letters or many wildcards. There
+//! it runs out of [`Credit`] and reports an *overrun*, and the [sweep](super::sweep) takes over.
+//!
+//! The grid is first turned into a [`graph`] whose vertices each hold one *code* (the label of a trie edge, usually a
+//! letter). A *prefix* is a path in that graph that spells the way to a trie node. It is stored as the node, the vertex
+//! that it ends on, and the index of its parent, which is the prefix one vertex shorter. A *level* is a run of prefixes
+//! of one length. With eight neighbours, and the entries `cat` and `car`:
 //!
 //! ```text
-//! grid     sites      level    items: (node, site, parent)
-//! c a      0 1          1      #0 (c, 0, -)
-//! t r      2 3          2      #1 (ca, 1, #0)
-//!                       3      (cat, 2, #1)  (car, 3, #1)       two hits, and no item that can go on
+//! grid     vertices    level    prefixes: (node, vertex, parent)
+//! c a      0 1         1        #0 (c, 0, -)
+//! t r      2 3         2        #1 (ca, 1, #0)
+//!                      3        (cat, 2, #1)  (car, 3, #1)       two matches, and no prefix that can go on
 //! ```
 //!
-//! Two loops take turns, neither with a branch on the data:
+//! Two stages take turns, and neither branches on the data:
 //!
-//! - [**Expand**](expand) takes an item, and tests the eight lanes of its site's ring against its node's codes as one vector.
-//!   It follows the parents to close the lanes that lead to a cell already used. The open lanes are the *shoots*.
-//! - [**Visit**](visit) reads each shoot's node, so that the cache misses overlap. It notes the hits, and keeps as items the
-//!   shoots whose node has a code that their ring holds.
+//! - [`expand`] tests the eight neighbours of a prefix's last vertex against its node's codes, as one vector, and follows
+//!   the parent links to rule out the cells already used. Each neighbour that is left gives a *candidate*: a path one
+//!   step longer, whose trie node is known by number but has not been read.
+//! - [`filter`] reads the nodes of all the candidates, so that the cache misses overlap. It reports those that spell an
+//!   entry as *matches*, and keeps those that may be able to go on as the next level.
 //!
-//! A level is expanded a batch at a time, and the level below is finished before the next batch. So memory is
-//! bounded, and the parents of a hit are still there to give its path.
+//! A level is expanded a batch at a time, and everything below one batch is finished before the next. So memory is bounded,
+//! and the ancestors of a match are still there to give its path.
 
 mod batch;
 mod columns;
 mod credit;
 mod expand;
-mod remainder;
-mod ring;
-mod rings;
-mod visit;
+mod filter;
+mod graph;
+mod pruned_trie;
+mod vertex;
 
 use std::ops::Range;
 
 pub(crate) use batch::Batch;
-use columns::{Arrivals, Items, MOST_ITEMS, Readings, Shoots, WildSteps};
+use columns::{Candidates, Fetched, MAX_PREFIXES, Matches, Prefixes, WildcardSteps};
 pub(crate) use credit::Credit;
 use expand::Expansion;
-use remainder::Remainder;
-use ring::{Lift, Ring, Tip};
-use rings::Rings;
+use graph::CodeGraph;
+use pruned_trie::PrunedTrie;
+use vertex::{Label, Neighbours, PathEnd};
 
+use super::hits::Hits;
+use super::query::{MAX_DEPTH, Outcome, TrieQuery};
 use crate::compile::{Cell, Diagonals, MoveSet, Reuse, Slot, Stop, Way};
 use crate::engine::Meter;
-use crate::engine::enumerate::hits::Hits;
-use crate::engine::enumerate::query::TrieQuery;
-use crate::engine::enumerate::query::{MAX_DEPTH, Outcome};
 use crate::trie::NodeId;
 use crate::vector::dispatch;
 
-/// The most move sets that can be searched together.
-pub(super) const MOVE_SETS: usize = ring::LANES;
+/// The most move sets that can be searched together. Under straight-line rules each direction is a move set, and takes a
+/// lane.
+pub(super) const MOVE_SETS: usize = vertex::LANES;
 
-/// Takes the hits of each batch. It may report an overrun of its own.
+/// A path needs two diagonal steps and one between them to cross itself.
+const SHORTEST_CROSSING_PATH: usize = 4;
+
+/// Takes the matches of each batch. It may report an overrun of its own.
 pub(super) type Collector<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<Outcome, Stop> + 'a;
 
+/// The prefixes of one length, as indices into [`Prefixes`].
 #[derive(Clone, Debug)]
 struct Level {
-    /// The places of the items not yet expanded. The level ends where they do.
+    /// Those not yet expanded. The level ends where they do.
     waiting: Range<usize>,
-    /// The place of the first item of the batch that the levels below come from.
-    batch: usize,
+    /// The batch that was expanded last runs from here to the start of `waiting`.
+    batch_start: usize,
 }
 
+/// The kernel and its working memory. [`Self::load`] a grid, and then [`Self::run`] it over ranges of start cells.
 #[derive(Debug, Default)]
 pub(super) struct Levels {
-    rings: Rings,
-    remainder: Remainder,
+    graph: CodeGraph,
+    pruned_trie: PrunedTrie,
     /// Whether a path must be kept off the cells that it has used.
     checks_reuse: bool,
     diagonals: Diagonals,
-    traced: Vec<Slot>,
+    /// Holds one path while it is checked for crossings.
+    path_buffer: Vec<Slot>,
+    /// A stack, with the longest prefixes on top.
     levels: Vec<Level>,
-    items: Items,
-    shoots: Shoots,
-    wild_steps: WildSteps,
-    readings: Readings,
-    arrivals: Arrivals,
+    prefixes: Prefixes,
+    candidates: Candidates,
+    wildcard_steps: WildcardSteps,
+    fetched: Fetched,
+    matches: Matches,
 }
 
 impl Levels {
-    /// Turns to another trie, or to all of one again.
+    /// Undoes [`Self::leave_out`]. It must be called before another trie is searched.
     pub(super) fn reset(&mut self) {
-        self.remainder.reset();
+        self.pruned_trie.reset();
     }
 
     /// From now on, follows no path that leads only to entries in `hits`.
     pub(super) fn leave_out(&mut self, query: TrieQuery<'_>, hits: &Hits, meter: &mut Meter) -> Result<(), Stop> {
-        self.remainder.leave_out(query, hits, meter)
+        self.pruned_trie.rebuild_without(query, hits, meter)
     }
 
-    /// Turns to a grid, and to at most [`MOVE_SETS`] of its move sets.
+    /// Prepares to search a grid, with at most [`MOVE_SETS`] of its move sets.
     pub(super) fn load(
         &mut self,
         query: TrieQuery<'_>,
@@ -97,14 +112,15 @@ impl Levels {
     ) -> Result<Outcome, Stop> {
         let topology = query.automaton.topology();
         self.checks_reuse = match topology.reuse() {
+            // A path whose steps all lead to later cells, or all to earlier ones, cannot come back.
             Reuse::Never => !move_sets.iter().all(|&move_set| topology.is_one_way(move_set)),
             Reuse::Revisit | Reuse::Stay => false,
         };
         self.diagonals.turn_to(topology.own_blocks());
-        self.rings.load(query.automaton, query.trie.codebook(), move_sets, self.checks_reuse, meter)
+        self.graph.load(query.automaton, query.trie.codebook(), move_sets, self.checks_reuse, meter)
     }
 
-    /// Gives `collect` every path that starts on one of `cells`.
+    /// Gives `collect` every path that starts on one of `cells` and spells an entry.
     pub(super) fn run(
         &mut self,
         query: TrieQuery<'_>,
@@ -116,17 +132,17 @@ impl Levels {
         meter.spend(cells.len())?;
         credit.earn(cells.len());
         self.levels.clear();
-        self.seed(query, cells);
+        self.add_starts(query, cells);
         loop {
-            if !credit.pay(self.shoots.len) {
+            if !credit.pay(self.candidates.len) {
                 return Ok(Outcome::Overran);
             }
-            meter.spend(self.shoots.len + self.chained_rings_read())?;
-            let (first, depth) = (self.levels.last().map_or(0, |level| level.waiting.end), self.levels.len() + 1);
-            if depth > MAX_DEPTH || first + self.shoots.len > MOST_ITEMS {
+            meter.spend(self.candidates.len + self.overflow_groups_read())?;
+            let level_start = self.levels.last().map_or(0, |level| level.waiting.end);
+            if self.levels.len() >= MAX_DEPTH || level_start + self.candidates.len > MAX_PREFIXES {
                 return Ok(Outcome::Overran);
             }
-            if self.visit(query, first, collect, meter)? == Outcome::Overran {
+            if self.push_level(query, level_start, collect, meter)? == Outcome::Overran {
                 return Ok(Outcome::Overran);
             }
             if !self.expand_next_batch(query) {
@@ -135,79 +151,91 @@ impl Levels {
         }
     }
 
-    /// At most how many rings past each item's first the last batch looked at.
-    fn chained_rings_read(&self) -> usize {
-        self.levels.last().map_or(0, |level| level.waiting.start - level.batch) * (self.rings.longest_chain - 1)
+    /// An upper bound on the overflow groups of neighbours that the last batch read. They take time even if they give no
+    /// candidate, so the meter is charged for them.
+    fn overflow_groups_read(&self) -> usize {
+        let batch_len = self.levels.last().map_or(0, |level| level.waiting.start - level.batch_start);
+        batch_len * (self.graph.max_groups - 1)
     }
 
-    /// Makes a shoot for each way to start on one of `cells`.
-    fn seed(&mut self, query: TrieQuery<'_>, cells: Range<Cell>) {
-        let nodes = self.remainder.nodes(query);
-        let (root, codebook) = (nodes[NodeId::ROOT.index()], query.trie.codebook());
-        self.shoots.len = 0;
-        query.automaton.for_each_start(cells, |slot| match self.rings.lifts[slot as usize] {
-            // That is an overrun already, and with a large alphabet each wildcard adds thousands more.
-            _ if self.shoots.len > MOST_ITEMS => {}
-            Lift::WILDCARD => {
-                root.for_each_branch(nodes, codebook, |branch| self.shoots.push(branch.node, Tip::start(slot), 0))
+    /// Makes a candidate for each way to start on one of `cells`.
+    fn add_starts(&mut self, query: TrieQuery<'_>, cells: Range<Cell>) {
+        let nodes = self.pruned_trie.nodes(query);
+        let root = nodes[NodeId::ROOT.index()];
+        let codebook = query.trie.codebook();
+        self.candidates.len = 0;
+        query.automaton.for_each_start(cells, |slot| {
+            // That is an overrun already, and with a large alphabet each wildcard would add thousands more.
+            if self.candidates.len > MAX_PREFIXES {
+                return;
             }
-            lift if root.codes() & lift.codes() != 0 => {
-                self.shoots.push(root.child(lift.codes().trailing_zeros()), Tip::start(slot), 0)
+            let label = self.graph.labels[slot as usize];
+            let end = PathEnd::start(slot);
+            if label == Label::WILDCARD {
+                root.for_each_branch(nodes, codebook, |branch| self.candidates.push(branch.node, end, 0));
+            } else if root.codes() & label.codes() != 0 {
+                self.candidates.push(root.child(label.codes().trailing_zeros()), end, 0);
             }
-            _ => {}
         });
     }
 
-    /// Makes a new level of the shoots, from place `first` on, and hands over their hits.
-    fn visit(
+    /// Filters the candidates into a new level, which begins at index `level_start`, and gives their matches to `collect`.
+    fn push_level(
         &mut self,
         query: TrieQuery<'_>,
-        first: usize,
+        level_start: usize,
         collect: &mut Collector<'_>,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
-        let Self { rings, items, shoots, readings, arrivals, diagonals, traced, .. } = self;
-        // A line that has taken a step can go on in one lane only.
-        if rings.is_straight && rings.longest_chain == 1 && !self.levels.is_empty() {
-            visit::read(shoots, self.remainder.nodes(query), &rings.rings, Ring::codes_ahead, readings);
+        let Self { graph, prefixes, candidates, fetched, matches, diagonals, path_buffer, .. } = self;
+        let nodes = self.pruned_trie.nodes(query);
+        // A straight line that has taken a step can go on to one neighbour only, which makes for a tighter filter.
+        if graph.is_straight && graph.max_groups == 1 && !self.levels.is_empty() {
+            filter::fetch(candidates, nodes, &graph.neighbours, Neighbours::codes_ahead, fetched);
         } else {
-            visit::read(shoots, self.remainder.nodes(query), &rings.rings, |ring, _| ring.codes_around, readings);
+            filter::fetch(candidates, nodes, &graph.neighbours, |neighbours, _| neighbours.next_codes, fetched);
         }
         let least_class = query.least_class();
-        let end = dispatch!(simd => visit::sort(simd, shoots, readings, least_class, items, first, arrivals));
-        self.levels.push(Level { waiting: first..end, batch: first });
+        let level_end =
+            dispatch!(simd => filter::select(simd, candidates, fetched, least_class, prefixes, level_start, matches));
+        self.levels.push(Level { waiting: level_start..level_end, batch_start: level_start });
+        let depth = self.levels.len();
+
+        // The rules name the cells on which a path may end.
         if !query.automaton.is_every_slot_an_origin(Way::Backward) {
-            arrivals.retain(|shoot| query.automaton.can_end(rings.slot_of(Tip(shoots.tips[shoot]).site())));
+            matches.retain(|index| query.automaton.can_end(graph.slot_of(PathEnd(candidates.ends[index]).vertex())));
         }
-        // Few paths cross, so they are followed like the rest, and dropped here.
-        if diagonals.is_watching() && self.levels.len() >= 4 {
-            meter.spend(arrivals.len * self.levels.len())?;
-            traced.resize(self.levels.len(), 0);
-            arrivals.retain(|shoot| {
-                let cells = batch::trace(shoots, items, rings, shoot, traced);
-                cells.iter_mut().for_each(|slot| *slot = query.automaton.cell_of(*slot));
-                diagonals.allows_path(cells)
+        // Few paths cross themselves, so it is cheapest to follow them like the rest, and drop their matches here.
+        if diagonals.is_watching() && depth >= SHORTEST_CROSSING_PATH {
+            meter.spend(matches.len * depth)?;
+            path_buffer.resize(depth, 0);
+            matches.retain(|index| {
+                let path = batch::trace(candidates, prefixes, graph, index, path_buffer);
+                for slot in path.iter_mut() {
+                    *slot = query.automaton.cell_of(*slot);
+                }
+                diagonals.allows_path(path)
             });
         }
-        self.remainder.translate(&mut arrivals.hits[..arrivals.len]);
-        collect(Batch { arrivals, shoots, items, rings, depth: self.levels.len() }, meter)
+        self.pruned_trie.restore_node_ids(&mut matches.hits[..matches.len]);
+        collect(Batch { matches, candidates, prefixes, graph, depth }, meter)
     }
 
-    /// Makes the shoots of the deepest items that are waiting. Returns `false` if none are.
+    /// Expands a batch of the longest prefixes that are waiting into candidates. Returns `false` if none are waiting.
     fn expand_next_batch(&mut self, query: TrieQuery<'_>) -> bool {
         while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
-        let ancestors = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
-        let Some(Level { waiting, batch, .. }) = self.levels.last_mut() else { return false };
-        *batch = waiting.start;
+        let ancestors_to_avoid = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
+        let Some(Level { waiting, batch_start }) = self.levels.last_mut() else { return false };
+        *batch_start = waiting.start;
         let expansion = Expansion {
-            items: &self.items,
+            prefixes: &self.prefixes,
             waiting: waiting.clone(),
-            ancestors,
-            rings: &self.rings,
-            nodes: self.remainder.nodes(query),
+            ancestors_to_avoid,
+            graph: &self.graph,
+            nodes: self.pruned_trie.nodes(query),
             codebook: query.trie.codebook(),
         };
-        waiting.start = dispatch!(simd => expansion.run(simd, &mut self.shoots, &mut self.wild_steps));
+        waiting.start = dispatch!(simd => expansion.run(simd, &mut self.candidates, &mut self.wildcard_steps));
         true
     }
 }

@@ -1,51 +1,64 @@
-//! The worklist's memory. Each field of an item has a column of its own, so that a vector loads that field of
-//! several items. A 64-bit mask takes two columns: `FREE + 0` is its low half, and `FREE + 1` its high half.
+//! The memory of the [worklist kernel](super), as a struct of arrays, so that one vector load reads one field of several
+//! items.
+//!
+//! Each column is an array of `u32`. A 64-bit mask takes two: `FREE + 0` is its low half, and `FREE + 1` its high half. The
+//! columns have fixed sizes and lie side by side, so one pointer reaches them all and bounds checks can be dropped.
 
 use fearless_simd::prelude::*;
 
-/// The most items on the stack: a batch for each of 24 symbols, which only a board of few letters reaches. With more, the stack
-/// would not stay in the second-level cache.
-pub(super) const WORKLIST_ITEMS: usize = 6144;
+/// The most items on the stack: a batch for each of 24 symbols, which only a board of few letters reaches. With more, the
+/// stack would not stay in the second-level cache.
+pub(super) const MAX_STACK_LEN: usize = 6144;
 
-/// Items in a round.
-pub(super) const BATCH: usize = 256;
-/// In the widest vector.
+/// The most children that one round makes.
+pub(super) const BATCH_SIZE: usize = 256;
+/// The `u32` lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 16;
 
-/// Room for whole vectors past the end. The odd size also keeps the columns off each other's cache sets.
-const SLACK: usize = 5 * MAX_LANES;
+/// Room past the end of a column, which is read and written up to four vectors at a time. An odd number of cache lines
+/// also keeps the same index of different columns from competing for one cache set.
+const PADDING: usize = 5 * MAX_LANES;
 
 /// The items that are waiting.
-pub(super) type Stack = [[u32; WORKLIST_ITEMS + BATCH + SLACK]; 7];
+pub(super) type Stack = [[u32; MAX_STACK_LEN + BATCH_SIZE + PADDING]; 7];
 
+/// The columns of a [`Stack`].
 pub(super) mod stack {
+    /// The set of codes for which the trie node has a child.
     pub(in super::super) const CODES: usize = 0;
+    /// The bits of the node's [`Link`](crate::trie::Link).
     pub(in super::super) const LINK: usize = 1;
+    /// The bits that the path has not used. Two columns.
     pub(in super::super) const FREE: usize = 2;
+    /// The bits that it has still to try as its next step. Two columns.
     pub(in super::super) const TO_TRY: usize = 4;
-    /// No part of the items: hits, with repeats, that are waiting to be added.
+    /// Not a field of the items: a buffer of packed hits, with repeats, that are waiting to be added to the result.
     pub(in super::super) const HITS: usize = 6;
 }
 
 /// The children made in this round.
-pub(super) type Brood = [[u32; BATCH + SLACK]; 9];
+pub(super) type Children = [[u32; BATCH_SIZE + PADDING]; 9];
 
-pub(super) mod brood {
+/// The columns of [`Children`].
+pub(super) mod children {
+    /// The id of the trie node.
     pub(in super::super) const NODE: usize = 0;
-    /// The number of the bit stepped on to.
+    /// The index of the bit stepped on to.
     pub(in super::super) const BIT: usize = 1;
+    /// The bits that the path has not used. Two columns.
     pub(in super::super) const FREE: usize = 2;
-    /// The bits next to that one that hold one of the node's codes, free or not.
-    pub(in super::super) const REACH: usize = 4;
+    /// The bits next to that one that hold one of the node's codes, free or not. Two columns.
+    pub(in super::super) const MATCHING: usize = 4;
     /// Not 0 if a path may end on that bit.
     pub(in super::super) const CAN_END: usize = 6;
+    /// The two halves of the trie node, once it has been read.
     pub(in super::super) const CODES: usize = 7;
     pub(in super::super) const LINK: usize = 8;
 }
 
 pub(super) struct Columns<'a> {
     pub(super) stack: &'a mut Stack,
-    pub(super) brood: &'a mut Brood,
+    pub(super) children: &'a mut Children,
 }
 
 impl<'a> Columns<'a> {
@@ -56,26 +69,29 @@ impl<'a> Columns<'a> {
         const CACHE_LINE: usize = 64;
         const WORD: usize = size_of::<u32>();
         if memory.is_empty() {
-            *memory = vec![0; (size_of::<Stack>() + size_of::<Brood>() + CACHE_LINE) / WORD];
+            *memory = vec![0; (size_of::<Stack>() + size_of::<Children>() + CACHE_LINE) / WORD];
         }
-        let padding = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE / WORD;
-        let (stack, brood) = memory[padding..].split_at_mut(size_of::<Stack>() / WORD);
-        Self { stack: table(stack), brood: table(brood) }
+        // The words from the start of the allocation to the next cache line.
+        let skipped = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE / WORD;
+        let (stack, children) = memory[skipped..].split_at_mut(size_of::<Stack>() / WORD);
+        Self { stack: as_columns(stack), children: as_columns(children) }
     }
 }
 
 #[inline]
-fn table<const HEIGHT: usize, const COLUMNS: usize>(memory: &mut [u32]) -> &mut [[u32; HEIGHT]; COLUMNS] {
+fn as_columns<const HEIGHT: usize, const COLUMNS: usize>(memory: &mut [u32]) -> &mut [[u32; HEIGHT]; COLUMNS] {
     memory.as_chunks_mut().0.first_chunk_mut().expect("the memory was sized for the columns")
 }
 
-/// The `min` changes no index. It lets the compiler drop the bounds check.
+/// Reads a vector from index `at` of a column. The `min` never changes the index, but lets the compiler drop the bounds
+/// check.
 #[inline(always)]
 pub(super) fn load<S: Simd, const N: usize>(simd: S, column: &[u32; N], at: usize) -> S::u32s {
     debug_assert!(at <= N - MAX_LANES);
     S::u32s::from_slice(simd, &column[at.min(N - MAX_LANES)..][..S::u32s::LEN])
 }
 
+/// The reverse of [`load`].
 #[inline(always)]
 pub(super) fn store<S: Simd, const N: usize>(vector: S::u32s, column: &mut [u32; N], at: usize) {
     debug_assert!(at <= N - MAX_LANES);

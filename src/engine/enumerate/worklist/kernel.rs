@@ -1,14 +1,17 @@
-//! The worklist's rounds. The [module above](super) takes one item through them.
+//! The rounds of the worklist kernel. The [module above](super) defines the terms, and takes one item through a round.
 //!
 //! A mask is split into `HALVES` parts of 32 bits, each in a vector of its own, so that a grid of up to 32 bits costs
 //! half as much. Every helper is inlined, since only then is it compiled for the vector instructions that were chosen.
+//!
+//! To keep some lanes of a vector, the code *compresses* them to its front, stores the whole vector, and advances by the
+//! number kept. The next store overwrites the rest.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::columns::{BATCH, Columns, MAX_LANES, Stack, WORKLIST_ITEMS, brood, load, stack, store};
-use super::masks::{Masks, WORD_CELLS};
-use super::planes::Planes;
+use super::bit_grid::{BitGrid, MAX_BITS};
+use super::columns::{BATCH_SIZE, Columns, MAX_LANES, MAX_STACK_LEN, Stack, children, load, stack, store};
+use super::step_tables::StepTables;
 use crate::compile::Stop;
 use crate::engine::Meter;
 use crate::engine::enumerate::hits::Hits;
@@ -17,14 +20,15 @@ use crate::trie::{Link, Node};
 
 pub(super) struct Kernel<'a, S: Simd, const HALVES: usize> {
     simd: S,
-    masks: &'a Masks,
-    planes: &'a Planes,
+    grid: &'a BitGrid,
+    tables: &'a StepTables,
     columns: Columns<'a>,
-    /// Items on the stack.
-    len: usize,
+    stack_len: usize,
+    /// The hits that are waiting in the column [`stack::HITS`].
     hit_count: usize,
-    /// By half and by run of 16 bits, a table of 31 less each bit's code.
-    code_lifts: [[S::u8s; 2]; HALVES],
+    /// For each bit of the grid, `31 - code`: the left shift that brings its code to the top of a node's set of codes.
+    /// Each half of the grid has two byte-shuffle tables, of 16 entries each.
+    shift_tables: [[S::u8s; 2]; HALVES],
 }
 
 /// One item in each lane.
@@ -38,39 +42,43 @@ struct ItemVector<S: Simd, const HALVES: usize> {
 
 impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[inline(always)]
-    pub(super) fn new(simd: S, masks: &'a Masks, planes: &'a mut Planes, columns: Columns<'a>) -> Self {
-        debug_assert!(masks.bit_count <= 32 * HALVES);
-        planes.load::<S, HALVES>(simd, masks);
-        let mut code_lifts = [[S::u8s::splat(simd, 0); 2]; HALVES];
-        for (lifts, codes) in code_lifts.as_flattened_mut().iter_mut().zip(masks.codes.as_chunks::<16>().0) {
-            *lifts = S::u8s::block_splat(u8x16::simd_from(simd, *codes) ^ 31);
+    pub(super) fn new(simd: S, grid: &'a BitGrid, tables: &'a mut StepTables, columns: Columns<'a>) -> Self {
+        debug_assert!(grid.bit_count <= 32 * HALVES);
+        tables.load::<S, HALVES>(simd, grid);
+        let mut shift_tables = [[S::u8s::splat(simd, 0); 2]; HALVES];
+        for (table, codes) in shift_tables.as_flattened_mut().iter_mut().zip(grid.codes.as_chunks::<16>().0) {
+            // For a code, which is below 32, `code ^ 31` is `31 - code`.
+            *table = S::u8s::block_splat(u8x16::simd_from(simd, *codes) ^ 31);
         }
-        Self { simd, masks, planes, columns, len: 0, hit_count: 0, code_lifts }
+        Self { simd, grid, tables, columns, stack_len: 0, hit_count: 0, shift_tables }
     }
 
+    /// Runs rounds until the stack is empty, or the grid proves to have too many paths.
     #[inline(always)]
     pub(super) fn run(mut self, nodes: &[Node], hits: &mut Hits, meter: &mut Meter) -> Result<Outcome, Stop> {
         let overrun_at = meter.steps().saturating_add(STEPS_BEFORE_OVERRUN);
-        let mut count = self.seed(nodes[0]);
+        let mut count = self.make_start_children(nodes[0]);
         let outcome = loop {
             if let Err(stop) = meter.spend(count) {
                 break Err(stop);
             }
             self.load_children(nodes, count);
             self.push_children(count);
-            if self.hit_count > WORKLIST_ITEMS {
+            // The buffer of hits is as long as the stack, and must have room for those of another round.
+            if self.hit_count > MAX_STACK_LEN {
                 hits.add_all(self.simd, &mut self.columns.stack[stack::HITS], std::mem::take(&mut self.hit_count));
             }
-            if self.len == 0 {
+            if self.stack_len == 0 {
                 break Ok(Outcome::Finished);
-            } else if self.len > WORKLIST_ITEMS || meter.steps() >= overrun_at {
+            } else if self.stack_len > MAX_STACK_LEN || meter.steps() >= overrun_at {
                 break Ok(Outcome::Overran);
             }
-            count = self.len.min(BATCH);
+            count = self.stack_len.min(BATCH_SIZE);
             self.step(count, 0);
-            // A small round is mostly latency, so what is left of it takes a second step.
-            let more = self.len;
-            if more > 0 && count + more <= BATCH {
+            // A small round is mostly latency. So if there is room, the items still on the stack each make a second child in
+            // the same round.
+            let more = self.stack_len;
+            if more > 0 && count + more <= BATCH_SIZE {
                 self.step(more, count);
                 count += more;
             }
@@ -79,153 +87,200 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         outcome
     }
 
-    /// Makes the first brood, a child of the root for each start, and returns its size.
+    /// Makes the children of the first round, one for each bit that can start an entry, and returns how many they are.
     #[inline(always)]
-    fn seed(&mut self, root: Node) -> usize {
-        let (simd, masks, brood) = (self.simd, self.masks, &mut *self.columns.brood);
-        let (zero, codes) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, root.codes()));
+    fn make_start_children(&mut self, root: Node) -> usize {
+        let simd = self.simd;
+        let grid = self.grid;
+        let children = &mut *self.columns.children;
+        let zero = S::u32s::splat(simd, 0);
+        let codes = S::u32s::splat(simd, root.codes());
         let mut count = 0;
-        for h in 0..HALVES {
-            let (mut bit, mut first) = (S::u32s::from_fn(simd, |lane| lane as u32), 32 * h);
-            while first < masks.bit_count.min(32 * h + 32) {
-                let (own, lift) = (S::u32s::splat(simd, 1) << bit, look_up_32::<S>(self.code_lifts[h], bit));
-                let is_start = !(own & half(masks.starts, h)).simd_eq(zero) & !((codes << lift) >> 31).simd_eq(zero);
-                let child = rank::<S>(codes, lift) + root.link().node().0;
-                store::<S, _>(child.compress(is_start), &mut brood[brood::NODE], count);
-                store::<S, _>((bit + 32 * h as u32).compress(is_start), &mut brood[brood::BIT], count);
-                store::<S, _>((own & half(masks.ends, h)).compress(is_start), &mut brood[brood::CAN_END], count);
+        for half in 0..HALVES {
+            // Each lane has one bit of the grid. `bit` counts within the half, and `first` is lane 0's bit in the whole
+            // grid.
+            let mut bit = S::u32s::from_fn(simd, |lane| lane as u32);
+            let mut first = 32 * half;
+            while first < grid.bit_count.min(32 * half + 32) {
+                let bit_mask = S::u32s::splat(simd, 1) << bit;
+                let to_top = look_up_32::<S>(self.shift_tables[half], bit);
+                let may_start = !(bit_mask & half_of(grid.starts, half)).simd_eq(zero);
+                let root_has_code = !((codes << to_top) >> 31).simd_eq(zero);
+                let is_start = may_start & root_has_code;
+                let child = child_index::<S>(codes, to_top) + root.link().node().0;
+                store::<S, _>(child.compress(is_start), &mut children[children::NODE], count);
+                store::<S, _>((bit + 32 * half as u32).compress(is_start), &mut children[children::BIT], count);
+                store::<S, _>(
+                    (bit_mask & half_of(grid.ends, half)).compress(is_start),
+                    &mut children[children::CAN_END],
+                    count,
+                );
                 for other in 0..HALVES {
-                    let used = if other == h { own & half(masks.used_once, 0) } else { zero };
-                    let free = !used & half(masks.present, other);
-                    store::<S, _>(free.compress(is_start), &mut brood[brood::FREE + other], count);
+                    let used = if other == half { bit_mask & half_of(grid.used_once, 0) } else { zero };
+                    let free = !used & half_of(grid.present, other);
+                    store::<S, _>(free.compress(is_start), &mut children[children::FREE + other], count);
                 }
                 count += is_start.to_bitmask().count_ones() as usize;
-                (bit, first) = (bit + S::u32s::LEN as u32, first + S::u32s::LEN);
+                bit += S::u32s::LEN as u32;
+                first += S::u32s::LEN;
             }
         }
         count
     }
 
-    /// Tries the lowest bit of each of the top `count` items, and keeps those that have more. Their children go
-    /// in the brood from `first_child` on.
+    /// Stage 1. Each of the top `count` items steps to the lowest bit that it has to try, and stays on the stack only if
+    /// it has more. The children are written from index `first_child` on.
     #[inline(always)]
     fn step(&mut self, count: usize, first_child: usize) {
-        debug_assert!(count <= self.len && first_child + count <= BATCH);
-        let (simd, Columns { stack, brood }) = (self.simd, &mut self.columns);
+        debug_assert!(count <= self.stack_len && first_child + count <= BATCH_SIZE);
+        let simd = self.simd;
+        let Columns { stack, children } = &mut self.columns;
         let zero = S::u32s::splat(simd, 0);
-        let (count, base) = (count.min(BATCH), self.len - count);
-        let (ends, used_once) = (self.masks.ends, S::u32s::splat(simd, half(self.masks.used_once, 0)));
+        let base = self.stack_len - count;
+        // Here and in the other stages, the `min` changes nothing, but tells the compiler that the indices are in bounds.
+        let count = count.min(BATCH_SIZE);
+        let ends = self.grid.ends;
+        // It is all ones or all zeros, so one half serves for both.
+        let used_once = S::u32s::splat(simd, half_of(self.grid.used_once, 0));
         // The last vector reads past the top, and those lanes must have nothing to try.
-        for h in 0..HALVES {
-            store::<S, _>(zero, &mut stack[stack::TO_TRY + h], self.len);
+        for half in 0..HALVES {
+            store::<S, _>(zero, &mut stack[stack::TO_TRY + half], self.stack_len);
         }
-        let (mut top, mut at) = (base, 0);
+        // The items that stay are written back in place, and `top` never passes the one being read.
+        let mut top = base;
+        let mut at = 0;
         while at < count {
-            let (codes, link) =
-                (load(simd, &stack[stack::CODES], base + at), load(simd, &stack[stack::LINK], base + at));
+            let codes = load(simd, &stack[stack::CODES], base + at);
+            let link = load(simd, &stack[stack::LINK], base + at);
             let mut items = ItemVector::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
-            let (mut tried, mut can_end, mut in_low_half) = (zero, zero, zero.simd_eq(zero));
-            for h in 0..HALVES {
-                items.free[h] = load(simd, &stack[stack::FREE + h], base + at);
-                let to_try = load(simd, &stack[stack::TO_TRY + h], base + at);
+            // The one bit that each item steps to, within whichever half has it.
+            let mut tried = zero;
+            let mut can_end = zero;
+            let mut in_low_half = zero.simd_eq(zero);
+            for half in 0..HALVES {
+                items.free[half] = load(simd, &stack[stack::FREE + half], base + at);
+                let to_try = load(simd, &stack[stack::TO_TRY + half], base + at);
+                // `x & -x` is the lowest set bit of `x`.
                 let mut lowest = to_try & (zero - to_try);
-                if h > 0 {
+                // The high half is used only if the low one had nothing to try.
+                if half > 0 {
                     in_low_half = !tried.simd_eq(zero);
                     lowest = in_low_half.select(zero, lowest);
                 }
-                items.to_try[h] = to_try ^ lowest;
+                items.to_try[half] = to_try ^ lowest;
                 tried |= lowest;
-                can_end |= lowest & half(ends, h);
-                store::<S, _>(items.free[h] & !(lowest & used_once), &mut brood[brood::FREE + h], first_child + at);
+                can_end |= lowest & half_of(ends, half);
+                store::<S, _>(
+                    items.free[half] & !(lowest & used_once),
+                    &mut children[children::FREE + half],
+                    first_child + at,
+                );
             }
 
-            let mut bit = bit_number::<S>(tried);
-            let mut lift = look_up_32::<S>(self.code_lifts[0], bit);
+            let mut bit = bit_index::<S>(tried);
+            let mut to_top = look_up_32::<S>(self.shift_tables[0], bit);
             if HALVES > 1 {
-                lift = in_low_half.select(lift, look_up_32::<S>(self.code_lifts[HALVES - 1], bit));
+                to_top = in_low_half.select(to_top, look_up_32::<S>(self.shift_tables[HALVES - 1], bit));
                 bit = in_low_half.select(bit, bit | 32);
             }
-            let child = (link >> Link::CLASS_BITS) + rank::<S>(codes, lift);
-            store::<S, _>(child, &mut brood[brood::NODE], first_child + at);
-            store::<S, _>(bit, &mut brood[brood::BIT], first_child + at);
-            store::<S, _>(can_end, &mut brood[brood::CAN_END], first_child + at);
+            let child = (link >> Link::CLASS_BITS) + child_index::<S>(codes, to_top);
+            store::<S, _>(child, &mut children[children::NODE], first_child + at);
+            store::<S, _>(bit, &mut children[children::BIT], first_child + at);
+            store::<S, _>(can_end, &mut children[children::CAN_END], first_child + at);
 
             top += items.push_unfinished(simd, stack, top);
             at += S::u32s::LEN;
         }
-        self.len = top;
+        self.stack_len = top;
     }
 
-    /// Reads the nodes of the first `count` children, and looks up their reach.
+    /// Stage 2. Reads the trie nodes of the first `count` children, and looks up the neighbours that match their codes.
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "counted loops unroll, which keeps the arrays in registers")]
     fn load_children(&mut self, nodes: &[Node], count: usize) {
-        let count = count.min(BATCH);
-        let (simd, lanes, brood) = (self.simd, S::u32s::LEN, &mut *self.columns.brood);
+        let count = count.min(BATCH_SIZE);
+        let simd = self.simd;
+        let lanes = S::u32s::LEN;
+        let children = &mut *self.columns.children;
         let zero = S::u32s::splat(simd, 0);
-        // Whole vectors are loaded, so the lanes past `count` must be some node too.
-        store::<S, _>(zero, &mut brood[brood::NODE], count);
+        // Whole vectors are loaded, so the lanes past `count` must name some node too. They get the root.
+        store::<S, _>(zero, &mut children[children::NODE], count);
         let mut at = 0;
         while at < count {
-            let (first, second) = brood[brood::NODE][at..at + lanes].split_at(lanes / 2);
+            let (first, second) = children[children::NODE][at..at + lanes].split_at(lanes / 2);
             let (codes, link) = gather(simd, nodes, first).deinterleave(gather(simd, nodes, second));
-            store::<S, _>(codes, &mut brood[brood::CODES], at);
-            store::<S, _>(link, &mut brood[brood::LINK], at);
+            store::<S, _>(codes, &mut children[children::CODES], at);
+            store::<S, _>(link, &mut children[children::LINK], at);
             at += lanes;
         }
         // The tables answer for four vectors at a time.
         let mut first = 0;
         while first < count {
-            let (mut codes, mut bits) = ([zero; 4], [zero; 4]);
+            let mut codes = [zero; 4];
+            let mut bits = [zero; 4];
             for vector in 0..4 {
-                codes[vector] = load(simd, &brood[brood::CODES], first + vector * lanes);
-                bits[vector] = load(simd, &brood[brood::BIT], first + vector * lanes);
+                codes[vector] = load(simd, &children[children::CODES], first + vector * lanes);
+                bits[vector] = load(simd, &children[children::BIT], first + vector * lanes);
             }
-            let reach = self.planes.reach::<S, HALVES>(simd, codes, bits);
-            for h in 0..HALVES {
+            let matching = self.tables.matching_neighbours::<S, HALVES>(simd, codes, bits);
+            for half in 0..HALVES {
                 for vector in 0..4 {
-                    store::<S, _>(reach[h][vector], &mut brood[brood::REACH + h], first + vector * lanes);
+                    store::<S, _>(
+                        matching[half][vector],
+                        &mut children[children::MATCHING + half],
+                        first + vector * lanes,
+                    );
                 }
             }
             first += 4 * lanes;
         }
-        // The lanes past `count` hold the root, which is no hit. With no reach, they are not pushed either.
-        for h in 0..HALVES {
-            store::<S, _>(zero, &mut brood[brood::REACH + h], count);
+        // The lanes past `count` hold the root, which is no hit. With no matching neighbour, they are not pushed either.
+        for half in 0..HALVES {
+            store::<S, _>(zero, &mut children[children::MATCHING + half], count);
         }
-        if self.masks.contested != 0 {
+        // A step on to one face of a tile uses up its other faces. Few boards have such tiles, so this is not vectorized.
+        if self.grid.has_alternatives != 0 {
             for at in 0..count {
-                let bit = brood[brood::BIT][at] as usize % WORD_CELLS;
-                let rivals = if self.masks.contested >> bit & 1 == 0 { 0 } else { self.masks.rivals[bit] };
-                (0..HALVES).for_each(|h| brood[brood::FREE + h][at] &= !half(rivals, h));
+                let bit = children[children::BIT][at] as usize % MAX_BITS;
+                let used_up = if self.grid.has_alternatives >> bit & 1 == 0 { 0 } else { self.grid.alternatives[bit] };
+                for half in 0..HALVES {
+                    children[children::FREE + half][at] &= !half_of(used_up, half);
+                }
             }
         }
     }
 
-    /// Notes the hits among the first `count` children, and pushes those that can go on.
+    /// Stage 3. Records the hits among the first `count` children, and pushes those that can go on.
     #[inline(always)]
     fn push_children(&mut self, count: usize) {
-        let (simd, Columns { stack, brood }) = (self.simd, &mut self.columns);
+        let simd = self.simd;
+        let Columns { stack, children } = &mut self.columns;
         let zero = S::u32s::splat(simd, 0);
-        let (mut top, mut hit_count, mut at) = (self.len, self.hit_count, 0);
-        while at < count.min(BATCH) {
-            let (codes, link) = (load(simd, &brood[brood::CODES], at), load(simd, &brood[brood::LINK], at));
+        let mut top = self.stack_len;
+        let mut hit_count = self.hit_count;
+        let mut at = 0;
+        while at < count.min(BATCH_SIZE) {
+            let codes = load(simd, &children[children::CODES], at);
+            let link = load(simd, &children[children::LINK], at);
             let mut items = ItemVector::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
-            for h in 0..HALVES {
-                items.free[h] = load(simd, &brood[brood::FREE + h], at);
-                items.to_try[h] = load(simd, &brood[brood::REACH + h], at) & items.free[h];
+            for half in 0..HALVES {
+                items.free[half] = load(simd, &children[children::FREE + half], at);
+                items.to_try[half] = load(simd, &children[children::MATCHING + half], at) & items.free[half];
             }
             top += items.push_unfinished(simd, stack, top);
 
+            // The length class, in the low bits of the link, is 0 where no entry ends.
             let class = link & Link::LONG_CLASS;
-            // The lesser of two numbers is 0 if either is.
-            let is_hit = !class.min(load(simd, &brood[brood::CAN_END], at)).simd_eq(zero);
-            let hit = load(simd, &brood[brood::NODE], at) << Link::CLASS_BITS | class;
+            // The lesser of two numbers is 0 if either is, so one comparison tests that an entry ends here, and that a
+            // path may.
+            let is_hit = !class.min(load(simd, &children[children::CAN_END], at)).simd_eq(zero);
+            let hit = load(simd, &children[children::NODE], at) << Link::CLASS_BITS | class;
             store::<S, _>(hit.compress(is_hit), &mut stack[stack::HITS], hit_count);
             hit_count += is_hit.to_bitmask().count_ones() as usize;
             at += S::u32s::LEN;
         }
-        (self.len, self.hit_count) = (top, hit_count);
+        self.stack_len = top;
+        self.hit_count = hit_count;
     }
 }
 
@@ -235,49 +290,56 @@ impl<S: Simd, const HALVES: usize> ItemVector<S, HALVES> {
     fn push_unfinished(mut self, simd: S, stack: &mut Stack, top: usize) -> usize {
         let kept = !(self.to_try[0] | self.to_try[HALVES - 1]).simd_eq(S::u32s::splat(simd, 0));
         // All are compressed before any is stored, so that they share one look-up of the shuffle.
-        (self.codes, self.link) = (self.codes.compress(kept), self.link.compress(kept));
-        for h in 0..HALVES {
-            (self.free[h], self.to_try[h]) = (self.free[h].compress(kept), self.to_try[h].compress(kept));
+        self.codes = self.codes.compress(kept);
+        self.link = self.link.compress(kept);
+        for half in 0..HALVES {
+            self.free[half] = self.free[half].compress(kept);
+            self.to_try[half] = self.to_try[half].compress(kept);
         }
         store::<S, _>(self.codes, &mut stack[stack::CODES], top);
         store::<S, _>(self.link, &mut stack[stack::LINK], top);
-        for h in 0..HALVES {
-            store::<S, _>(self.free[h], &mut stack[stack::FREE + h], top);
-            store::<S, _>(self.to_try[h], &mut stack[stack::TO_TRY + h], top);
+        for half in 0..HALVES {
+            store::<S, _>(self.free[half], &mut stack[stack::FREE + half], top);
+            store::<S, _>(self.to_try[half], &mut stack[stack::TO_TRY + half], top);
         }
         kept.to_bitmask().count_ones() as usize
     }
 }
 
+/// The low 32 bits of `mask` if `half` is 0, and the high ones if it is 1.
 #[inline(always)]
-fn half(mask: u64, half: usize) -> u32 {
+fn half_of(mask: u64, half: usize) -> u32 {
     (mask >> (32 * half)) as u32
 }
 
-/// The number of the one bit that is set in each lane.
+/// The index of the one bit that is set in each lane. It stands in for `trailing_zeros`, which most vector units lack.
 #[inline(always)]
-fn bit_number<S: Simd>(bit: S::u32s) -> S::u32s {
-    // As a float, 2^n has 127 + n in its exponent, and 127 is one short of a multiple of 32.
+fn bit_index<S: Simd>(bit: S::u32s) -> S::u32s {
+    // As a float, 2^n has 127 + n in its exponent, which begins at bit 23. Adding 1 gives 128 + n, whose low five bits
+    // are n. Bit 31 converts to -2^31, but the mask drops the sign too.
     let float: S::u32s = bit.bitcast::<S::i32s>().to_float::<S::f32s>().bitcast();
     ((float >> 23) + 1) & 31
 }
 
-/// In each lane, entry `place` of a table of 32 numbers below 32, which is given as two runs of 16.
+/// In each lane, entry `index` of a table of 32 numbers below 32, which is given as two chunks of 16.
 #[inline(always)]
-fn look_up_32<S: Simd>(runs: [S::u8s; 2], place: S::u32s) -> S::u32s {
-    let (in_run, is_in_first) = ((place & 15).to_bytes(), (place & 16).simd_eq(0));
-    let first: S::u32s = runs[0].swizzle_dyn_within_blocks(in_run).bitcast();
-    let second: S::u32s = runs[1].swizzle_dyn_within_blocks(in_run).bitcast();
+fn look_up_32<S: Simd>(chunks: [S::u8s; 2], index: S::u32s) -> S::u32s {
+    let in_chunk = (index & 15).to_bytes();
+    let is_in_first = (index & 16).simd_eq(0);
+    let first: S::u32s = chunks[0].swizzle_dyn_within_blocks(in_chunk).bitcast();
+    let second: S::u32s = chunks[1].swizzle_dyn_within_blocks(in_chunk).bitcast();
+    // The three high bytes of each lane looked up entry 0, which the mask removes.
     is_in_first.select(first, second) & 31
 }
 
-/// How many of `codes` are below a code that is among them. Shifting by `lift` brings that code to the top bit.
+/// Which of a node's children has a given code: the number of lower codes in `codes`. Shifting left by `to_top` brings
+/// the given code to the top bit, and drops the higher ones.
 #[inline(always)]
-fn rank<S: Simd>(codes: S::u32s, lift: S::u32s) -> S::u32s {
-    (codes << lift).count_ones() - 1
+fn child_index<S: Simd>(codes: S::u32s, to_top: S::u32s) -> S::u32s {
+    (codes << to_top).count_ones() - 1
 }
 
-/// The codes and the link of each of half a vector of nodes, in turn.
+/// Reads the nodes `ids`, of which there are half as many as lanes. The result has the codes and the link of each in turn.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, nodes: &[Node], ids: &[u32]) -> S::u32s {
     let mut pairs = [0; MAX_LANES / 2];
