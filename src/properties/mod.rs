@@ -8,7 +8,7 @@ mod generic;
 mod large;
 mod naive;
 #[cfg(feature = "routes")]
-mod routes;
+pub(crate) mod routes;
 mod setting;
 #[cfg(feature = "words")]
 mod swaps;

@@ -1,33 +1,44 @@
-use std::collections::{BTreeMap, BTreeSet};
+//! Routes, tours, flooding and the cursor, each against a naive search.
+//!
+//! [`Case`] and its naive answers also serve the tests that call each engine for routes directly.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
 use super::{below, check, naive, note_naive, one_in, pick};
-use crate::{BestPath, Budget, Flood, Grid, PathCount, Pos, Reuse, Routes, SearchError, Searcher, Tour};
+use crate::{BestPath, Budget, Flood, Grid, PathCount, Pos, Reuse, Routes, Rules, SearchError, Searcher, Tour};
 
 #[derive(Clone, Debug)]
-struct Case {
+pub(crate) struct Case {
     setting: Setting,
-    weights: Grid<i64>,
-    least: usize,
-    most: Option<usize>,
-    waypoints: Vec<Pos>,
+    pub(crate) weights: Grid<i64>,
+    /// Bounds on a path's number of cells.
+    pub(crate) least: usize,
+    pub(crate) most: Option<usize>,
+    /// For tours. They may be barred or repeated.
+    pub(crate) waypoints: Vec<Pos>,
+    /// Each step must lead to a greater weight, so there are no cycles.
+    must_rise: bool,
+    /// A budget that is often too small.
     steps: u64,
 }
 
 impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
         let setting = Setting::for_routes(g);
-        let (lowest, scale) = (pick(g, &[0, -1, -4, -7, -12]), pick(g, &[1, 1, 1, i64::MAX / 12]));
+        let lowest = pick(g, &[0, -1, -4, -7, -12]);
+        let scale = pick(g, &[1, 1, 1, i64::MAX / 12]);
         let weights = Grid::from_fn(setting.shape, |_| (lowest + below(g, 10) as i64) * scale).unwrap();
         let cells: Vec<Pos> = setting.shape.positions().collect();
         let waypoints = (0..pick(g, &[0, 0, 1, 2, 3, 4])).map(|_| pick(g, &cells)).collect();
-        // Walks that may not cross are tried one by one.
+        // Walks that may not cross are tried one by one, so they are kept short.
         let longest = if setting.no_crossing && setting.reuse != Reuse::Never { 7 } else { 12 };
-        let (least, most) =
-            (if one_in(g, 3) { below(g, longest - 2) } else { 1 }, one_in(g, 3).then(|| below(g, longest)));
-        Self { setting, weights, least, most, waypoints, steps: pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64) }
+        let least = if one_in(g, 3) { below(g, longest - 2) } else { 1 };
+        let most = one_in(g, 3).then(|| below(g, longest));
+        let steps = pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64);
+        Self { setting, weights, least, most, waypoints, must_rise: false, steps }
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -40,9 +51,60 @@ impl Arbitrary for Case {
     }
 }
 
+/// The greatest total of any path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Optimum {
+    /// `None` if there is no path.
+    Bounded(Option<i128>),
+    Unbounded,
+}
+
+/// The naive answers to the three questions about routes.
+pub(crate) struct Expected {
+    pub(crate) longest: Optimum,
+    pub(crate) heaviest: Optimum,
+    pub(crate) count: PathCount,
+}
+
+/// A set of paths: how many there are, and the greatest weight of any.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: u128,
+    heaviest: Option<i128>,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        self.count = self.count.saturating_add(other.count);
+        self.heaviest = self.heaviest.max(other.heaviest);
+    }
+}
+
 impl Case {
+    pub(crate) fn with_reuse(self, reuse: Reuse) -> Self {
+        Self { setting: self.setting.with_reuse(reuse), ..self }
+    }
+
+    pub(crate) fn allowing_crossings(mut self) -> Self {
+        self.setting.no_crossing = false;
+        self
+    }
+
+    pub(crate) fn with_rising_steps(self) -> Self {
+        Self { must_rise: true, ..self.with_reuse(Reuse::Never) }
+    }
+
+    pub(crate) fn with_any_length(self) -> Self {
+        Self { least: 1, most: None, ..self }
+    }
+
+    pub(crate) fn rules(&self) -> Rules<'_> {
+        let rules = self.setting.rules();
+        if self.must_rise { rules.bar_steps(|from, to| !self.rises(&[from, to])) } else { rules }
+    }
+
     fn searcher(&self) -> Searcher<'_, i64> {
-        Searcher::new(&self.weights, self.setting.rules()).unwrap()
+        Searcher::new(&self.weights, self.rules()).unwrap()
     }
 
     fn routes(&self) -> Routes {
@@ -53,145 +115,167 @@ impl Case {
         path.iter().map(|&pos| i128::from(self.weights[pos])).sum()
     }
 
-    fn is_route(&self, path: &[Pos]) -> bool {
-        self.setting.is_legal(path) && (self.least..=self.most.unwrap_or(usize::MAX)).contains(&path.len())
+    fn rises(&self, path: &[Pos]) -> bool {
+        path.is_sorted_by(|&from, &to| self.weights[from] < self.weights[to])
     }
 
-    /// By length from 1, the number of paths and the greatest weight. With revisits, what can follow a path depends only
-    /// on its end and on the lines that it could be in, so paths that agree on those are carried together.
-    fn by_length(&self, most: usize) -> Option<Vec<(u128, Option<i128>)>> {
-        let mut totals = vec![(0_u128, None); most];
-        let mut add = |path: &[Pos], count: u128, weight: i128| {
-            let total = &mut totals[path.len() - 1];
-            *total = (total.0.saturating_add(count), total.1.max(Some(weight)));
-        };
+    pub(crate) fn is_route(&self, path: &[Pos]) -> bool {
+        let has_right_length = (self.least..=self.most.unwrap_or(usize::MAX)).contains(&path.len());
+        has_right_length && self.setting.is_legal(path) && (!self.must_rise || self.rises(path))
+    }
+
+    /// Every path of at most `most` cells. `None` if there are too many.
+    pub(crate) fn all_paths(&self, most: usize) -> Option<Vec<Vec<Pos>>> {
+        let mut paths = naive::all_paths(&self.setting, most)?;
+        paths.retain(|path| !self.must_rise || self.rises(path));
+        Some(paths)
+    }
+
+    /// `None` if there are too many paths.
+    pub(crate) fn tours(&self) -> Option<BTreeSet<Vec<Pos>>> {
+        let paths = self.clone().with_reuse(Reuse::Never).all_paths(usize::MAX)?;
+        let open_count = self.setting.shape.positions().filter(|pos| !self.setting.barred_cells.contains(pos)).count();
+        let is_in_order = |path: &Vec<Pos>| path.iter().filter(|pos| self.waypoints.contains(pos)).eq(&self.waypoints);
+        Some(paths.into_iter().filter(|path| path.len() == open_count && is_in_order(path)).collect())
+    }
+
+    /// The paths of each length from 0 to `most`.
+    fn tally_by_length(&self, most: usize) -> Option<Vec<Tally>> {
+        let mut tallies = vec![Tally::default(); most + 1];
         if self.setting.reuse == Reuse::Never {
-            naive::all_paths(&self.setting, most)?.iter().for_each(|path| add(path, 1, self.weigh(path)));
-            return Some(totals);
+            for path in self.all_paths(most)? {
+                tallies[path.len()].add(Tally { count: 1, heaviest: Some(self.weigh(&path)) });
+            }
+            return Some(tallies);
         }
-        let mut front = vec![(Vec::new(), 1_u128, 0)];
+        // Walks are too many to list. But those in the same state can go on in the same ways, so one stands for them all.
+        let mut layer = vec![(Vec::new(), Tally { count: 1, heaviest: Some(0) })];
         for _ in 0..most {
-            let mut next = BTreeMap::new();
-            for (path, count, weight) in front {
-                for cell in self.setting.moves(&path) {
-                    let path = [&path[..], &[cell]].concat();
-                    let alike = next.entry(self.setting.state(&path)).or_insert((path, 0_u128, i128::MIN));
-                    (alike.1, alike.2) = (alike.1.saturating_add(count), alike.2.max(weight + self.weigh(&[cell])));
+            let mut by_state = BTreeMap::new();
+            for (walk, tally) in layer {
+                for cell in self.setting.moves(&walk) {
+                    let longer = [&walk[..], &[cell]].concat();
+                    let (_, alike) = by_state.entry(self.setting.state(&longer)).or_insert((longer, Tally::default()));
+                    alike.add(Tally { heaviest: tally.heaviest.map(|weight| weight + self.weigh(&[cell])), ..tally });
                 }
             }
-            front = next.into_values().collect();
-            let ended = front.iter().filter(|(path, ..)| self.setting.can_end(path[path.len() - 1]));
-            ended.for_each(|(path, count, weight)| add(path, *count, *weight));
+            layer = by_state.into_values().collect();
+            for (walk, tally) in &layer {
+                if self.setting.can_end(walk[walk.len() - 1]) {
+                    tallies[walk.len()].add(*tally);
+                }
+            }
         }
-        Some(totals)
+        Some(tallies)
+    }
+
+    /// `None` if there are too many paths.
+    pub(crate) fn expected(&self) -> Option<Expected> {
+        // A walk longer than the horizon has been round a cycle that it could repeat.
+        let horizon = self.least + 2 * self.setting.shape.cell_count();
+        let tallies = self.tally_by_length(self.most.unwrap_or(2 * horizon))?;
+        let mut all = Tally::default();
+        let mut longest = None;
+        for (len, &tally) in tallies.iter().enumerate().skip(self.least).filter(|(_, tally)| tally.count > 0) {
+            all.add(tally);
+            longest = Some(len as i128);
+        }
+        if self.most.is_none() && longest > Some(horizon as i128) {
+            let heaviest = if self.has_positive_cycle() { Optimum::Unbounded } else { Optimum::Bounded(all.heaviest) };
+            return Some(Expected { longest: Optimum::Unbounded, heaviest, count: PathCount::Unbounded });
+        }
+        let count = u64::try_from(all.count).map_or(PathCount::Overflow, PathCount::Exact);
+        Some(Expected { longest: Optimum::Bounded(longest), heaviest: Optimum::Bounded(all.heaviest), count })
+    }
+
+    /// Bellman-Ford: whether a cycle of positive weight lies between a start and an end.
+    fn has_positive_cycle(&self) -> bool {
+        const INFINITE: i128 = i128::MAX / 2;
+        let cell_count = self.setting.shape.cell_count();
+        let mut best_by_state = BTreeMap::new();
+        let mut improved = vec![(Vec::new(), 0)];
+        for round in 0..=4 * cell_count + 2 {
+            for (walk, weight) in std::mem::take(&mut improved) {
+                for cell in self.setting.moves(&walk) {
+                    let longer = [&walk[..], &[cell]].concat();
+                    let longer_weight = weight + self.weigh(&[cell]);
+                    let best = best_by_state.entry(self.setting.state(&longer)).or_insert(i128::MIN);
+                    if longer_weight <= *best {
+                        continue;
+                    }
+                    // A state that still improves this late lies on or after such a cycle. It remains to reach an end.
+                    let is_after_cycle = round > 2 * cell_count;
+                    if is_after_cycle && self.setting.can_end(cell) {
+                        return true;
+                    }
+                    *best = if is_after_cycle { INFINITE } else { longer_weight };
+                    improved.push((longer, *best));
+                }
+            }
+        }
+        false
     }
 }
 
-/// `result` is the whole answer, or a partial one that is a real path and no better.
+/// `result` must be the optimum, or a partial result that is a real path and no better.
 fn assert_best(
     case: &Case,
     result: Result<BestPath, SearchError<BestPath>>,
-    total: impl Fn(&[Pos]) -> i128,
-    wanted: Option<Option<i128>>,
+    total_of: impl Fn(&[Pos]) -> i128,
+    wanted: Optimum,
 ) {
-    let (best, is_whole) = result.map_or_else(|error| (error.into_partial().unwrap(), false), |best| (best, true));
+    let is_partial = result.is_err();
+    let best = result.unwrap_or_else(|error| error.into_partial().unwrap());
     if let Some(path) = best.path() {
-        assert!(case.is_route(path) && Some(total(path)) == best.total(), "{best:?}");
+        assert!(case.is_route(path) && Some(total_of(path)) == best.total(), "{best:?}");
     }
-    match wanted {
-        None => assert!(best == BestPath::Unbounded || !is_whole, "{best:?}"),
-        Some(wanted) => assert!(
-            best != BestPath::Unbounded && (best.total() == wanted || !is_whole && best.total() < wanted),
-            "{best:?}, not {wanted:?}"
-        ),
-    }
+    let is_right = match wanted {
+        Optimum::Unbounded => best == BestPath::Unbounded || is_partial,
+        Optimum::Bounded(_) if best == BestPath::Unbounded => false,
+        Optimum::Bounded(total) => best.total() == total || is_partial && best.total() < total,
+    };
+    assert!(is_right, "{best:?}, not {wanted:?}");
 }
 
 #[test]
 fn routes_agree_with_naive() {
     fn property(case: Case) {
-        // Past the horizon, a walk has been round a cycle. Well past it, one that gains has overtaken every other.
-        let horizon = case.least + 2 * case.setting.shape.cell_count();
-        let Some(totals) = note_naive(case.by_length(case.most.unwrap_or(2 * horizon))) else { return };
-        let within = |most: usize| (1..=most).zip(&totals).filter(|&(len, total)| len >= case.least && total.0 > 0);
-        let is_endless = case.most.is_none() && within(usize::MAX).any(|(len, _)| len > horizon);
-        let longest = (!is_endless).then(|| within(usize::MAX).map(|(len, _)| len as i128).max());
-        let heaviest = within(usize::MAX).filter_map(|(_, total)| total.1).max();
-        let count = match u64::try_from(within(usize::MAX).fold(0_u128, |sum, (_, total)| sum.saturating_add(total.0)))
-        {
-            _ if is_endless => PathCount::Unbounded,
-            count => count.map_or(PathCount::Overflow, PathCount::Exact),
-        };
-        let gains_for_ever = is_endless && has_gaining_cycle(&case);
-        let budgets = [Budget::new(), Budget::new().steps(case.steps), Budget::new().memory(3000)];
-        for (number, searcher) in budgets.map(|budget| case.searcher().budget(budget)).iter().enumerate() {
-            let results = [
-                searcher.search(case.routes().longest()),
-                searcher.search(case.routes().heaviest(|pos| case.weights[pos])),
-            ];
-            assert!(number == 1 || results.iter().all(Result::is_ok));
-            let [by_cells, by_weight] = results;
-            assert_best(&case, by_cells, |path| path.len() as i128, longest);
-            assert_best(&case, by_weight, |path| case.weigh(path), (!gains_for_ever).then_some(heaviest));
+        let Some(expected) = note_naive(case.expected()) else { return };
+        // Too little memory only rules out some engines, but too few steps can stop the search.
+        let budgets =
+            [(Budget::new(), false), (Budget::new().steps(case.steps), true), (Budget::new().memory(3000), false)];
+        for (budget, may_stop) in budgets {
+            let searcher = case.searcher().budget(budget);
+            let longest = searcher.search(case.routes().longest());
+            let heaviest = searcher.search(case.routes().heaviest(|pos| case.weights[pos]));
+            assert!(may_stop || longest.is_ok() && heaviest.is_ok());
+            assert_best(&case, longest, |path| path.len() as i128, expected.longest);
+            assert_best(&case, heaviest, |path| case.weigh(path), expected.heaviest);
             match searcher.search(case.routes().count()).map_err(SearchError::into_partial) {
-                Err(Some(PathCount::AtLeast(some))) => {
-                    assert!(number == 1 && count.exact().is_none_or(|count| some <= count))
+                Err(Some(PathCount::AtLeast(partial))) => {
+                    assert!(may_stop && expected.count.exact().is_none_or(|count| partial <= count));
                 }
-                whole => assert_eq!(whole, Ok(count), "{case:?}"),
+                whole => assert_eq!(whole, Ok(expected.count), "{case:?}"),
             }
         }
     }
     check(1000, property as fn(Case));
-}
-
-/// Whether the best walk to an end still improves when any walk without a cycle would have been met.
-fn has_gaining_cycle(case: &Case) -> bool {
-    const GAINS_FOR_EVER: i128 = i128::MAX / 2;
-    let (setting, cells) = (&case.setting, case.setting.shape.cell_count());
-    let (mut best, mut open) = (BTreeMap::new(), vec![(Vec::new(), 0)]);
-    for round in 0..=4 * cells + 2 {
-        let steps = open
-            .iter()
-            .flat_map(|(path, weight)| setting.moves(path).into_iter().map(move |cell| (path, weight, cell)));
-        let longer: Vec<_> =
-            steps.map(|(path, weight, cell)| ([&path[..], &[cell]].concat(), weight + case.weigh(&[cell]))).collect();
-        open.clear();
-        for (path, weight) in longer {
-            let end = path[path.len() - 1];
-            let known = best.entry(setting.state(&path)).or_insert(i128::MIN);
-            if weight > *known {
-                *known = weight;
-                // A state that still improves lies on or after such a cycle, so it remains to find an end after it.
-                if round > 2 * cells {
-                    *known = GAINS_FOR_EVER;
-                    if setting.can_end(end) {
-                        return true;
-                    }
-                }
-                open.push((path, *known));
-            }
-        }
-    }
-    false
 }
 
 #[test]
 fn tours_agree_with_naive() {
     fn property(case: Case) {
-        let setting = case.setting.with_reuse(Reuse::Never);
-        let Some(paths) = note_naive(naive::all_paths(&setting, usize::MAX)) else { return };
-        let open = setting.shape.positions().filter(|pos| !setting.barred_cells.contains(pos)).count();
-        let is_in_order = |path: &Vec<Pos>| path.iter().filter(|pos| case.waypoints.contains(pos)).eq(&case.waypoints);
-        let tours: BTreeSet<Vec<Pos>> =
-            paths.into_iter().filter(|path| path.len() == open && is_in_order(path)).collect();
-        let (searcher, tour) = (case.searcher(), Tour::new().through(case.waypoints.clone()));
+        let Some(tours) = note_naive(case.tours()) else { return };
+        let searcher = case.searcher();
+        let tour = Tour::new().through(case.waypoints.clone());
         let found = searcher.search(tour.clone()).unwrap();
         assert!(found.as_ref().map_or(tours.is_empty(), |path| tours.contains(&path[..])), "{found:?}");
-        assert_eq!(searcher.search(tour.clone().count()), Ok(PathCount::Exact(tours.len() as u64)));
+        assert_eq!(searcher.search(tour.count()), Ok(PathCount::Exact(tours.len() as u64)));
     }
     check(1000, property as fn(Case));
 }
 
+/// Rules on a grid of any size, and the beginning of a path that obeys them.
 #[derive(Clone, Debug)]
 struct AnySetting(Setting, Vec<Pos>);
 
@@ -203,9 +287,41 @@ impl Arbitrary for AnySetting {
     }
 }
 
+/// The fewest steps to each cell, by breadth-first search over states.
+fn naive_distances(setting: &Setting) -> Grid<Option<u32>> {
+    let mut distances = Grid::filled(setting.shape, None).unwrap();
+    let mut seen = BTreeSet::new();
+    let mut queue = VecDeque::from([Vec::new()]);
+    while let Some(path) = queue.pop_front() {
+        for cell in setting.moves(&path) {
+            distances[cell].get_or_insert(path.len() as u32);
+            let longer = [&path[..], &[cell]].concat();
+            if seen.insert(setting.state(&longer)) {
+                queue.push_back(longer);
+            }
+        }
+    }
+    distances
+}
+
+/// The connected regions, in the order of their first cells.
+fn naive_regions(setting: &Setting) -> Vec<Vec<Pos>> {
+    let mut regions: Vec<BTreeSet<Pos>> = Vec::new();
+    for pos in setting.shape.positions().filter(|pos| !setting.barred_cells.contains(pos)) {
+        let mut joined: BTreeSet<Pos> = setting.moves(&[pos]).into_iter().chain([pos]).collect();
+        for mut touched in regions.extract_if(.., |region| !region.is_disjoint(&joined)).collect::<Vec<_>>() {
+            joined.append(&mut touched);
+        }
+        regions.push(joined);
+    }
+    regions.sort();
+    regions.into_iter().map(Vec::from_iter).collect()
+}
+
 #[test]
 fn flooding_agrees_with_naive() {
     fn property(AnySetting(mut setting, _): AnySetting, small: Case) {
+        // Under a rule against crossing, the naive search copes only with tiny grids.
         setting.no_crossing = false;
         check_flood(&setting);
         if small.setting.shape.cell_count() <= 9 {
@@ -214,43 +330,17 @@ fn flooding_agrees_with_naive() {
     }
     fn check_flood(setting: &Setting) {
         let grid = Grid::filled(setting.shape, ()).unwrap();
-        // A shortest way has no cell twice, and without revisits the sets of diagonals are fewer.
-        let walking = setting.with_reuse(if setting.no_crossing { Reuse::Never } else { Reuse::Revisit });
-        let (mut wanted, mut seen, mut front) = (grid.map(|()| None), BTreeSet::new(), vec![Vec::new()]);
-        while let Some(path) = (!front.is_empty()).then(|| front.remove(0)) {
-            for cell in walking.moves(&path) {
-                wanted[cell].get_or_insert(path.len() as u32);
-                let path = [&path[..], &[cell]].concat();
-                front.extend(seen.insert(walking.state(&path)).then_some(path));
-            }
-        }
-        assert_eq!(grid.search(setting.rules(), Flood::new()), Ok(wanted));
+        // A shortest path has no cell twice, so reuse makes no difference. Without it, the sets of diagonals are fewer.
+        let naive_setting = setting.with_reuse(if setting.no_crossing { Reuse::Never } else { Reuse::Revisit });
+        assert_eq!(grid.search(setting.rules(), Flood::new()), Ok(naive_distances(&naive_setting)));
 
-        let open = || setting.shape.positions().filter(|pos| !setting.barred_cells.contains(pos));
-        let mut regions: Vec<BTreeSet<Pos>> = Vec::new();
-        for pos in open() {
-            let mut joined: BTreeSet<Pos> = walking.moves(&[pos]).into_iter().chain([pos]).collect();
-            regions.retain_mut(|region| {
-                region.is_disjoint(&joined) || {
-                    joined.append(region);
-                    false
-                }
-            });
-            regions.push(joined);
-        }
-        regions.sort();
+        let regions = naive_regions(&naive_setting);
         let found = grid.search(setting.rules(), Flood::new().regions()).unwrap();
-        assert_eq!(
-            found.to_cells(),
-            regions.iter().map(|region| region.iter().copied().collect()).collect::<Vec<Vec<_>>>()
-        );
-        assert!(found.sizes().iter().copied().eq(regions.iter().map(BTreeSet::len)));
-        assert!(
-            setting
-                .shape
-                .positions()
-                .all(|pos| found.region_of(pos) == regions.iter().position(|region| region.contains(&pos)))
-        );
+        assert_eq!(found.to_cells(), regions);
+        assert!(found.sizes().iter().copied().eq(regions.iter().map(Vec::len)));
+        for pos in setting.shape.positions() {
+            assert_eq!(found.region_of(pos), regions.iter().position(|region| region.binary_search(&pos).is_ok()));
+        }
     }
     check(300, property as fn(AnySetting, Case));
 }
@@ -266,17 +356,16 @@ fn a_cursor_agrees_with_naive_going_out_and_coming_back() {
             } else if len < cursor.len() {
                 assert_eq!(cursor.pop(), Some(path[len]));
             }
-            let (path, moves) = (&path[..len], setting.moves(&path[..len]));
-            assert!(
-                cursor.moves().map(|next| next.pos()).eq(moves.clone())
-                    && cursor.moves().all(|next| *cursor.key(next) == next.pos())
-            );
-            assert!(setting.shape.positions().all(|pos| cursor.move_to(pos).is_some() == moves.contains(&pos)
-                && cursor.is_visited(pos) == path.contains(&pos)));
-            assert_eq!(
-                (cursor.end(), cursor.can_end()),
-                (path.last().copied(), path.last().is_some_and(|&end| setting.can_end(end)))
-            );
+            let path = &path[..len];
+            let moves = setting.moves(path);
+            assert!(cursor.moves().map(|next| next.pos()).eq(moves.clone()));
+            assert!(cursor.moves().all(|next| *cursor.key(next) == next.pos()));
+            for pos in setting.shape.positions() {
+                assert_eq!(cursor.move_to(pos).is_some(), moves.contains(&pos));
+                assert_eq!(cursor.is_visited(pos), path.contains(&pos));
+            }
+            assert_eq!(cursor.end(), path.last().copied());
+            assert_eq!(cursor.can_end(), path.last().is_some_and(|&end| setting.can_end(end)));
             assert_eq!(cursor.to_path().map_or(Vec::new(), Vec::from), path);
         }
     }

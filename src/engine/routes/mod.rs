@@ -1,73 +1,43 @@
 //! **Routes**: the best path of any length, and the number of paths. What the cells hold plays no part.
 //!
-//! Both are one computation under two [algebras](algebra), on a [`Graph`] of one move set's steps:
+//! Both are one computation under two [semirings](semiring). This file picks the engine for each [`MoveSet`], which is the
+//! steps that one path may mix: all of them, or under straight-line rules those of one direction.
 //!
 //! | The steps | Engine |
 //! |---|---|
 //! | Run out within a few moves | [`peel`], for the longest path |
 //! | Make no cycle | [`acyclic`]; with bounds on the length, [`walks`] |
 //! | Make cycles, and cells may be reused | [`walks`] |
-//! | Make cycles, with no cell twice | A [`contest`] of several engines |
+//! | Make cycles, with no cell twice | A [`portfolio`] of several engines |
 //! | Could cross, and may not | [`uncrossed`] |
 
 mod acyclic;
+mod answer;
 mod exact;
 mod graph;
-mod heuristic;
+mod incumbent;
 mod peel;
 mod portfolio;
+mod posa;
 mod problem;
+mod scheduling;
 mod semiring;
-mod shares;
+#[cfg(test)]
+mod tests;
 mod uncrossed;
 mod walks;
 
+use answer::Extent;
+pub(crate) use answer::{Best, Route};
 use graph::Graph;
-use problem::{Crossings, Goal};
+use incumbent::Goal;
+use portfolio::Crossings;
+pub(crate) use problem::Scope;
 use semiring::Total;
 pub(crate) use semiring::Weights;
 
-use super::support::{CountRange, Meter, PathCount};
-use crate::compile::{Automaton, Cell, MoveSet, Stop, Way};
-
-/// Which paths count, beyond the rules.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Scope<'a> {
-    Lengths(CountRange),
-    /// Through every open cell once, and through these in order. They are open, and all different.
-    Tours(&'a [Cell]),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Route {
-    /// Not empty.
-    pub(crate) cells: Vec<Cell>,
-    pub(crate) total: Total,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Best {
-    #[default]
-    None,
-    Found(Route),
-    Unbounded,
-}
-
-impl Best {
-    fn total(&self) -> Option<Total> {
-        match self {
-            Self::None => None,
-            Self::Found(route) => Some(route.total),
-            Self::Unbounded => Some(Total::MAX),
-        }
-    }
-
-    fn keep_better(&mut self, other: Self) {
-        if other.total() > self.total() {
-            *self = other;
-        }
-    }
-}
+use crate::compile::{Automaton, MoveSet, Stop, Way};
+use crate::engine::{CountRange, Meter, PathCount};
 
 /// The path with the greatest total. If the meter stops, it is the best so far.
 pub(crate) fn best(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Best {
@@ -83,6 +53,7 @@ pub(crate) fn best(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>
     if automaton.topology().can_cross_itself() { uncrossed::best(automaton, scope, weights, best, meter) } else { best }
 }
 
+/// Ignores any rule against crossing. The answer goes in `best`, so that a partial one survives an error.
 fn best_of_move_set(
     automaton: &Automaton,
     move_set: MoveSet,
@@ -91,56 +62,59 @@ fn best_of_move_set(
     best: &mut Best,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
+    let topology = automaton.topology();
     let Scope::Lengths(range) = scope else {
-        let graph = Graph::of(automaton, move_set, meter)?;
-        return portfolio::run(
-            graph,
-            automaton.topology(),
-            scope,
-            Goal::Best { weights, best },
-            Crossings::Ignored,
-            meter,
-        );
+        let graph = Graph::new(automaton, move_set, meter)?;
+        return portfolio::run(graph, topology, scope, Goal::Best { weights, best }, Crossings::Ignored, meter);
     };
     if range.is_empty() {
         return Ok(());
     }
-    let fit = |free: Best, best: &mut Best| {
-        fit_to_band(automaton, free, range, weights).map(|fitted| *best = fitted).is_some()
-    };
     if weights == Weights::Cells
         && let Some(longest) = peel::longest(automaton, move_set, meter)?
-        && fit(longest, best)
+        && let Some(fitted) = fit_to_range(automaton, longest, range, weights)
     {
+        *best = fitted;
         return Ok(());
     }
-    let (graph, order) = Graph::of(automaton, move_set, meter)?.into_ordered(range.most, meter)?;
-    // If no cell gains, the best walk gains nothing by coming back to one.
-    let is_lightest = range.least == 1 && graph.cells.iter().all(|&cell| weights.of(cell) <= 0);
-    match order {
-        Some(order) if fit(acyclic::best(&graph, &order, weights, meter), best) => meter.stop().map_or(Ok(()), Err),
-        None if !automaton.topology().may_reuse() && !is_lightest => {
-            portfolio::run(graph, automaton.topology(), scope, Goal::Best { weights, best }, Crossings::Ignored, meter)
+    let (graph, order) = Graph::new(automaton, move_set, meter)?.into_ordered(range.most, meter)?;
+    if let Some(order) = order {
+        if let Some(fitted) = fit_to_range(automaton, acyclic::best(&graph, &order, weights, meter), range, weights) {
+            *best = fitted;
+            return meter.stop().map_or(Ok(()), Err);
         }
-        None if weights == Weights::Cells && range.most.is_none() => {
-            *best = Best::Unbounded;
-            Ok(())
-        }
-        Some(_) | None => walks::best(&graph, range, weights, best, meter),
+        return walks::best(&graph, range, weights, best, meter);
+    }
+    // If no weight is positive, the best walk gains nothing by revisiting a cell, so it is a shortest-path problem.
+    let is_shortest_path = range.least == 1 && graph.cells.iter().all(|&cell| weights.of(cell) <= 0);
+    if !topology.may_reuse() && !is_shortest_path {
+        portfolio::run(graph, topology, scope, Goal::Best { weights, best }, Crossings::Ignored, meter)
+    } else if weights == Weights::Cells && range.most.is_none() {
+        *best = Best::Unbounded;
+        Ok(())
+    } else {
+        walks::best(&graph, range, weights, best, meter)
     }
 }
 
-/// The best path within `range`, if it follows from `free`, the best of any length.
-fn fit_to_band(automaton: &Automaton, free: Best, range: CountRange, weights: Weights<'_>) -> Option<Best> {
-    let Best::Found(mut route) = free else { return Some(free) };
-    let (len, most) = (route.cells.len(), range.most.unwrap_or(usize::MAX));
-    let is_origin = |way, place: usize| automaton.origins(way).contains(route.cells[place]);
-    match weights {
-        _ if range.admits(len) => return Some(Best::Found(route)),
-        Weights::Cells if len < range.least => return Some(Best::None),
-        Weights::Cells if is_origin(Way::Backward, most - 1) => route.cells.truncate(most),
-        Weights::Cells if is_origin(Way::Forward, len - most) => _ = route.cells.drain(..len - most),
-        Weights::Cells | Weights::ByCell(_) => return None,
+/// Derives the best path within `range` from the best of any length. `None` if that takes another search.
+fn fit_to_range(automaton: &Automaton, of_any_length: Best, range: CountRange, weights: Weights<'_>) -> Option<Best> {
+    let Best::Found(mut route) = of_any_length else { return Some(of_any_length) };
+    let len = route.cells.len();
+    if range.admits(len) {
+        return Some(Best::Found(route));
+    }
+    if weights != Weights::Cells {
+        return None;
+    }
+    let Some(most) = range.most.filter(|&most| len > most) else { return Some(Best::None) };
+    // The longest path is too long. A prefix will do if it stops on an end, and a suffix if it begins on a start.
+    if automaton.origins(Way::Backward).contains(route.cells[most - 1]) {
+        route.cells.truncate(most);
+    } else if automaton.origins(Way::Forward).contains(route.cells[len - most]) {
+        route.cells.drain(..len - most);
+    } else {
+        return None;
     }
     Some(Best::Found(Route { total: most as Total, ..route }))
 }
@@ -148,30 +122,33 @@ fn fit_to_band(automaton: &Automaton, free: Best, range: CountRange, weights: We
 /// The number of distinct sequences of cells.
 pub(crate) fn count(automaton: &Automaton, scope: Scope<'_>, meter: &mut Meter) -> PathCount {
     let mut total = 0;
-    match add_paths(automaton, scope, &mut total, meter) {
-        Ok(Extent::Endless) => PathCount::Unbounded,
+    match count_all_move_sets(automaton, scope, &mut total, meter) {
+        Ok(Extent::Unbounded) => PathCount::Unbounded,
         outcome => PathCount::of(total, outcome.map(|_| ())),
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
-    Finite,
-    Endless,
-}
-
-fn add_paths(automaton: &Automaton, mut scope: Scope<'_>, total: &mut u64, meter: &mut Meter) -> Result<Extent, Stop> {
+fn count_all_move_sets(
+    automaton: &Automaton,
+    mut scope: Scope<'_>,
+    total: &mut u64,
+    meter: &mut Meter,
+) -> Result<Extent, Stop> {
     let topology = automaton.topology();
     if topology.may_share_steps() {
-        return add_paths_of(Graph::of_lines(automaton, meter)?, automaton, scope, total, meter);
+        // A path could lie in two move sets, so a sum over the move sets might count it twice.
+        return count_in_graph(Graph::of_all_move_sets(automaton, meter)?, automaton, scope, total, meter);
     }
     for &move_set in topology.move_sets() {
-        let graph = Graph::of(automaton, move_set, meter)?;
+        let graph = Graph::new(automaton, move_set, meter)?;
         let is_one_cell = graph.len() == 1;
-        if add_paths_of(graph, automaton, scope, total, meter)? == Extent::Endless {
-            return Ok(Extent::Endless);
+        let mut count = 0;
+        let extent = count_in_graph(graph, automaton, scope, &mut count, meter);
+        *total = total.saturating_add(count);
+        if extent? == Extent::Unbounded {
+            return Ok(Extent::Unbounded);
         }
-        // A path of one cell lies in every move set, and counts in the first.
+        // A path of one cell lies in every move set, and is counted only in the first.
         match &mut scope {
             Scope::Lengths(range) => range.least = range.least.max(2),
             Scope::Tours(_) if is_one_cell => break,
@@ -181,40 +158,32 @@ fn add_paths(automaton: &Automaton, mut scope: Scope<'_>, total: &mut u64, meter
     Ok(Extent::Finite)
 }
 
-fn add_paths_of(
+/// `count` starts at 0. After an error it is a lower bound.
+fn count_in_graph(
     graph: Graph,
     automaton: &Automaton,
     scope: Scope<'_>,
-    total: &mut u64,
+    count: &mut u64,
     meter: &mut Meter,
 ) -> Result<Extent, Stop> {
-    let mut count = 0;
-    if automaton.topology().can_cross_itself() {
-        let extent =
-            uncrossed::try_each(graph, automaton.topology(), scope, Goal::Count(&mut count), Total::MAX, meter);
-        *total = total.saturating_add(count);
-        return extent;
+    let topology = automaton.topology();
+    if topology.can_cross_itself() {
+        return uncrossed::search(graph, topology, scope, Goal::Count(count), Total::MAX, meter);
     }
-    let outcome = match scope {
-        Scope::Lengths(range) if range.is_empty() => Ok(()),
-        Scope::Tours(_) => {
-            portfolio::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
-        }
-        // An order of such nodes does not show that no cell comes twice.
-        Scope::Lengths(_) if graph.repeats_cells && !automaton.topology().may_reuse() => {
-            portfolio::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
-        }
+    let graph = match scope {
+        Scope::Lengths(range) if range.is_empty() => return Ok(Extent::Finite),
+        Scope::Tours(_) => graph,
+        // Where nodes share cells, even an acyclic graph can lead to one cell twice.
+        Scope::Lengths(_) if graph.repeats_cells && !topology.may_reuse() => graph,
         Scope::Lengths(range) => match graph.into_ordered(range.most, meter)? {
             (graph, Some(order)) if range.least <= 2 && range.most.is_none_or(|most| most >= graph.len()) => {
-                acyclic::count(&graph, &order, range.least, &mut count, meter)
+                return acyclic::count(&graph, &order, range.least, count, meter).map(|()| Extent::Finite);
             }
-            (graph, None) if !automaton.topology().may_reuse() => {
-                portfolio::run(graph, automaton.topology(), scope, Goal::Count(&mut count), Crossings::Ignored, meter)
-            }
-            (_, None) if range.most.is_none() => return Ok(Extent::Endless),
-            (graph, _) => walks::count(&graph, range, &mut count, meter),
+            (graph, None) if !topology.may_reuse() => graph,
+            (_, None) if range.most.is_none() => return Ok(Extent::Unbounded),
+            (graph, _) => return walks::count(&graph, range, count, meter).map(|()| Extent::Finite),
         },
     };
-    *total = total.saturating_add(count);
-    outcome.map(|()| Extent::Finite)
+    portfolio::run(graph, topology, scope, Goal::Count(count), Crossings::Ignored, meter)?;
+    Ok(Extent::Finite)
 }

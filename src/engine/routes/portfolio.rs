@@ -1,31 +1,43 @@
-//! Paths with no cell twice, among cycles. The problem is NP-hard, and no one engine is best, so they take turns.
+//! An algorithm portfolio, for paths that use no cell twice in a graph with cycles.
+//!
+//! The problem is NP-hard, and no one engine is best, so several run in [time slices](super::scheduling).
 //!
 //! | Engine | Wins when |
 //! |---|---|
-//! | [`Backtracker`] | Paths are short or few. It needs no tables, so it is the last resort |
-//! | [`Lister`] | The same, for counting |
-//! | [`Rotor`] | A path reaches the [ceiling](super::ceiling), as a tour does |
+//! | [`BranchAndBound`] | Paths are short or few. It needs no tables, so it is the last resort |
+//! | [`DepthFirstCounter`] | The same, for counting |
+//! | [`PosaRotation`] | A path reaches the [upper bound](super::graph::Analysis), as a tour does |
 //! | [`Frontier`] | The grid is narrow, or a maze |
-//! | [`Memoized`] | The grid is small, or falls into small groups |
+//! | [`Memoized`] | The grid is small, or its strongly connected components are |
 //!
-//! They share one [`Standing`]. The contest ends when an engine has tried everything, or the standing cannot be beaten.
+//! They share one [`Incumbent`]. The search ends when an engine has tried everything, or the incumbent cannot be beaten.
 
-use std::borrow::Cow;
-
-use super::Scope;
-use super::exact::{Backtracker, Frontier, Lister, Memoized};
-use super::graph::{Corridors, Graph, Groups, Network, upper_bound};
-use super::heuristic::Rotor;
-use super::problem::{Contestant, Crossings, Goal, Problem, Standing, Turn};
-use super::semiring::{Algebra, Greatest, Number, Total, Weights};
-use super::shares::{RouteEngine, RouteFacts, share};
+use super::exact::{BranchAndBound, DepthFirstCounter, Frontier, Memoized};
+use super::graph::Graph;
+use super::incumbent::{Goal, Incumbent};
+use super::posa::PosaRotation;
+use super::problem::{Engine, Problem, Scope, Status};
+use super::scheduling::{EngineKind, Workload};
+use super::semiring::{Counting, MaxPlus, Semiring, Total, Weights};
 use crate::compile::{Stop, Topology};
-use crate::engine::support::{CountRange, Meter, Node};
+use crate::engine::{CountRange, Meter};
 
 /// Paths of up to this many cells are too few to repay a table.
-const SHORT_ROUTE: usize = 7;
-/// For each thousand nodes: some microseconds.
-const STEPS_PER_TURN: u64 = 1 << 11;
+const SHORT_PATH_CELLS: usize = 7;
+/// The length of a time slice, for each thousand nodes: some microseconds.
+const STEPS_PER_SLICE: u64 = 1 << 11;
+/// The states that [`Frontier`] keeps in its first pass. They fit in the second-level cache.
+const FIRST_BEAM_WIDTH: usize = 1 << 12;
+
+/// Whether to apply the rule, if there is one, that a path must not cross itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Crossings {
+    Ignored,
+    /// `upper_bound` is the best total of the paths that may cross.
+    Forbidden {
+        upper_bound: Total,
+    },
+}
 
 pub(super) fn run(
     graph: Graph,
@@ -35,151 +47,129 @@ pub(super) fn run(
     crossings: Crossings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let weights = goal.weights();
-    let (blocks, ceiling) = match crossings {
+    let (blocks, upper_bound) = match crossings {
         Crossings::Ignored => (None, Total::MAX),
-        Crossings::Heeded { ceiling } => (topology.own_blocks(), ceiling),
+        Crossings::Forbidden { upper_bound } => (topology.own_blocks(), upper_bound),
     };
-    let (graph, mut range, waypoints) = match scope {
-        Scope::Lengths(range) if graph.repeats_cells => (graph, range, &[][..]),
-        Scope::Lengths(range) => (graph.without_dead_ends(meter)?, range, &[][..]),
-        Scope::Tours(waypoints) => {
-            (graph.trimmed(None, meter)?, CountRange { least: topology.open_count().max(1), most: None }, waypoints)
-        }
-    };
-    range.most = range.most.filter(|&most| most < graph.len());
-    let is_short = range.most.is_some_and(|most| most <= SHORT_ROUTE);
-    let to_end = graph.lengths_to_end(meter)?;
-    if is_short && blocks.is_none() && matches!((&goal, scope), (Goal::Count(_), Scope::Lengths(_))) {
-        let mut lister = Lister::new(&graph, range, &to_end, topology);
-        return lister.take_turn(&mut Standing::new(goal, Total::MAX), u64::MAX, meter).map(|_| ());
+    let (graph, range) = scope.prune(graph, topology, meter)?;
+    if goal.is_counting() && is_short(range) && blocks.is_none() {
+        // Only the counter would run, and it needs none of the analysis in a `Problem`.
+        let cells_to_end = graph.cells_to_end(meter)?;
+        let mut counter = DepthFirstCounter::new(&graph, range, &cells_to_end, topology);
+        return counter.resume(&mut Incumbent::new(goal, Total::MAX), u64::MAX, meter).map(|_| ());
     }
-    let touching = graph.touching(meter)?;
-    let survey = upper_bound::survey(&graph, &touching, weights, range.most.unwrap_or(usize::MAX), meter)?;
-    if range.least > graph.len() || weights == Weights::Cells && survey.ceiling < range.least as Total {
-        return Ok(());
-    }
-    let is_tour = range.least == graph.len() && !graph.repeats_cells;
-    // Only the backtracker knows which steps a path has taken.
-    let may_forget_steps = !graph.repeats_cells && blocks.is_none();
-    let corridors =
-        if range.least <= 2 && !is_tour && may_forget_steps { Corridors::Contracted } else { Corridors::Kept };
-    let network = Network::new(&graph, &touching, weights, corridors, meter)?;
-    let problem = Problem {
-        graph: &graph,
-        survey: &survey,
-        to_end: &to_end,
-        network: &network,
-        range,
-        is_tour,
-        waypoints,
-        topology,
-        blocks,
-    };
-    let standing = Standing::new(goal, survey.ceiling.min(ceiling));
-
-    let is_two_way = matches!(touching, Cow::Borrowed(_));
-    let is_all_gain = graph.cells.iter().all(|&cell| weights.of(cell) >= 0);
-    let may_use_tables = may_forget_steps && !is_short;
-    let may_rotate = is_two_way && is_all_gain && !is_short && waypoints.is_empty() && blocks.is_none();
-    let engines = [
-        (RouteEngine::Backtracker, true),
-        (RouteEngine::Rotor, !standing.is_counting() && may_rotate),
-        (RouteEngine::Memoized, may_use_tables),
-        (RouteEngine::Frontier, may_use_tables && waypoints.is_empty()),
-    ];
-    let entrants = engines.into_iter().filter(|&(_, applies)| applies).map(|(engine, _)| Entrant::new(engine));
-    take_turns(&problem, standing, entrants.collect(), meter)
+    let waypoints = if let Scope::Tours(waypoints) = scope { waypoints } else { &[] };
+    let weights = goal.weights();
+    let Some(problem) = Problem::new(graph, range, waypoints, weights, topology, blocks, meter)? else { return Ok(()) };
+    let kinds = applicable_engines(&problem, weights, goal.is_counting());
+    let incumbent = Incumbent::new(goal, problem.analysis.upper_bound.min(upper_bound));
+    run_in_slices(&problem, incumbent, &kinds, meter)
 }
 
-fn take_turns<'a>(
-    problem: &'a Problem<'a>,
-    mut standing: Standing<'_>,
-    mut entrants: Vec<Entrant<'a>>,
+fn is_short(range: CountRange) -> bool {
+    range.most.is_some_and(|most| most <= SHORT_PATH_CELLS)
+}
+
+/// The engines that are correct for `problem`, and worth running.
+pub(super) fn applicable_engines(problem: &Problem<'_>, weights: Weights<'_>, is_counting: bool) -> Vec<EngineKind> {
+    let mut kinds = vec![EngineKind::Backtracking];
+    // Only backtracking knows which steps a path has taken, and so whether it crosses itself.
+    if is_short(problem.range) || problem.blocks.is_some() {
+        return kinds;
+    }
+    // Rotation only makes paths longer, which is no use if that can lower their total.
+    let is_longer_better = problem.graph.cells.iter().all(|&cell| weights.of(cell) >= 0);
+    if !is_counting && is_longer_better && problem.is_undirected && problem.waypoints.is_empty() {
+        kinds.push(EngineKind::PosaRotation);
+    }
+    // Tables record the nodes used, not the cells.
+    if !problem.graph.repeats_cells {
+        kinds.push(EngineKind::Memoized);
+        if problem.waypoints.is_empty() {
+            kinds.push(EngineKind::Frontier);
+        }
+    }
+    kinds
+}
+
+/// An engine, and its account with the scheduler.
+struct Task<'a> {
+    kind: EngineKind,
+    /// It is built at its first slice, since an easy problem is solved before then.
+    engine: Option<Box<dyn Engine + 'a>>,
+    steps_used: u64,
+}
+
+fn run_in_slices(
+    problem: &Problem<'_>,
+    mut incumbent: Incumbent<'_>,
+    kinds: &[EngineKind],
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let (network, is_counting) = (problem.network, standing.is_counting());
-    let links_per_node = network.links.items.len().div_ceil(network.len().max(1));
-    let slice = STEPS_PER_TURN * (1 + network.len() as u64 / 1024);
-    while !standing.is_unbeatable() {
-        let has_tables =
-            entrants.iter().any(|entrant| matches!(entrant.engine, RouteEngine::Memoized | RouteEngine::Frontier));
-        let facts = RouteFacts { nodes: problem.graph.len(), links_per_node, is_counting, has_tables };
-        let place = (0..entrants.len()).min_by_key(|&place| entrants[place].lateness(facts));
-        let place = place.expect("the backtracker never withdraws");
-        let (entrant, steps_before) = (&mut entrants[place], meter.steps());
-        if entrant.contestant.is_none() {
-            entrant.contestant = set_up(entrant.engine, problem, &standing, meter)?;
+    let contracted = &problem.contracted;
+    let is_counting = incumbent.is_counting();
+    let links_per_node = contracted.edges.items.len().div_ceil(contracted.len().max(1));
+    let slice = STEPS_PER_SLICE * (1 + contracted.len() as u64 / 1024);
+    let mut tasks: Vec<Task<'_>> = kinds.iter().map(|&kind| Task { kind, engine: None, steps_used: 0 }).collect();
+    while !incumbent.is_unbeatable() {
+        let has_tables = tasks.iter().any(|task| task.kind.uses_tables());
+        let workload = Workload { nodes: problem.graph.len(), links_per_node, is_counting, has_tables };
+        let (index, task) = (tasks.iter_mut().enumerate())
+            .min_by_key(|(_, task)| task.kind.virtual_time(task.steps_used, workload))
+            .expect("backtracking never gives up");
+        let steps_before = meter.steps();
+        if task.engine.is_none() {
+            task.engine = build_engine(task.kind, problem, is_counting, meter)?;
         }
-        let turn = match &mut entrant.contestant {
-            Some(contestant) => contestant.take_turn(&mut standing, meter.steps().saturating_add(slice), meter)?,
-            None => Turn::Withdrew,
+        let status = match &mut task.engine {
+            Some(engine) => engine.resume(&mut incumbent, meter.steps().saturating_add(slice), meter)?,
+            None => Status::GaveUp,
         };
-        match turn {
-            Turn::Paused => entrant.steps += meter.steps() - steps_before,
-            Turn::Settled => break,
-            Turn::Withdrew => _ = entrants.remove(place),
+        match status {
+            Status::Paused => task.steps_used += meter.steps() - steps_before,
+            Status::Finished => break,
+            Status::GaveUp => _ = tasks.remove(index),
         }
     }
     Ok(())
 }
 
-/// `None` if the problem does not fit the engine.
-fn set_up<'a>(
-    engine: RouteEngine,
+/// `None` if the problem is too large for the engine.
+fn build_engine<'a>(
+    kind: EngineKind,
     problem: &'a Problem<'a>,
-    standing: &Standing<'_>,
+    is_counting: bool,
     meter: &mut Meter,
-) -> Result<Option<Box<dyn Contestant + 'a>>, Stop> {
-    let Problem { graph, to_end, network, range, is_tour, waypoints, topology, blocks, .. } = *problem;
-    let only_lists =
-        standing.is_counting() && !is_tour && waypoints.is_empty() && !network.has_corridors() && blocks.is_none();
-    match engine {
-        RouteEngine::Backtracker if only_lists => Ok(Some(Box::new(Lister::new(graph, range, to_end, topology)))),
-        RouteEngine::Backtracker => Ok(Some(Box::new(Backtracker::new(problem, standing)))),
-        RouteEngine::Rotor => Ok(Some(Box::new(Rotor::new(problem)))),
-        RouteEngine::Memoized | RouteEngine::Frontier if standing.is_counting() => {
-            set_up_exact::<Number>(engine, problem, meter)
+) -> Result<Option<Box<dyn Engine + 'a>>, Stop> {
+    // The counter is quicker than branch and bound, but knows nothing of these.
+    let is_plain = !problem.is_tour
+        && problem.waypoints.is_empty()
+        && !problem.contracted.has_corridors()
+        && problem.blocks.is_none();
+    Ok(match kind {
+        EngineKind::Backtracking if is_counting && is_plain => Some(Box::new(DepthFirstCounter::new(
+            &problem.graph,
+            problem.range,
+            &problem.cells_to_end,
+            problem.topology,
+        ))),
+        EngineKind::Backtracking => Some(Box::new(BranchAndBound::new(problem, is_counting))),
+        EngineKind::PosaRotation => Some(Box::new(PosaRotation::new(problem))),
+        EngineKind::Memoized | EngineKind::Frontier if is_counting => {
+            build_with_tables::<Counting>(kind, problem, meter)?
         }
-        RouteEngine::Memoized | RouteEngine::Frontier => set_up_exact::<Greatest>(engine, problem, meter),
-    }
+        EngineKind::Memoized | EngineKind::Frontier => build_with_tables::<MaxPlus>(kind, problem, meter)?,
+    })
 }
 
-/// An engine is set up at its first turn, since an easy problem is over before then.
-struct Entrant<'a> {
-    engine: RouteEngine,
-    contestant: Option<Box<dyn Contestant + 'a>>,
-    steps: u64,
-}
-
-impl Entrant<'_> {
-    fn new(engine: RouteEngine) -> Self {
-        Self { engine, contestant: None, steps: 0 }
-    }
-
-    /// The entrant with the least goes next.
-    fn lateness(&self, facts: RouteFacts) -> u64 {
-        let share = share(self.engine, facts);
-        (self.steps + 1).saturating_sub(share.head_start).saturating_mul(share.handicap)
-    }
-}
-
-fn set_up_exact<'a, A: Algebra + 'a>(
-    engine: RouteEngine,
+fn build_with_tables<'a, S: Semiring + 'a>(
+    kind: EngineKind,
     problem: &'a Problem<'a>,
     meter: &mut Meter,
-) -> Result<Option<Box<dyn Contestant + 'a>>, Stop> {
-    if engine == RouteEngine::Frontier {
-        return Ok(Frontier::<A>::new(problem, meter)?.map(|frontier| Box::new(frontier) as _));
-    }
-    let groups = if problem.range == CountRange::ANY {
-        Groups::of(problem.network, meter)?
+) -> Result<Option<Box<dyn Engine + 'a>>, Stop> {
+    Ok(if kind == EngineKind::Frontier {
+        Frontier::<S>::new(problem, FIRST_BEAM_WIDTH, meter)?.map(|engine| Box::new(engine) as _)
     } else {
-        Groups::one(problem.network.len() as Node)
-    };
-    Ok(match groups.largest() {
-        ..=64 => Some(Box::new(Memoized::<A, 1>::new(problem, groups, meter))),
-        65..=256 => Some(Box::new(Memoized::<A, 4>::new(problem, groups, meter))),
-        _ => None,
+        Memoized::<S>::new(problem, meter)?.map(|engine| Box::new(engine) as _)
     })
 }

@@ -1,108 +1,115 @@
-//! What the engines of a [contest](super::contest) are given, and what they give back.
+//! The input that the engines of the [portfolio](super::portfolio) share, and the trait that they implement.
 
-use super::graph::{Graph, Network, Survey};
+use std::borrow::Cow;
+
+use super::graph::{Analysis, ContractedGraph, Corridors, Graph};
+use super::incumbent::Incumbent;
 use super::semiring::{Total, Weights};
-use super::{Best, Route};
 use crate::compile::{Blocks, Cell, Stop, Topology};
-use crate::engine::support::{CountRange, Meter};
+use crate::engine::{CountRange, Meter};
 
-/// What is wanted, and where it goes.
-pub(super) enum Goal<'a> {
-    Best { weights: Weights<'a>, best: &'a mut Best },
-    Count(&'a mut u64),
+/// Which paths count, beyond the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scope<'a> {
+    /// Those whose number of cells is in this range.
+    Lengths(CountRange),
+    /// Those through every open cell once, and through these *waypoints* in order. They are open, and all different.
+    Tours(&'a [Cell]),
 }
 
-impl<'a> Goal<'a> {
-    /// A count weighs each cell as 1.
-    pub(super) fn weights(&self) -> Weights<'a> {
-        if let Self::Best { weights, .. } = self { *weights } else { Weights::Cells }
-    }
-}
-
-/// Whether a contest keeps paths from crossing, where the rules bar that.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Crossings {
-    Ignored,
-    /// No path's total is above `ceiling`.
-    Heeded {
-        ceiling: Total,
-    },
-}
-
-/// The best path found, or the most paths counted, by any engine.
-pub(super) struct Standing<'a> {
-    goal: Goal<'a>,
-    ceiling: Total,
-}
-
-impl<'a> Standing<'a> {
-    pub(super) fn new(goal: Goal<'a>, ceiling: Total) -> Self {
-        Self { goal, ceiling }
-    }
-
-    pub(super) fn is_counting(&self) -> bool {
-        matches!(self.goal, Goal::Count(_))
-    }
-
-    pub(super) fn ceiling(&self) -> Total {
-        self.ceiling
-    }
-
-    pub(super) fn best_total(&self) -> Option<Total> {
-        match &self.goal {
-            Goal::Best { best, .. } => best.total(),
-            Goal::Count(_) => None,
-        }
-    }
-
-    pub(super) fn offer_path(&mut self, cells: Vec<Cell>) {
-        if let Goal::Best { weights, best } = &mut self.goal {
-            best.keep_better(Best::Found(Route { total: weights.sum(&cells), cells }));
-        }
-    }
-
-    pub(super) fn offer_count(&mut self, at_least: u64) {
-        if let Goal::Count(count) = &mut self.goal {
-            **count = at_least.max(**count);
-        }
-    }
-
-    pub(super) fn is_unbeatable(&self) -> bool {
-        match &self.goal {
-            Goal::Best { best, .. } => best.total() >= Some(self.ceiling),
-            Goal::Count(count) => **count == u64::MAX,
-        }
+impl Scope<'_> {
+    /// Drops the nodes of `graph` that no path in scope can use. Also returns the number of cells that a path may have,
+    /// with no maximum if the graph is too small to exceed it.
+    pub(super) fn prune(
+        self,
+        graph: Graph,
+        topology: &Topology,
+        meter: &mut Meter,
+    ) -> Result<(Graph, CountRange), Stop> {
+        let (graph, mut range) = match self {
+            Self::Lengths(range) if graph.repeats_cells => (graph, range),
+            Self::Lengths(range) => (graph.without_dead_ends(meter)?, range),
+            Self::Tours(_) => {
+                (graph.trimmed(None, meter)?, CountRange { least: topology.open_count().max(1), most: None })
+            }
+        };
+        range.most = range.most.filter(|&most| most < graph.len());
+        Ok((graph, range))
     }
 }
 
-/// What the engines are asked.
+/// A search among the paths that use no cell twice.
 pub(super) struct Problem<'a> {
-    pub(super) graph: &'a Graph,
-    pub(super) survey: &'a Survey,
-    /// By node of the graph, the cells on a shortest way to an end.
-    pub(super) to_end: &'a [u32],
-    pub(super) network: &'a Network,
+    pub(super) graph: Graph,
+    /// The same graph, with its corridors contracted where that is sound.
+    pub(super) contracted: ContractedGraph,
+    pub(super) analysis: Analysis,
+    /// By node of `graph`, the cells on a shortest path to an end, its own included.
+    pub(super) cells_to_end: Vec<u32>,
+    /// The number of cells that a path may have.
     pub(super) range: CountRange,
-    /// The range admits only paths through every node, and there are no corridors.
+    /// The range admits only paths through every node. No corridor is then contracted.
     pub(super) is_tour: bool,
-    /// Cells of the network that a tour meets in this order.
+    /// Whether every step can also be taken in reverse.
+    pub(super) is_undirected: bool,
+    /// Cells that a tour must visit in this order.
     pub(super) waypoints: &'a [Cell],
     pub(super) topology: &'a Topology,
-    /// Where the backtracker must not cross.
+    /// The 2x2 blocks in which a path must not cross itself, if it must not.
     pub(super) blocks: Option<Blocks>,
 }
 
-/// How an engine's turn ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
-    Paused,
-    /// It has tried everything, and the standing is the answer.
-    Settled,
-    /// It does not fit, or has run out of memory.
-    Withdrew,
+impl<'a> Problem<'a> {
+    /// `graph` and `range` come from [`Scope::prune`]. Returns `None` if it is already plain that no path is long enough.
+    pub(super) fn new(
+        graph: Graph,
+        range: CountRange,
+        waypoints: &'a [Cell],
+        weights: Weights<'_>,
+        topology: &'a Topology,
+        blocks: Option<Blocks>,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Stop> {
+        let cells_to_end = graph.cells_to_end(meter)?;
+        let neighbours = graph.neighbours(meter)?;
+        let is_undirected = matches!(neighbours, Cow::Borrowed(_));
+        let analysis = Analysis::new(&graph, &neighbours, weights, range.most.unwrap_or(usize::MAX), meter)?;
+        if range.least > graph.len() || weights == Weights::Cells && analysis.upper_bound < range.least as Total {
+            return Ok(None);
+        }
+        let is_tour = range.least == graph.len() && !graph.repeats_cells;
+        // Contraction hides the cells and steps inside a corridor, and the engines' tests of whether a path can still get
+        // long enough count one cell for each node.
+        let may_contract = range.least <= 2 && !is_tour && !graph.repeats_cells && blocks.is_none();
+        let corridors = if may_contract { Corridors::Contracted } else { Corridors::Kept };
+        let contracted = ContractedGraph::new(&graph, &neighbours, weights, corridors, meter)?;
+        Ok(Some(Self {
+            graph,
+            contracted,
+            analysis,
+            cells_to_end,
+            range,
+            is_tour,
+            is_undirected,
+            waypoints,
+            topology,
+            blocks,
+        }))
+    }
 }
 
-pub(super) trait Contestant {
-    /// Works until the meter has counted about `pause_at` steps. Even if it stops, the standing has what was found.
-    fn take_turn(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop>;
+/// How an engine's time slice ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Paused,
+    /// The search is exhaustive, so the incumbent is the answer.
+    Finished,
+    /// The problem does not fit the engine, or the engine has run out of memory.
+    GaveUp,
+}
+
+/// A search that can be paused and resumed.
+pub(super) trait Engine {
+    /// Works until the meter has counted about `pause_at` steps. Even after an error, the incumbent has what was found.
+    fn resume(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop>;
 }

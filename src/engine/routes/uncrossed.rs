@@ -1,71 +1,79 @@
-//! Routes that may not cross themselves.
+//! Routes that may not cross themselves. Two steps *cross* if they are the two diagonals of one 2x2 block of cells.
 //!
-//! The engines with tables forget which steps a path took, so they cannot heed that. But their best path is a ceiling, and
-//! can mostly be [uncrossed](crate::engine::uncross). Failing that, and for counting, paths are tried one by one: by the
-//! backtracker, or with revisits by the [winder](super::winder).
+//! The fast engines forget which steps a path took, so they ignore this rule. But their best path gives an upper bound, and
+//! can usually be [repaired](uncross) without changing its total. Failing that, and for counting, paths are tried one by
+//! one: by [branch and bound](super::exact::BranchAndBound), or if cells may be reused by [`uncrossed_walks`].
 
+use super::answer::{Best, Extent};
 use super::exact::uncrossed_walks;
 use super::graph::Graph;
-use super::problem::{Crossings, Goal};
+use super::incumbent::Goal;
+use super::portfolio::{self, Crossings};
+use super::problem::Scope;
 use super::semiring::{Total, Weights};
-use super::{Best, Extent, Scope, portfolio};
 use crate::compile::{Automaton, Cell, Stop, Topology};
-use crate::engine::support::{Meter, uncross};
+use crate::engine::Meter;
+use crate::engine::support::uncross;
 
-/// `free` is the best of the paths that may cross.
+/// The best path that does not cross itself, given `relaxed`, the best of those that may.
 pub(super) fn best(
     automaton: &Automaton,
     scope: Scope<'_>,
     weights: Weights<'_>,
-    mut free: Best,
+    mut relaxed: Best,
     meter: &mut Meter,
 ) -> Best {
     let topology = automaton.topology();
-    let is_legal = match &mut free {
+    let is_repaired = match &mut relaxed {
         Best::None => true,
-        Best::Found(route) => uncross(topology, &mut route.cells, meter) && keeps_order(topology, &route.cells, scope),
+        // The repair reverses parts of the path, which can reorder the waypoints.
+        Best::Found(route) => {
+            uncross(topology, &mut route.cells, meter) && has_waypoints_in_order(topology, &route.cells, scope)
+        }
         Best::Unbounded => false,
     };
-    if is_legal {
-        return free;
+    if is_repaired {
+        return relaxed;
     }
-    let (mut best, ceiling) = (Best::None, free.total().unwrap_or(Total::MAX));
+    let upper_bound = relaxed.total().unwrap_or(Total::MAX);
+    let mut best = Best::None;
     for &move_set in topology.move_sets() {
-        let goal = Goal::Best { weights, best: &mut best };
-        match Graph::of(automaton, move_set, meter)
-            .and_then(|graph| try_each(graph, topology, scope, goal, ceiling, meter))
-        {
+        let Ok(graph) = Graph::new(automaton, move_set, meter) else { break };
+        match search(graph, topology, scope, Goal::Best { weights, best: &mut best }, upper_bound, meter) {
             Ok(Extent::Finite) => {}
-            Ok(Extent::Endless) => return Best::Unbounded,
+            Ok(Extent::Unbounded) => return Best::Unbounded,
             Err(_) => break,
         }
     }
     best
 }
 
-fn keeps_order(topology: &Topology, path: &[Cell], scope: Scope<'_>) -> bool {
+fn has_waypoints_in_order(topology: &Topology, path: &[Cell], scope: Scope<'_>) -> bool {
     let Scope::Tours(waypoints) = scope else { return true };
-    let mut places = vec![0; topology.cell_count()];
-    path.iter().enumerate().for_each(|(place, &cell)| places[cell as usize] = place);
-    waypoints.is_sorted_by_key(|&cell| places[cell as usize])
+    let mut index_in_path = vec![0; topology.cell_count()];
+    for (index, &cell) in path.iter().enumerate() {
+        index_in_path[cell as usize] = index;
+    }
+    waypoints.is_sorted_by_key(|&cell| index_in_path[cell as usize])
 }
 
-/// It ends at a path whose total is `ceiling`.
-pub(super) fn try_each(
+/// Tries the paths one by one, and stops early at one whose total is `upper_bound`.
+pub(super) fn search(
     graph: Graph,
     topology: &Topology,
     scope: Scope<'_>,
     goal: Goal<'_>,
-    ceiling: Total,
+    upper_bound: Total,
     meter: &mut Meter,
 ) -> Result<Extent, Stop> {
     let graph = match scope {
         Scope::Lengths(range) if range.is_empty() => return Ok(Extent::Finite),
         Scope::Lengths(range) if topology.may_reuse() => {
-            return uncrossed_walks::run(&graph.trimmed(range.most, meter)?, topology, range, goal, ceiling, meter);
+            return uncrossed_walks::run(&graph.trimmed(range.most, meter)?, topology, range, goal, upper_bound, meter);
         }
         Scope::Lengths(range) => graph.trimmed(range.most, meter)?,
         Scope::Tours(_) => graph,
     };
-    portfolio::run(graph, topology, scope, goal, Crossings::Heeded { ceiling }, meter).map(|()| Extent::Finite)
+    portfolio::run(graph, topology, scope, goal, Crossings::Forbidden { upper_bound }, meter)?;
+    Ok(Extent::Finite)
 }

@@ -1,11 +1,12 @@
-//! A list for each node, all in one allocation.
+//! Many lists in one allocation, in compressed sparse row form. They serve as adjacency lists, among other things.
 
-use super::meter::Meter;
+use super::Meter;
 use crate::compile::{Interrupt, Stop};
 
-/// A vertex of a graph or a network, numbered from 0.
+/// A vertex of a graph, numbered from 0.
 pub(crate) type Node = u32;
 
+/// The length of a path that does not exist.
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,7 @@ impl<T> Lists<T> {
         Self { bounds, items: Vec::with_capacity(items) }
     }
 
+    /// The number of lists.
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
@@ -33,10 +35,10 @@ impl<T> Lists<T> {
         &self.items[self.bounds[node as usize]..self.bounds[node as usize + 1]]
     }
 
-    /// Ends a list after the first `items`.
+    /// Ends the list being written just before `items[end]`, for callers that write to `items` themselves.
     #[inline]
-    pub(crate) fn close_at(&mut self, items: usize) {
-        self.bounds.push(items);
+    pub(crate) fn end_list_at(&mut self, end: usize) {
+        self.bounds.push(end);
     }
 
     #[inline]
@@ -52,19 +54,21 @@ impl<T> Lists<T> {
 }
 
 impl Lists<Node> {
-    /// For each node, the nodes that list it, in order.
+    /// The graph with every edge reversed. Each list is sorted.
     pub(crate) fn reversed(&self, meter: &mut Meter) -> Result<Self, Stop> {
         self.inverted(self.len(), meter)
     }
 
-    /// For each number below `bound`, the lists that hold it, in order.
+    /// The inverted index: for each number below `bound`, the lists that hold it, in order. It is a counting sort.
     pub(crate) fn inverted(&self, bound: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let mut bounds = vec![0; bound + 1];
-        for (turn, &to) in self.items.iter().enumerate() {
-            meter.poll_at(turn)?;
+        for (index, &to) in self.items.iter().enumerate() {
+            meter.poll_at(index)?;
             bounds[to as usize] += 1;
         }
-        (1..bounds.len()).for_each(|node| bounds[node] += bounds[node - 1]);
+        for node in 1..bounds.len() {
+            bounds[node] += bounds[node - 1];
+        }
         // Each list is filled from its end, which moves its bound back to its start.
         let mut items = vec![0; self.items.len()];
         for from in (0..self.len() as Node).rev() {
@@ -77,14 +81,15 @@ impl Lists<Node> {
         Ok(Self { bounds, items })
     }
 
-    /// For each node, the nodes on a shortest way to it from any of `sources`, or [`UNREACHED`].
-    pub(crate) fn lengths_from(
-        &self,
-        sources: impl Iterator<Item = Node>,
-        meter: &mut Meter,
-    ) -> Result<Vec<u32>, Stop> {
-        let (mut lengths, mut queue, mut done) = (vec![UNREACHED; self.len()], Vec::from_iter(sources), 0);
-        queue.iter().for_each(|&source| lengths[source as usize] = 1);
+    /// Breadth-first search. By node, the number of nodes on a shortest path to it from any of `sources`, or [`UNREACHED`].
+    /// A source has 1.
+    pub(crate) fn path_lengths_from(&self, sources: Vec<Node>, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
+        let mut lengths = vec![UNREACHED; self.len()];
+        for &source in &sources {
+            lengths[source as usize] = 1;
+        }
+        let mut queue = sources;
+        let mut done = 0;
         while let Some(&node) = queue.get(done) {
             meter.spend(1 + self.of(node).len())?;
             for &next in self.of(node) {

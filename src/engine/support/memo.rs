@@ -1,17 +1,18 @@
-//! A forgetful table of the states that a search has met.
+//! A direct-mapped cache of the states that a search has visited: a hash set that forgets on a collision.
 
 use std::ops::RangeInclusive;
 
-/// Each key has one place, given by its hash, and pushes out the key that was there. So the memo may miss a
-/// repeat, but never invents one. A key is a few words, not all of them 0.
+/// Each key has one bucket, given by its hash, and evicts the key that was there. So the memo may miss a repeat, but never
+/// reports a false one. A key is a few words, not all of them 0, since that marks an empty bucket.
 #[derive(Debug, Default)]
 pub(crate) struct Memo {
     words: Vec<u64>,
 }
 
-/// A memo at a fixed size.
+/// The buckets of a [`Memo`], borrowed at a fixed size so that a hot loop can keep their address and size in registers.
 pub(crate) struct Places<'a> {
     words: &'a mut [u64],
+    /// Shifting a hash right by this gives the index of its bucket.
     hash_shift: u32,
 }
 
@@ -20,12 +21,13 @@ impl Memo {
         self.words.clear();
     }
 
-    /// Sizes the memo for a search that has met `states`, each of `key_words`, at a power of two in `bits`.
+    /// Sizes the memo for a search that has visited this many `states`, with keys of `key_words` words. The base-2 logarithm
+    /// of the number of buckets is kept within `bits`.
     ///
-    /// It grows fourfold as the search goes on, forgetting everything, since clearing a large table would
-    /// outlast an easy search.
+    /// It starts small, since clearing a large table would outlast an easy search. Each time it grows, it forgets everything.
     #[inline]
     pub(crate) fn places(&mut self, states: usize, key_words: usize, bits: RangeInclusive<u32>) -> Places<'_> {
+        // Rounding down to an even number makes it grow fourfold, and so forget less often.
         let bits = (states.max(1).ilog2() & !1).clamp(*bits.start(), *bits.end());
         if self.words.len() != key_words << bits {
             self.words.clear();
@@ -36,11 +38,12 @@ impl Memo {
 }
 
 impl Places<'_> {
-    /// Remembers `key`, and returns whether it is new. The high bits of `hash` are well mixed.
+    /// Remembers `key`, and returns whether it is new. The high bits of `hash` must be well mixed.
     #[inline(always)]
     pub(crate) fn insert(&mut self, hash: u64, key: &[u64]) -> bool {
-        debug_assert!(key.iter().any(|&word| word != 0), "it would pass for an empty place");
+        debug_assert!(key.iter().any(|&word| word != 0), "it would pass for an empty bucket");
         let start = (hash >> self.hash_shift) as usize * key.len();
+        // Branch-free: it overwrites the bucket whether or not the key is there already.
         let mut is_new = false;
         for (known, &word) in self.words[start..start + key.len()].iter_mut().zip(key) {
             is_new |= std::mem::replace(known, word) != word;

@@ -1,241 +1,271 @@
-//! **The backtracker**: plain depth-first search over a network, with its stack on the heap so that it can pause.
+//! **Branch and bound**: depth-first search of the contracted graph, with its stack on the heap so that it can pause.
 //!
-//! For the best path it is branch and bound. For a long one it tries first the node with the fewest onward moves
-//! (Warnsdorff's rule). For a tour it backs out once three nodes are *cornered*, with at most one free neighbour: such a
-//! node can only come next, or last.
-
-use std::cmp::Reverse;
+//! It needs no tables and can apply every rule, so it is the last resort. It wins when paths are short or few, and loses to
+//! dynamic programming when many paths lead to the same state.
+//!
+//! It abandons a path that could not beat the best even by taking every positive weight that is left. In a tour it also
+//! watches the free nodes that have at most one free neighbour. Such a *dead end* can only come next or last, so three of
+//! them rule out a tour.
 
 use crate::compile::{Cell, Diagonals, Stop};
+use crate::engine::Meter;
 use crate::engine::routes::graph::Link;
-use crate::engine::routes::problem::{Contestant, Problem, Standing, Turn};
+use crate::engine::routes::incumbent::Incumbent;
+use crate::engine::routes::problem::{Engine, Problem, Status};
 use crate::engine::routes::semiring::Total;
-use crate::engine::support::{Meter, Node};
+use crate::engine::support::Node;
+use crate::sort::sort_by_key;
 
-/// A node of the trail, and the path up to it.
+/// A link of the current path, with sums over the path up to and including it.
 #[derive(Clone, Copy, Default)]
-struct Footstep {
+struct Frame {
     link: Link,
     total: Total,
-    /// The gains of the nodes and corridors that it has used up.
-    spent: Total,
+    /// The part of [`BranchAndBound::positive_weight`] that is in the path.
+    positive_weight_used: Total,
     cells: usize,
-    waypoints: usize,
-    /// The options before this place belong to earlier footsteps.
-    first_option: usize,
+    waypoints_visited: usize,
+    /// Where its own candidates begin in [`BranchAndBound::candidates`].
+    first_candidate: usize,
 }
 
+/// Which link to try first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Order {
+enum MoveOrder {
     Any,
-    FewestMoves,
+    /// Warnsdorff's rule, which finds long paths: go to the node with the fewest free neighbours.
+    FewestOnwardMoves,
     Heaviest,
 }
 
-pub(crate) struct Backtracker<'a> {
-    problem: &'a Problem<'a>,
-    order: Order,
-    trail: Vec<Footstep>,
-    /// The next to try is the last.
-    options: Vec<Link>,
-    /// By cell.
-    is_used: Vec<bool>,
-    diagonals: Diagonals,
-    /// By cell, 1 for the first waypoint and so on, or 0.
-    turns: Vec<u32>,
-    /// By node, kept only under [`Order::FewestMoves`].
-    free_neighbours: Vec<u32>,
-    cornered: Cornered,
-    all_gains: Total,
-    heaviest_cell: Total,
-    count: u64,
-    best_total: Option<Total>,
-    best: Vec<Link>,
-    /// How many links of `best` are still those of the trail, so that a new record copies only the rest.
-    shared: usize,
-}
-
+/// The numbers of free nodes that have at most one free neighbour.
 #[derive(Clone, Copy, Default)]
-struct Cornered {
+struct DeadEnds {
     all: usize,
-    /// Those on which no path may end.
+    /// Those on which no path may end, and which must therefore come next.
     unable_to_end: usize,
 }
 
-impl<'a> Backtracker<'a> {
-    pub(crate) fn new(problem: &'a Problem<'a>, standing: &Standing<'_>) -> Self {
-        let (network, cell_count) = (problem.network, problem.topology.cell_count());
+pub(crate) struct BranchAndBound<'a> {
+    problem: &'a Problem<'a>,
+    order: MoveOrder,
+    path: Vec<Frame>,
+    /// A stack of the links that are yet to be tried, from each node of the path.
+    candidates: Vec<Link>,
+    /// By cell.
+    is_used: Vec<bool>,
+    /// The path's diagonal steps, if it must not cross itself.
+    diagonals: Diagonals,
+    /// By cell, 1 for the first waypoint and so on, or 0. Empty if there are none.
+    waypoint_numbers: Vec<u32>,
+    /// By node. This and `dead_ends` are kept up only under [`MoveOrder::FewestOnwardMoves`].
+    free_neighbours: Vec<u32>,
+    dead_ends: DeadEnds,
+    /// The sum of the positive weights of all nodes and links.
+    positive_weight: Total,
+    /// The most that one cell can add to a total.
+    greatest_gain: Total,
+    count: u64,
+    best_total: Option<Total>,
+    best: Vec<Link>,
+    /// How many links `best` has in common with the start of `path`, so that a new record copies only the rest.
+    common_prefix: usize,
+}
+
+impl<'a> BranchAndBound<'a> {
+    pub(crate) fn new(problem: &'a Problem<'a>, is_counting: bool) -> Self {
+        let graph = &problem.contracted;
+        let cell_count = problem.topology.cell_count();
         let order = match problem.range.most {
-            _ if problem.is_tour => Order::FewestMoves,
-            _ if standing.is_counting() => Order::Any,
-            None if network.weights.iter().all(|&weight| weight >= 0) => Order::FewestMoves,
-            Some(_) | None => Order::Heaviest,
+            _ if problem.is_tour => MoveOrder::FewestOnwardMoves,
+            _ if is_counting => MoveOrder::Any,
+            None if graph.weights.iter().all(|&weight| weight >= 0) => MoveOrder::FewestOnwardMoves,
+            Some(_) | None => MoveOrder::Heaviest,
         };
-        let corridor_gains = network.links.items.iter().map(|link| network.corridor_weight(link.corridor).max(0));
-        let mut turns = vec![0; if problem.waypoints.is_empty() { 0 } else { cell_count }];
-        (1..).zip(problem.waypoints).for_each(|(turn, &cell)| turns[cell as usize] = turn);
-        let mut backtracker = Self {
+        let node_weights = graph.weights.iter().map(|&weight| Total::from(weight));
+        let corridor_weights = graph.edges.items.iter().map(|link| graph.corridor_weight(link.corridor));
+        let mut waypoint_numbers = vec![0; if problem.waypoints.is_empty() { 0 } else { cell_count }];
+        for (number, &cell) in (1..).zip(problem.waypoints) {
+            waypoint_numbers[cell as usize] = number;
+        }
+        let mut search = Self {
             problem,
             order,
-            trail: Vec::new(),
-            options: network.nodes().filter(|&node| network.role(node).is_start).map(Link::onto).collect(),
+            path: Vec::new(),
+            candidates: graph.starts().map(Link::starting_at).collect(),
             is_used: vec![false; cell_count],
             diagonals: Diagonals::new(problem.blocks),
-            turns,
-            free_neighbours: network.nodes().map(|node| network.touching.of(node).len() as u32).collect(),
-            cornered: Cornered::default(),
-            all_gains: network.weights.iter().map(|&weight| Total::from(weight.max(0))).chain(corridor_gains).sum(),
-            heaviest_cell: network.heaviest_cell().max(0).into(),
+            waypoint_numbers,
+            free_neighbours: graph.nodes().map(|node| graph.neighbours.of(node).len() as u32).collect(),
+            dead_ends: DeadEnds::default(),
+            positive_weight: node_weights.chain(corridor_weights).map(|weight| weight.max(0)).sum(),
+            greatest_gain: graph.heaviest_cell.max(0).into(),
             count: 0,
             best_total: None,
             best: Vec::new(),
-            shared: 0,
+            common_prefix: 0,
         };
-        network.nodes().for_each(|node| backtracker.recount(node, 1));
-        if order == Order::FewestMoves {
-            backtracker.sort_options(0);
-        } else {
-            backtracker.options.reverse();
+        for node in graph.nodes() {
+            search.count_if_dead_end(node, 1);
         }
-        backtracker
+        if order == MoveOrder::FewestOnwardMoves {
+            search.sort_candidates(0);
+        } else {
+            search.candidates.reverse();
+        }
+        search
     }
 
     #[inline]
     fn is_free(&self, node: Node) -> bool {
-        !self.is_used[self.problem.network.cells[node as usize] as usize]
+        !self.is_used[self.problem.contracted.cell(node) as usize]
     }
 
-    /// The cells of the step from the trail's end along `link`, if steps must not cross.
+    /// The two cells of the step from the path's end along `link`. `None` if paths may cross, or the path is empty.
     #[inline]
-    fn watched_step(&self, link: Link) -> Option<[Cell; 2]> {
-        let before = self.trail.last().filter(|_| self.diagonals.is_watching())?;
-        Some([before.link.to, link.to].map(|node| self.problem.network.cells[node as usize]))
+    fn step_that_may_cross(&self, link: Link) -> Option<[Cell; 2]> {
+        let last = self.path.last().filter(|_| self.diagonals.is_watching())?;
+        Some([last.link.to, link.to].map(|node| self.problem.contracted.cell(node)))
     }
 
-    /// The fewest cells after `node` on a way to an end.
+    /// The fewest cells after `node` on a path to an end.
     #[inline]
     fn cells_to_go(&self, node: Node) -> usize {
-        self.problem.to_end[self.problem.network.graph_nodes[node as usize] as usize] as usize - 1
+        self.problem.cells_to_end[self.problem.contracted.original_nodes[node as usize] as usize] as usize - 1
     }
 
-    /// Adds `change` to the counts of cornered nodes, if `node` is one.
+    /// Adds `change` to the counts of dead ends, if `node` is one. It multiplies by the conditions, to save branches.
     #[inline]
-    fn recount(&mut self, node: Node, change: isize) {
+    fn count_if_dead_end(&mut self, node: Node, change: isize) {
         let change = change * isize::from(self.free_neighbours[node as usize] < 2 && self.is_free(node));
-        let Cornered { all, unable_to_end } = &mut self.cornered;
+        let is_end = self.problem.contracted.role(node).is_end;
+        let DeadEnds { all, unable_to_end } = &mut self.dead_ends;
         *all = all.wrapping_add_signed(change);
-        *unable_to_end =
-            unable_to_end.wrapping_add_signed(change * isize::from(!self.problem.network.role(node).is_end));
+        *unable_to_end = unable_to_end.wrapping_add_signed(change * isize::from(!is_end));
     }
 
     #[inline]
-    fn mark(&mut self, node: Node, is_used: bool) {
-        let network = self.problem.network;
-        if self.order != Order::FewestMoves {
-            self.is_used[network.cells[node as usize] as usize] = is_used;
+    fn set_used(&mut self, node: Node, is_used: bool) {
+        let graph = &self.problem.contracted;
+        if self.order != MoveOrder::FewestOnwardMoves {
+            self.is_used[graph.cell(node) as usize] = is_used;
             return;
         }
-        self.recount(node, -1);
-        self.is_used[network.cells[node as usize] as usize] = is_used;
-        self.recount(node, 1);
-        for &other in network.touching.of(node) {
-            self.recount(other, -1);
+        // Each node that changes is taken out of the counts before, and put back after.
+        self.count_if_dead_end(node, -1);
+        self.is_used[graph.cell(node) as usize] = is_used;
+        self.count_if_dead_end(node, 1);
+        for &other in graph.neighbours.of(node) {
+            self.count_if_dead_end(other, -1);
             let free = &mut self.free_neighbours[other as usize];
             *free = if is_used { *free - 1 } else { *free + 1 };
-            self.recount(other, 1);
+            self.count_if_dead_end(other, 1);
         }
     }
 
-    fn sort_options(&mut self, first: usize) {
-        let (network, options) = (self.problem.network, &mut self.options[first..]);
+    /// Sorts the candidates from index `first` on, so that the most promising is on top.
+    fn sort_candidates(&mut self, first: usize) {
+        let candidates = &mut self.candidates[first..];
         match self.order {
-            Order::Any => {}
-            Order::FewestMoves => {
-                options.sort_unstable_by_key(|link| Reverse((self.free_neighbours[link.to as usize], link.to)))
+            MoveOrder::Any => {}
+            MoveOrder::FewestOnwardMoves => {
+                // In decreasing order of (free neighbours, node).
+                let free_neighbours = |link: &Link| u64::from(self.free_neighbours[link.to as usize]);
+                sort_by_key(candidates, |link| !(free_neighbours(link) << 32 | u64::from(link.to)));
             }
-            Order::Heaviest => options.sort_unstable_by_key(|&link| (network.gain(link), link.to)),
+            MoveOrder::Heaviest => {
+                candidates.sort_unstable_by_key(|&link| (self.problem.contracted.link_weight(link), link.to));
+            }
         }
     }
 
-    /// Whether any longer path could beat the best.
+    /// The bound: whether any extension of the path that ends in `frame` could beat the best.
     #[inline]
-    fn has_hope(&self, footstep: &Footstep) -> bool {
-        let by_cells =
-            self.problem.range.most.map_or(Total::MAX, |most| (most - footstep.cells) as Total * self.heaviest_cell);
-        self.best_total.is_none_or(|best| footstep.total + by_cells.min(self.all_gains - footstep.spent) > best)
+    fn could_improve(&self, frame: &Frame) -> bool {
+        let by_length =
+            self.problem.range.most.map_or(Total::MAX, |most| (most - frame.cells) as Total * self.greatest_gain);
+        let by_weight_left = self.positive_weight - frame.positive_weight_used;
+        self.best_total.is_none_or(|best| frame.total + by_length.min(by_weight_left) > best)
     }
 
-    /// Takes `link`, and returns the steps that it took.
+    /// Scores the path with `link` added, and descends into it unless it is pruned. Returns the steps to charge.
     #[inline]
-    fn take(&mut self, link: Link, is_counting: bool) -> usize {
-        let (Problem { network, range, .. }, before) = (self.problem, self.trail.last().copied().unwrap_or_default());
-        let turn = self.turns.get(network.cells[link.to as usize] as usize).map_or(0, |&turn| turn as usize);
-        let footstep = Footstep {
+    fn try_link(&mut self, link: Link, is_counting: bool) -> usize {
+        let Problem { contracted: graph, range, .. } = self.problem;
+        let parent = self.path.last().copied().unwrap_or_default();
+        let waypoint = self.waypoint_numbers.get(graph.cell(link.to) as usize).map_or(0, |&number| number as usize);
+        let frame = Frame {
             link,
-            total: before.total + network.gain(link),
-            spent: before.spent
-                + Total::from(network.weights[link.to as usize].max(0))
-                + network.corridor_weight(link.corridor).max(0),
-            cells: before.cells + network.length(link),
-            waypoints: before.waypoints + usize::from(turn > 0),
-            first_option: self.options.len(),
+            total: parent.total + graph.link_weight(link),
+            positive_weight_used: parent.positive_weight_used
+                + Total::from(graph.weights[link.to as usize].max(0))
+                + graph.corridor_weight(link.corridor).max(0),
+            cells: parent.cells + graph.link_len(link),
+            waypoints_visited: parent.waypoints_visited + usize::from(waypoint > 0),
+            first_candidate: self.candidates.len(),
         };
-        if turn > footstep.waypoints
-            || range.most.is_some_and(|most| footstep.cells + self.cells_to_go(link.to) > most)
-            || self.watched_step(link).is_some_and(|[from, to]| !self.diagonals.allows(from, to))
+        let skips_a_waypoint = waypoint > frame.waypoints_visited;
+        if skips_a_waypoint
+            || range.most.is_some_and(|most| frame.cells + self.cells_to_go(link.to) > most)
+            || self.step_that_may_cross(link).is_some_and(|[from, to]| !self.diagonals.allows(from, to))
         {
             return 1;
         }
-        if footstep.cells >= range.least && network.role(link.to).is_end {
+        if frame.cells >= range.least && graph.role(link.to).is_end {
             self.count += 1;
-            if !is_counting && Some(footstep.total) > self.best_total {
-                self.best.truncate(self.shared);
-                self.best.extend(self.trail[self.shared..].iter().map(|footstep| footstep.link).chain([link]));
-                (self.best_total, self.shared) = (Some(footstep.total), self.trail.len());
+            if !is_counting && Some(frame.total) > self.best_total {
+                self.best.truncate(self.common_prefix);
+                self.best.extend(self.path[self.common_prefix..].iter().map(|frame| frame.link).chain([link]));
+                self.best_total = Some(frame.total);
+                self.common_prefix = self.path.len();
             }
         }
-        if range.most == Some(footstep.cells) || !self.has_hope(&footstep) {
+        if range.most == Some(frame.cells) || !self.could_improve(&frame) {
             return 2;
         }
-        if let Some([from, to]) = self.watched_step(link) {
+        if let Some([from, to]) = self.step_that_may_cross(link) {
             self.diagonals.add(from, to);
         }
-        self.trail.push(footstep);
-        self.mark(link.to, true);
-        let links = network.links.of(link.to);
-        if !self.problem.is_tour || self.cornered.all <= 2 && self.cornered.unable_to_end <= 1 {
-            for &link in links {
-                self.options.extend(self.is_free(link.to).then_some(link));
+        self.path.push(frame);
+        self.set_used(link.to, true);
+        let links = graph.edges.of(link.to);
+        if !self.problem.is_tour || self.dead_ends.all <= 2 && self.dead_ends.unable_to_end <= 1 {
+            for &next in links {
+                if self.is_free(next.to) {
+                    self.candidates.push(next);
+                }
             }
-            self.sort_options(footstep.first_option);
+            self.sort_candidates(frame.first_candidate);
         }
-        2 + links.len() * if self.order == Order::FewestMoves { 4 } else { 1 }
+        2 + links.len() * if self.order == MoveOrder::FewestOnwardMoves { 4 } else { 1 }
     }
 
-    fn walk(&mut self, standing: &Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        while meter.steps() < pause_at && self.best_total < Some(standing.ceiling()) {
-            while let Some(left) = self.trail.pop_if(|last| last.first_option == self.options.len()) {
-                self.mark(left.link.to, false);
-                if let Some([from, to]) = self.watched_step(left.link) {
+    fn search(&mut self, incumbent: &Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        while meter.steps() < pause_at && self.best_total < Some(incumbent.upper_bound()) {
+            // Backtrack past the nodes that have no candidates left.
+            while let Some(popped) = self.path.pop_if(|last| last.first_candidate == self.candidates.len()) {
+                self.set_used(popped.link.to, false);
+                if let Some([from, to]) = self.step_that_may_cross(popped.link) {
                     self.diagonals.remove(from, to);
                 }
-                self.shared = self.shared.min(self.trail.len());
+                self.common_prefix = self.common_prefix.min(self.path.len());
             }
-            let Some(link) = self.options.pop() else { return Ok(Turn::Settled) };
-            meter.spend(self.take(link, standing.is_counting()))?;
+            let Some(link) = self.candidates.pop() else { return Ok(Status::Finished) };
+            meter.spend(self.try_link(link, incumbent.is_counting()))?;
         }
-        Ok(Turn::Paused)
+        Ok(Status::Paused)
     }
 }
 
-impl Contestant for Backtracker<'_> {
-    fn take_turn(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        self.best_total = standing.best_total();
-        let turn = self.walk(standing, pause_at, meter);
-        standing.offer_count(self.count);
-        if self.best_total > standing.best_total() {
-            standing.offer_path(self.problem.network.cells_along(&self.best));
+impl Engine for BranchAndBound<'_> {
+    fn resume(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        // Another engine may have found a better path meanwhile, which tightens the bound.
+        self.best_total = incumbent.best_total();
+        let status = self.search(incumbent, pause_at, meter);
+        incumbent.offer_count(self.count);
+        if self.best_total > incumbent.best_total() {
+            incumbent.offer_path(self.problem.contracted.cells_along(&self.best));
         }
-        turn
+        status
     }
 }

@@ -1,82 +1,93 @@
-//! **The lister**: counts paths by walking them, with nothing else to keep track of. The last two cells of a path of the
-//! greatest length are never stepped on, only counted.
+//! **Depth-first counting**: counts the paths that use no cell twice, by listing them.
+//!
+//! It keeps no totals, bounds or tables, so it is the quickest way to count short paths. It loses to dynamic programming once
+//! there are very many. Where the length is limited, the last two cells are counted without being stepped on.
 
 use crate::compile::{Stop, Topology};
 use crate::engine::routes::graph::Graph;
-use crate::engine::routes::problem::{Contestant, Standing, Turn};
-use crate::engine::support::{CountRange, Meter, Node};
+use crate::engine::routes::incumbent::Incumbent;
+use crate::engine::routes::problem::{Engine, Status};
+use crate::engine::support::Node;
+use crate::engine::{CountRange, Meter};
 
-/// A node yet to be stepped on, and the cells of the path before it.
+/// A node that is yet to be tried.
 #[derive(Clone, Copy, Default)]
-struct Choice {
+struct Candidate {
     node: Node,
+    /// The cells of the path before it.
     depth: u32,
 }
 
-pub(crate) struct Lister<'a> {
+pub(crate) struct DepthFirstCounter<'a> {
     graph: &'a Graph,
     range: CountRange,
-    /// By node, the cells on a shortest way to an end.
-    to_end: &'a [u32],
+    /// From [`Graph::cells_to_end`], so it is 1 for an end.
+    cells_to_end: &'a [u32],
     /// By cell.
     is_used: Vec<bool>,
-    trail: Vec<Node>,
-    /// The first `open` are still to be tried, the deepest last.
-    options: Vec<Choice>,
-    open: usize,
+    path: Vec<Node>,
+    /// The first `stack_len` are a stack. The rest are room for branch-free pushes.
+    stack: Vec<Candidate>,
+    stack_len: usize,
     count: u64,
 }
 
-impl<'a> Lister<'a> {
-    pub(crate) fn new(graph: &'a Graph, range: CountRange, to_end: &'a [u32], topology: &Topology) -> Self {
-        let options: Vec<Choice> = graph.starts().map(|node| Choice { node, depth: 0 }).collect();
+impl<'a> DepthFirstCounter<'a> {
+    pub(crate) fn new(graph: &'a Graph, range: CountRange, cells_to_end: &'a [u32], topology: &Topology) -> Self {
+        let stack: Vec<Candidate> = graph.starts().map(|node| Candidate { node, depth: 0 }).collect();
         let is_used = vec![false; topology.cell_count()];
-        Self { graph, range, to_end, is_used, trail: Vec::new(), open: options.len(), options, count: 0 }
+        Self { graph, range, cells_to_end, is_used, path: Vec::new(), stack_len: stack.len(), stack, count: 0 }
     }
 
-    fn walk(&mut self, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let Self { graph, range, to_end, is_used, trail, options, open, count } = self;
-        let (most, cell) = (range.most.unwrap_or(usize::MAX), |node: Node| graph.cells[node as usize] as usize);
+    fn search(&mut self, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        let Self { graph, range, cells_to_end, is_used, path, stack, stack_len, count } = self;
+        let most = range.most.unwrap_or(usize::MAX);
+        let cell = |node: Node| graph.cell(node) as usize;
+        let is_end = |node: Node| cells_to_end[node as usize] == 1;
         while meter.steps() < pause_at {
-            let Some(last) = open.checked_sub(1) else { return Ok(Turn::Settled) };
-            let (Choice { node, depth }, mut len) = (options[last], last);
-            trail.drain(depth as usize..).for_each(|left| is_used[cell(left)] = false);
-            trail.push(node);
+            let Some(mut top) = stack_len.checked_sub(1) else { return Ok(Status::Finished) };
+            let Candidate { node, depth } = stack[top];
+            for abandoned in path.drain(depth as usize..) {
+                is_used[cell(abandoned)] = false;
+            }
+            path.push(node);
             is_used[cell(node)] = true;
-            let (cells, steps) = (trail.len(), graph.steps.of(node));
-            *count += u64::from(cells >= range.least && to_end[node as usize] == 1);
-            // Each test is made in any case, since a branch on it would be mispredicted.
-            let fits =
-                |next: Node, cells: usize| !is_used[cell(next)] & (to_end[next as usize] as usize <= most - cells);
-            let mut tried = 2 + steps.len();
-            if most - cells == 2 {
-                for &next in steps.iter().filter(|&&next| fits(next, cells)) {
-                    let last_cells =
-                        graph.steps.of(next).iter().filter(|&&last| fits(last, cells + 1) & (cell(last) != cell(next)));
-                    *count +=
-                        u64::from(cells + 1 >= range.least && to_end[next as usize] == 1) + last_cells.count() as u64;
-                    tried += graph.steps.of(next).len();
+            let len = path.len();
+            let edges = graph.edges.of(node);
+            *count += u64::from(len >= range.least && is_end(node));
+            // Whether `next` may follow a path of `len` cells. It has `&`, not `&&`, since a branch would be mispredicted.
+            let can_follow =
+                |next: Node, len: usize| !is_used[cell(next)] & (cells_to_end[next as usize] as usize <= most - len);
+            let mut steps_taken = 2 + edges.len();
+            if most - len == 2 {
+                for &next in edges.iter().filter(|&&next| can_follow(next, len)) {
+                    let onward = graph.edges.of(next);
+                    // `next` is not marked as used, so it is ruled out by hand.
+                    let lasts = onward.iter().filter(|&&last| can_follow(last, len + 1) & (cell(last) != cell(next)));
+                    *count += u64::from(len + 1 >= range.least && is_end(next)) + lasts.count() as u64;
+                    steps_taken += onward.len();
                 }
             } else {
-                if options.len() <= len + steps.len() {
-                    options.resize(len + steps.len() + 1, Choice::default());
+                if stack.len() <= top + edges.len() {
+                    stack.resize(top + edges.len() + 1, Candidate::default());
                 }
-                for &next in steps {
-                    options[len] = Choice { node: next, depth: depth + 1 };
-                    len += usize::from(fits(next, cells));
+                // Branch-free: always write, and advance only to keep it.
+                for &next in edges {
+                    stack[top] = Candidate { node: next, depth: depth + 1 };
+                    top += usize::from(can_follow(next, len));
                 }
             }
-            *open = len;
-            meter.spend(tried)?;
+            *stack_len = top;
+            meter.spend(steps_taken)?;
         }
-        Ok(Turn::Paused)
+        Ok(Status::Paused)
     }
 }
 
-impl Contestant for Lister<'_> {
-    fn take_turn(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let turn = self.walk(pause_at, meter);
-        standing.offer_count(self.count);
-        turn
+impl Engine for DepthFirstCounter<'_> {
+    fn resume(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        let status = self.search(pause_at, meter);
+        incumbent.offer_count(self.count);
+        status
     }
 }

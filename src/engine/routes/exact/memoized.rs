@@ -1,7 +1,10 @@
-//! **The memoized search**: depth-first, with the free nodes as a bit mask.
+//! **Memoized search**: depth-first dynamic programming over (last node, set of free nodes), after Held and Karp.
+//!
+//! It wins on small, dense graphs, where the [frontier](super::frontier) is wide, and on large ones whose cycles lie in small
+//! strongly connected components. A set is one `u128`, so it does not take a component of more than 128 nodes.
 //!
 //! What can follow a path depends only on its last node and the free nodes within reach of it. At each fork the free set
-//! is cut down to those, less dead ends, and the value is remembered. Here `x` is the path and `X` its end:
+//! is cut down to those, less dead ends, and the value is cached. Here `x` is the path and `X` its end:
 //!
 //! ```text
 //! . x . .       x x . .
@@ -9,262 +12,344 @@
 //! . x X .       . x X .       cells on the left are walled off
 //! ```
 //!
-//! With no bounds on the length, each [group](super::groups) is searched by itself, the last first.
+//! With no bounds on the length, each [component](Components) is searched by itself, after all those that it leads to. The
+//! *value* of a state sums up, in a [`Semiring`], all the ways to finish a path from it.
 
-use super::set::Set;
-use super::table::Table;
+use super::value_cache::ValueCache;
+use crate::bit_set::BitVec;
 use crate::compile::Stop;
-use crate::engine::routes::graph::{Groups, Link};
-use crate::engine::routes::problem::{Contestant, Problem, Standing, Turn};
-use crate::engine::routes::semiring::{Algebra, Reading};
-use crate::engine::support::{Lists, Meter, Node};
+use crate::engine::routes::graph::{Components, Link};
+use crate::engine::routes::incumbent::Incumbent;
+use crate::engine::routes::problem::{Engine, Problem, Status};
+use crate::engine::routes::semiring::{Semiring, Summary};
+use crate::engine::support::{Lists, Node};
+use crate::engine::{CountRange, Meter};
 
-/// A node, by its place in the group.
+/// A node, by its index in its component.
 type Member = usize;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State<const W: usize> {
-    free: Set<W>,
+/// A set of members, with a bit for each.
+type Mask = u128;
+
+#[inline]
+fn bit(member: Member) -> Mask {
+    1 << member
+}
+
+/// A word at a time, since the high one is usually empty and 128-bit arithmetic is slower.
+#[inline]
+fn for_each_member(mask: Mask, mut visit: impl FnMut(Member)) {
+    for (first, mut word) in [(0, mask as u64), (64, (mask >> 64) as u64)] {
+        while word != 0 {
+            visit(first + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    free: Mask,
     node: Node,
-    /// As far as the range tracks them.
+    /// The path's length, as far as [it can still matter](CountRange::tracked).
     cells: u32,
 }
 
-struct Frame<V, const W: usize> {
-    state: State<W>,
-    options: Set<W>,
+type CacheKey = (u64, u64, Node, u32);
+
+impl State {
+    /// Holds the same information, in less room than a `u128`'s alignment would take. The high half of each word is mixed into
+    /// its low half, which loses nothing, since the hash function spreads high bits poorly.
+    #[inline]
+    fn key(self) -> CacheKey {
+        let mixed = |word: u64| word ^ word >> 32;
+        (mixed(self.free as u64), mixed((self.free >> 64) as u64), self.node, self.cells)
+    }
+}
+
+/// A call of the depth-first search. The calls are kept on the heap, so that the search can pause.
+struct Frame<V> {
+    state: State,
+    /// The members that may come next.
+    candidates: Mask,
     next_link: usize,
-    /// Of the ways to go on from the state.
+    /// Of the ways to finish that have been tried so far.
     value: V,
+    /// Whether there are several candidates. Only such states are cached.
     is_fork: bool,
 }
 
-/// The group being searched.
-struct Group<V, const W: usize> {
+/// The component that is being searched. Its lists are by member, and hold only members.
+struct Component<V> {
     number: u32,
-    all: Set<W>,
-    /// By member: the links within the group, and the members that those lead to, and that links join it to either way.
+    all: Mask,
     links: Lists<Link>,
-    onward: Vec<Set<W>>,
-    touching: Vec<Set<W>>,
-    /// By member, the value of ending there or leaving the group there.
-    exits: Vec<V>,
-    has_exit: Set<W>,
+    successors: Vec<Mask>,
+    /// Successors and predecessors.
+    neighbours: Vec<Mask>,
+    /// The value of ending the path on the member, or of leaving the component from it.
+    exit_values: Vec<V>,
+    /// The members for which that is possible.
+    exits: Mask,
+    /// In the order in which they must be visited.
     waypoints: Vec<Member>,
 }
 
-pub(crate) struct Memoized<'a, A: Algebra, const W: usize> {
+pub(crate) struct Memoized<'a, S: Semiring> {
     problem: &'a Problem<'a>,
-    groups: Groups,
+    components: Components,
     /// By node.
-    members: Vec<u8>,
-    is_entrance: Vec<bool>,
-    /// By entrance, the value of going on from it with its group untouched.
-    values: Vec<A::Value>,
-    /// The place in `groups.members.items` of the node being valued.
-    next_node: usize,
-    total: A::Value,
+    member_of: Vec<u8>,
+    /// The nodes at which a path can come into a component: the starts, and the targets of links from other components.
+    entrances: BitVec,
+    /// By entrance, the value of going on from it with the rest of its component free.
+    entrance_values: Vec<S::Value>,
+    /// How many nodes have been dealt with, in the order of their components.
+    nodes_done: usize,
+    /// Of all the paths from those nodes.
+    total: S::Value,
     best_start: Option<Node>,
-    group: Group<A::Value, W>,
-    frames: Vec<Frame<A::Value, W>>,
-    table: Table<State<W>, A::Value>,
+    current: Component<S::Value>,
+    frames: Vec<Frame<S::Value>>,
+    cache: ValueCache<CacheKey, S::Value>,
 }
 
-impl<'a, A: Algebra, const W: usize> Memoized<'a, A, W> {
-    pub(crate) fn new(problem: &'a Problem<'a>, groups: Groups, meter: &Meter) -> Self {
-        let network = problem.network;
-        let (mut members, mut is_entrance) =
-            (vec![0; network.len()], network.roles.iter().map(|role| role.is_start).collect::<Vec<_>>());
-        for number in 0..groups.members.len() as u32 {
-            for (member, &node) in (0..=u8::MAX).zip(groups.members.of(number)) {
-                members[node as usize] = member;
-                for link in network.links.of(node) {
-                    is_entrance[link.to as usize] |= groups.numbers[link.to as usize] != number;
+impl<'a, S: Semiring> Memoized<'a, S> {
+    /// `None` if a component is too large.
+    pub(crate) fn new(problem: &'a Problem<'a>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let graph = &problem.contracted;
+        // With bounds on the length, an entrance's value would depend on the path before it.
+        let components =
+            if problem.range == CountRange::ANY { Components::new(graph, meter)? } else { Components::single(graph) };
+        if components.largest_len() > Mask::BITS as usize {
+            return Ok(None);
+        }
+        let mut member_of = vec![0; graph.len()];
+        let mut entrances: BitVec = graph.roles.iter().map(|role| role.is_start).collect();
+        for number in 0..components.members.len() as u32 {
+            for (member, &node) in components.members.of(number).iter().enumerate() {
+                member_of[node as usize] = member as u8;
+                for link in graph.edges.of(node) {
+                    if components.component_of[link.to as usize] != number {
+                        entrances.set(link.to as usize, true);
+                    }
                 }
             }
         }
-        let (links, all) = (Lists::with_capacity(0, 0), Set::EMPTY);
-        let group = Group {
+        let no_component = Component {
             number: u32::MAX,
-            all,
-            links,
-            onward: Vec::new(),
-            touching: Vec::new(),
-            exits: Vec::new(),
-            has_exit: all,
+            all: 0,
+            links: Lists::with_capacity(0, 0),
+            successors: Vec::new(),
+            neighbours: Vec::new(),
+            exit_values: Vec::new(),
+            exits: 0,
             waypoints: Vec::new(),
         };
-        let table = Table::new(meter.table_bytes() / 4);
-        let values = vec![A::NO_PATH; network.len()];
-        Self {
+        Ok(Some(Self {
             problem,
-            groups,
-            members,
-            is_entrance,
-            values,
-            next_node: 0,
-            total: A::NO_PATH,
+            components,
+            member_of,
+            entrances,
+            entrance_values: vec![S::NO_PATH; graph.len()],
+            nodes_done: 0,
+            total: S::NO_PATH,
             best_start: None,
-            group,
+            current: no_component,
             frames: Vec::new(),
-            table,
-        }
+            // The frontier engine, which runs beside this one, has the other three quarters.
+            cache: ValueCache::new(meter.table_bytes() / 4),
+        }))
     }
 
     fn member(&self, node: Node) -> Member {
-        usize::from(self.members[node as usize])
+        usize::from(self.member_of[node as usize])
     }
 
-    fn leaves_group(&self, link: &Link) -> bool {
-        self.groups.numbers[link.to as usize] != self.group.number
+    /// The value of taking `link` to an entrance that has been valued, and going on from there.
+    fn value_via(&self, link: Link) -> S::Value {
+        S::extend(self.entrance_values[link.to as usize], self.problem.contracted.link_weight(link))
     }
 
-    fn value_after(&self, link: Link) -> A::Value {
-        A::lengthen(self.values[link.to as usize], self.problem.network.gain(link))
-    }
-
-    /// The state of a path that comes into its group at `node`.
-    fn enter(&mut self, node: Node, meter: &mut Meter) -> Result<State<W>, Stop> {
-        let (network, number) = (self.problem.network, self.groups.numbers[node as usize]);
-        if std::mem::replace(&mut self.group.number, number) != number {
-            self.group.links.clear();
-            self.group.onward.clear();
-            self.group.touching.clear();
-            self.group.exits.clear();
-            for &node in self.groups.members.of(number) {
-                let (links, is_within) =
-                    (network.links.of(node).iter(), |&&other: &&Node| self.groups.numbers[other as usize] == number);
-                meter.spend(4 + 3 * links.len())?;
-                let ending = if network.role(node).is_end { A::EMPTY_PATH } else { A::NO_PATH };
-                let exit = links
-                    .clone()
-                    .filter(|link| self.leaves_group(link))
-                    .map(|&link| self.value_after(link))
-                    .fold(ending, A::unite);
-                let within = links.copied().filter(|link| is_within(&&link.to));
-                let onward = within.clone().map(|link| self.member(link.to)).collect();
-                let touching =
-                    network.touching.of(node).iter().filter(is_within).map(|&other| self.member(other)).collect();
-                self.group.links.push(within);
-                self.group.onward.push(onward);
-                self.group.touching.push(touching);
-                self.group.exits.push(exit);
+    /// Fills in `self.current`, reusing its memory. The components that this one leads to must have been searched.
+    fn load_component(&mut self, number: u32, meter: &mut Meter) -> Result<(), Stop> {
+        let graph = &self.problem.contracted;
+        let is_inside = |node: Node| self.components.component_of[node as usize] == number;
+        self.current.number = number;
+        self.current.all = 0;
+        self.current.exits = 0;
+        self.current.links.clear();
+        self.current.successors.clear();
+        self.current.neighbours.clear();
+        self.current.exit_values.clear();
+        for (member, &node) in self.components.members.of(number).iter().enumerate() {
+            let links = graph.edges.of(node);
+            meter.spend(4 + 3 * links.len())?;
+            let mut exit_value = if graph.role(node).is_end { S::EMPTY_PATH } else { S::NO_PATH };
+            let mut successors = 0;
+            for &link in links {
+                if is_inside(link.to) {
+                    successors |= bit(self.member(link.to));
+                } else {
+                    exit_value = S::union(exit_value, self.value_via(link));
+                }
             }
-            let members = 0..self.group.exits.len();
-            self.group.all = members.clone().collect();
-            self.group.has_exit = members.filter(|&member| self.group.exits[member] != A::NO_PATH).collect();
-            self.group.waypoints =
-                self.problem.waypoints.iter().filter_map(|cell| network.cells.binary_search(cell).ok()).collect();
+            let neighbours = graph.neighbours.of(node).iter().filter(|&&other| is_inside(other));
+            let neighbours = neighbours.fold(0, |mask, &other| mask | bit(self.member(other)));
+            self.current.all |= bit(member);
+            if exit_value != S::NO_PATH {
+                self.current.exits |= bit(member);
+            }
+            self.current.links.push(links.iter().copied().filter(|link| is_inside(link.to)));
+            self.current.successors.push(successors);
+            self.current.neighbours.push(neighbours);
+            self.current.exit_values.push(exit_value);
         }
-        Ok(State { free: self.group.all.without(self.member(node)), node, cells: 1 })
+        // Only tours have waypoints, and a tour has one component, so a member's number is its node's.
+        self.current.waypoints =
+            self.problem.waypoints.iter().filter_map(|cell| graph.cells.binary_search(cell).ok()).collect();
+        Ok(())
     }
 
-    /// `None` if the path would be too long.
-    #[inline]
-    fn after(&self, state: State<W>, link: Link) -> Option<State<W>> {
-        let cells = self.problem.range.tracked(state.cells as usize + self.problem.network.length(link))?;
-        Some(State { free: state.free.without(self.member(link.to)), node: link.to, cells: cells as u32 })
-    }
-
-    fn exit_value(&self, state: State<W>) -> A::Value {
-        if state.cells as usize >= self.problem.range.least {
-            self.group.exits[self.member(state.node)]
-        } else {
-            A::NO_PATH
+    /// The state of a path that comes into a component at `node`. That component becomes the current one.
+    fn enter(&mut self, node: Node, meter: &mut Meter) -> Result<State, Stop> {
+        let number = self.components.component_of[node as usize];
+        if self.current.number != number {
+            self.load_component(number, meter)?;
         }
+        Ok(State { free: self.current.all & !bit(self.member(node)), node, cells: 1 })
     }
 
-    /// The members that can be reached from `from` through those of `through`, which need not be among them.
+    /// The state after a link within the component. `None` if it is not to one of `candidates`, or makes the path too long.
     #[inline]
-    fn flood(&self, from: Member, through: Set<W>) -> Set<W> {
-        let (mut reached, mut expanded) = (self.group.onward[from], Set::EMPTY);
+    fn follow(&self, state: State, link: Link, candidates: Mask) -> Option<State> {
+        let target = bit(self.member(link.to));
+        if candidates & target == 0 {
+            return None;
+        }
+        let cells = self.problem.range.tracked(state.cells as usize + self.problem.contracted.link_len(link))?;
+        Some(State { free: state.free & !target, node: link.to, cells: cells as u32 })
+    }
+
+    fn exit_value(&self, state: State) -> S::Value {
+        let is_long_enough = state.cells as usize >= self.problem.range.least;
+        if is_long_enough { self.current.exit_values[self.member(state.node)] } else { S::NO_PATH }
+    }
+
+    /// The members that a path from `from` can reach, if all those that it passes on the way are in `through`.
+    #[inline]
+    fn reachable(&self, from: Member, through: Mask) -> Mask {
+        let mut reached = self.current.successors[from];
+        let mut expanded = 0;
         loop {
             let newest = reached & through & !expanded;
-            if newest.is_empty() {
+            if newest == 0 {
                 return reached;
             }
-            expanded = expanded | newest;
-            reached = newest.members().fold(reached, |reached, member| reached | self.group.onward[member]);
+            expanded |= newest;
+            for_each_member(newest, |member| reached |= self.current.successors[member]);
         }
     }
 
-    fn free_waypoints(&self, free: Set<W>) -> impl Iterator<Item = Member> + Clone {
-        self.group.waypoints.iter().copied().filter(move |&member| free.contains(member))
+    fn waypoints_left(&self, state: State) -> impl Iterator<Item = Member> {
+        self.current.waypoints.iter().copied().filter(move |&member| state.free & bit(member) != 0)
+    }
+
+    /// The free members that may come next. Those are the successors, less any waypoint whose turn has not come.
+    #[inline]
+    fn candidates(&self, state: State) -> Mask {
+        let free_successors = self.current.successors[self.member(state.node)] & state.free;
+        self.waypoints_left(state).skip(1).fold(free_successors, |mask, waypoint| mask & !bit(waypoint))
     }
 
     /// The free members that a path could still use. `None` if it could not be finished by using any.
     #[inline]
-    fn useful(&self, state: State<W>) -> Option<Set<W>> {
-        let (here, waypoints) = (self.member(state.node), self.free_waypoints(state.free));
-        let (plain, mut from, mut reach) = (waypoints.clone().fold(state.free, Set::without), here, Set::EMPTY);
-        for waypoint in waypoints {
-            let leg = self.flood(from, plain);
-            (from, reach) = (leg.contains(waypoint).then_some(waypoint)?, (reach | leg & plain).with(waypoint));
+    fn usable_members(&self, state: State) -> Option<Mask> {
+        let here = self.member(state.node);
+        let non_waypoints = self.waypoints_left(state).fold(state.free, |mask, waypoint| mask & !bit(waypoint));
+        // Each waypoint must be reachable from the one before, without passing another.
+        let mut from = here;
+        let mut reachable = 0;
+        for waypoint in self.waypoints_left(state) {
+            let leg = self.reachable(from, non_waypoints);
+            if leg & bit(waypoint) == 0 {
+                return None;
+            }
+            reachable |= leg & non_waypoints | bit(waypoint);
+            from = waypoint;
         }
-        // The last waypoint may be the only place to end.
-        if self.group.waypoints.is_empty() || !(self.group.has_exit & plain).is_empty() {
-            reach = reach | self.flood(from, plain) & plain;
+        // The path goes on past the last waypoint only if there is somewhere else to end.
+        if self.current.waypoints.is_empty() || self.current.exits & non_waypoints != 0 {
+            reachable |= self.reachable(from, non_waypoints) & non_waypoints;
         }
-        let (mut once, mut twice) = (self.group.touching[here], Set::EMPTY);
-        for member in reach.members() {
-            (twice, once) = (twice | once & self.group.touching[member], once | self.group.touching[member]);
-        }
-        // A member that touches only one other can only be the last.
-        let last_only = reach & !twice & self.group.has_exit;
-        let useful = reach & twice | last_only;
-        let most_cells = state.cells as usize + useful.len() - last_only.len().saturating_sub(1);
-        let is_too_short = most_cells < self.problem.range.least && !self.problem.network.has_corridors();
-        (!is_too_short && !(useful & self.group.has_exit).is_empty()).then_some(useful)
+        // Count every member's neighbours among these at once, with a mask for "at least one" and one for "at least two".
+        let mut has_one_neighbour = self.current.neighbours[here];
+        let mut has_two_neighbours = 0;
+        for_each_member(reachable, |member| {
+            has_two_neighbours |= has_one_neighbour & self.current.neighbours[member];
+            has_one_neighbour |= self.current.neighbours[member];
+        });
+        // A dead end can only be the last member, so it must be an exit, and a path uses at most one.
+        let usable_dead_ends = reachable & !has_two_neighbours & self.current.exits;
+        let usable = reachable & has_two_neighbours | usable_dead_ends;
+        let most_cells = state.cells + usable.count_ones() - usable_dead_ends.count_ones().saturating_sub(1);
+        let is_too_short = (most_cells as usize) < self.problem.range.least && !self.problem.contracted.has_corridors();
+        (!is_too_short && usable & self.current.exits != 0).then_some(usable)
     }
 
-    /// The value of going on from `state` if it is known at once. Otherwise it pushes a frame.
+    /// Returns the value of `state` if it is known at once. Otherwise it pushes a frame to work that out.
     #[inline]
-    fn open(&mut self, mut state: State<W>, meter: &mut Meter) -> Result<Option<A::Value>, Stop> {
-        let (value, onward) = (self.exit_value(state), self.group.onward[self.member(state.node)]);
-        let mut options = self.free_waypoints(state.free).skip(1).fold(onward & state.free, Set::without);
-        let is_fork = options.len() > 1;
-        meter.spend(if is_fork { 8 + state.free.len() * W / 2 } else { 4 })?;
+    fn begin_call(&mut self, mut state: State, meter: &mut Meter) -> Result<Option<S::Value>, Stop> {
+        let value = self.exit_value(state);
+        let mut candidates = self.candidates(state);
+        let is_fork = candidates & candidates.wrapping_sub(1) != 0;
+        meter.spend(if is_fork { 8 + state.free.count_ones() as usize / 2 } else { 4 })?;
         if is_fork {
-            let Some(useful) = self.useful(state) else { return Ok(Some(value)) };
-            (state.free, options) = (useful, options & useful);
-            if let Some(known) = self.table.get(state) {
-                return Ok(Some(known));
+            let Some(usable) = self.usable_members(state) else { return Ok(Some(value)) };
+            state.free = usable;
+            candidates &= usable;
+            if let Some(cached) = self.cache.get(state.key()) {
+                return Ok(Some(cached));
             }
         }
-        if options.is_empty() {
+        if candidates == 0 {
             return Ok(Some(value));
         }
-        self.frames.push(Frame { state, options, next_link: 0, value, is_fork });
+        self.frames.push(Frame { state, candidates, next_link: 0, value, is_fork });
         Ok(None)
     }
 
-    /// Any tour is as good as another.
-    fn is_enough(&self, value: A::Value) -> bool {
-        self.problem.is_tour && matches!(A::reading(value), Reading::Greatest(Some(_)))
+    /// Whether the search can stop, because one tour is wanted and `value` includes one. Every tour has the same total.
+    fn has_found_tour(&self, value: S::Value) -> bool {
+        self.problem.is_tour && matches!(S::summary(value), Summary::BestTotal(Some(_)))
     }
 
-    /// The value of going on from `state`, or `None` at a pause. After a pause, it must be given the same state.
-    fn evaluate(&mut self, state: State<W>, pause_at: u64, meter: &mut Meter) -> Result<Option<A::Value>, Stop> {
-        let mut returned = if self.frames.is_empty() { self.open(state, meter)? } else { None };
+    /// The value of `state`, or `None` at a pause. After a pause, it must be called again with the same state.
+    fn evaluate(&mut self, state: State, pause_at: u64, meter: &mut Meter) -> Result<Option<S::Value>, Stop> {
+        // The result of the call that has just returned, if one has.
+        let mut returned = if self.frames.is_empty() { self.begin_call(state, meter)? } else { None };
         while let Some(top) = self.frames.len().checked_sub(1) {
-            let Frame { state, options, mut next_link, mut value, is_fork } = self.frames[top];
-            let links = self.group.links.of(self.member(state.node) as Node);
-            if let Some(returned) = returned.take() {
-                value = A::unite(value, A::lengthen(returned, self.problem.network.gain(links[next_link - 1])));
+            let Frame { state, candidates, mut next_link, mut value, is_fork } = self.frames[top];
+            let links = self.current.links.of(self.member(state.node) as Node);
+            if let Some(returned) = returned {
+                let weight = self.problem.contracted.link_weight(links[next_link - 1]);
+                value = S::union(value, S::extend(returned, weight));
                 self.frames[top].value = value;
             } else if meter.steps() >= pause_at {
                 return Ok(None);
             }
-            let mut untried = links[next_link..].iter().inspect(|_| next_link += 1);
-            let next =
-                untried.find_map(|&link| self.after(state, link).filter(|_| options.contains(self.member(link.to))));
+            let mut next = None;
+            while next.is_none() && next_link < links.len() {
+                next = self.follow(state, links[next_link], candidates);
+                next_link += 1;
+            }
             self.frames[top].next_link = next_link;
-            returned = match next.filter(|_| !self.is_enough(value)) {
-                Some(next) => self.open(next, meter)?,
-                None => {
+            returned = match next {
+                Some(next) if !self.has_found_tour(value) => self.begin_call(next, meter)?,
+                Some(_) | None => {
                     self.frames.pop();
                     if is_fork {
-                        self.table.insert(state, value, meter)?;
+                        self.cache.insert(state.key(), value, meter)?;
                     }
                     Some(value)
                 }
@@ -273,61 +358,71 @@ impl<'a, A: Algebra, const W: usize> Memoized<'a, A, W> {
         Ok(returned)
     }
 
-    /// Finds a path of the best value again, by asking for the value of each next state.
-    fn trace(&mut self, start: Node, meter: &mut Meter) -> Result<Vec<Link>, Stop> {
-        let network = self.problem.network;
-        let (mut path, mut state, mut wanted) =
-            (vec![Link::onto(start)], self.enter(start, meter)?, self.values[start as usize]);
-        'path: while wanted != A::EMPTY_PATH || !network.role(state.node).is_end || self.exit_value(state) == A::NO_PATH
-        {
-            let locked: Set<W> = self.free_waypoints(state.free).skip(1).collect();
-            for &link in network.links.of(state.node) {
-                let (next, value) = if self.leaves_group(&link) {
-                    (None, Some(self.values[link.to as usize]))
-                } else if let Some(next) =
-                    self.after(state, link).filter(|_| (state.free & !locked).contains(self.member(link.to)))
+    /// Reconstructs a best path from `start`. Only values are stored, so at each node it looks for a link whose weight and
+    /// onward value add up to what is still wanted. The cache answers most of those questions.
+    fn best_path_from(&mut self, start: Node, meter: &mut Meter) -> Result<Vec<Link>, Stop> {
+        let graph = &self.problem.contracted;
+        let mut path = vec![Link::starting_at(start)];
+        let mut state = self.enter(start, meter)?;
+        let mut wanted = self.entrance_values[start as usize];
+        'path: loop {
+            if wanted == S::EMPTY_PATH && graph.role(state.node).is_end && self.exit_value(state) != S::NO_PATH {
+                return Ok(path);
+            }
+            for &link in graph.edges.of(state.node) {
+                if self.components.component_of[link.to as usize] != self.current.number {
+                    if self.value_via(link) == wanted {
+                        path.push(link);
+                        state = self.enter(link.to, meter)?;
+                        wanted = self.entrance_values[link.to as usize];
+                        continue 'path;
+                    }
+                } else if let Some(next) = self.follow(state, link, self.candidates(state))
+                    && let Some(value) = self.evaluate(next, u64::MAX, meter)?
+                    && S::extend(value, graph.link_weight(link)) == wanted
                 {
-                    (Some(next), self.evaluate(next, u64::MAX, meter)?)
-                } else {
-                    continue;
-                };
-                if let Some(value) = value.filter(|&value| A::lengthen(value, network.gain(link)) == wanted) {
                     path.push(link);
-                    (state, wanted) = (next.map_or_else(|| self.enter(link.to, meter), Ok)?, value);
+                    state = next;
+                    wanted = value;
                     continue 'path;
                 }
             }
             unreachable!("a value comes from an exit or a link");
         }
-        Ok(path)
     }
 }
 
-impl<A: Algebra, const W: usize> Contestant for Memoized<'_, A, W> {
-    fn take_turn(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let network = self.problem.network;
-        while let Some(&node) = self.groups.members.items.get(self.next_node).filter(|_| !self.is_enough(self.total)) {
-            if self.is_entrance[node as usize]
-                && !self.problem.waypoints.iter().skip(1).any(|&cell| cell == network.cells[node as usize])
-            {
+impl<S: Semiring> Engine for Memoized<'_, S> {
+    fn resume(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        let graph = &self.problem.contracted;
+        // No tour starts on one of these.
+        let later_waypoints = self.problem.waypoints.get(1..).unwrap_or_default();
+        while !self.has_found_tour(self.total)
+            && let Some(&node) = self.components.members.items.get(self.nodes_done)
+        {
+            if self.entrances[node as usize] && !later_waypoints.contains(&graph.cell(node)) {
                 let state = self.enter(node, meter)?;
-                let Some(value) = self.evaluate(state, pause_at, meter)? else { return Ok(Turn::Paused) };
-                self.values[node as usize] = value;
-                let from_here =
-                    if network.role(node).is_start { self.value_after(Link::onto(node)) } else { A::NO_PATH };
-                self.best_start = if from_here > self.total { Some(node) } else { self.best_start };
-                self.total = A::unite(self.total, from_here);
-                if let Reading::Number(count) = A::reading(self.total) {
-                    standing.offer_count(count);
+                let Some(value) = self.evaluate(state, pause_at, meter)? else { return Ok(Status::Paused) };
+                self.entrance_values[node as usize] = value;
+                if graph.role(node).is_start {
+                    let from_here = self.value_via(Link::starting_at(node));
+                    if from_here > self.total {
+                        self.best_start = Some(node);
+                    }
+                    self.total = S::union(self.total, from_here);
+                }
+                if let Summary::Count(count) = S::summary(self.total) {
+                    incumbent.offer_count(count);
                 }
             }
-            self.next_node += 1;
+            self.nodes_done += 1;
         }
-        if let (Reading::Greatest(total), Some(start)) = (A::reading(self.total), self.best_start)
-            && total > standing.best_total()
+        if let Summary::BestTotal(total) = S::summary(self.total)
+            && let Some(start) = self.best_start
+            && total > incumbent.best_total()
         {
-            standing.offer_path(network.cells_along(&self.trace(start, meter)?));
+            incumbent.offer_path(graph.cells_along(&self.best_path_from(start, meter)?));
         }
-        Ok(Turn::Settled)
+        Ok(Status::Finished)
     }
 }

@@ -1,14 +1,13 @@
-//! TODO
+//! The exhaustive searches. Given enough steps and memory, each proves its answer.
 
 mod branch_and_bound;
 mod counting;
 mod frontier;
 mod memoized;
-mod set;
-mod table;
 pub(super) mod uncrossed_walks;
+mod value_cache;
 
-pub(crate) use branch_and_bound::Backtracker;
-pub(crate) use counting::Lister;
-pub(crate) use frontier::Frontier;
-pub(crate) use memoized::Memoized;
+pub(super) use branch_and_bound::BranchAndBound;
+pub(super) use counting::DepthFirstCounter;
+pub(super) use frontier::Frontier;
+pub(super) use memoized::Memoized;

@@ -1,70 +1,81 @@
-//! Strongly connected *groups* of nodes. A path that leaves a group never comes back, so what it used there no longer matters.
+//! Strongly connected components, by Tarjan's algorithm.
+//!
+//! A path that leaves a component never comes back, so which nodes it used there no longer matters.
 
-use super::NO_NODE;
-use super::contracted::Network;
+use super::Graph;
+use super::contracted::Link;
 use crate::compile::Stop;
-use crate::engine::support::{Lists, Meter, Node};
+use crate::engine::Meter;
+use crate::engine::support::{Lists, Node};
 
-pub(crate) struct Groups {
-    /// Links lead only within a group, or to an earlier one.
+const UNSET: u32 = u32::MAX;
+
+pub(crate) struct Components {
+    /// By component, its nodes. The order is reverse topological: links lead within a component, or to an earlier one.
     pub(crate) members: Lists<Node>,
     /// By node.
-    pub(crate) numbers: Vec<u32>,
+    pub(crate) component_of: Vec<u32>,
 }
 
-impl Groups {
-    pub(crate) fn one(nodes: Node) -> Self {
-        let mut members = Lists::with_capacity(1, nodes as usize);
-        members.push(0..nodes);
-        Self { members, numbers: vec![0; nodes as usize] }
+/// A call of the depth-first search. The calls are kept on the heap, since they can be as many as the cells.
+struct Frame {
+    node: Node,
+    next_link: usize,
+    /// The lowest index in Tarjan's stack that the node is known to lead back to.
+    low_link: u32,
+}
+
+impl Components {
+    /// Treats the whole graph as one component.
+    pub(crate) fn single(graph: &Graph<Link>) -> Self {
+        let mut members = Lists::with_capacity(1, graph.len());
+        members.push(graph.nodes());
+        Self { members, component_of: vec![0; graph.len()] }
     }
 
-    /// Tarjan's method, with its stack on the heap.
-    pub(crate) fn of(network: &Network, meter: &mut Meter) -> Result<Self, Stop> {
-        struct Visit {
-            node: Node,
-            next_link: usize,
-            /// The earliest place in `unplaced` that it leads back to.
-            earliest: u32,
-        }
-        let mut groups =
-            Self { members: Lists::with_capacity(0, network.len()), numbers: vec![NO_NODE; network.len()] };
-        let (mut places, mut unplaced, mut visits) = (vec![NO_NODE; network.len()], Vec::new(), Vec::<Visit>::new());
-        for root in network.nodes() {
-            let mut newcomer = (places[root as usize] == NO_NODE).then_some(root);
+    pub(crate) fn new(graph: &Graph<Link>, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut members = Lists::with_capacity(0, graph.len());
+        let mut component_of = vec![UNSET; graph.len()];
+        // Tarjan's stack: the visited nodes that have no component yet. An index in it serves as a discovery time.
+        let mut stack = Vec::new();
+        let mut stack_index = vec![UNSET; graph.len()];
+        let mut frames: Vec<Frame> = Vec::new();
+        for root in graph.nodes() {
+            let mut to_visit = (stack_index[root as usize] == UNSET).then_some(root);
             loop {
                 meter.spend(2)?;
-                if let Some(node) = newcomer.take() {
-                    places[node as usize] = unplaced.len() as u32;
-                    visits.push(Visit { node, next_link: 0, earliest: unplaced.len() as u32 });
-                    unplaced.push(node);
+                if let Some(node) = to_visit.take() {
+                    stack_index[node as usize] = stack.len() as u32;
+                    frames.push(Frame { node, next_link: 0, low_link: stack.len() as u32 });
+                    stack.push(node);
                 }
-                let Some(visit) = visits.last_mut() else { break };
-                if let Some(link) = network.links.of(visit.node).get(visit.next_link) {
-                    visit.next_link += 1;
-                    if places[link.to as usize] == NO_NODE {
-                        newcomer = Some(link.to);
-                    } else if groups.numbers[link.to as usize] == NO_NODE {
-                        visit.earliest = visit.earliest.min(places[link.to as usize]);
+                let Some(frame) = frames.last_mut() else { break };
+                if let Some(link) = graph.edges.of(frame.node).get(frame.next_link) {
+                    frame.next_link += 1;
+                    if stack_index[link.to as usize] == UNSET {
+                        to_visit = Some(link.to);
+                    } else if component_of[link.to as usize] == UNSET {
+                        frame.low_link = frame.low_link.min(stack_index[link.to as usize]);
                     }
                     continue;
                 }
-                let Visit { node, earliest, .. } = *visit;
-                visits.pop();
-                if earliest == places[node as usize] {
-                    let number = groups.members.len() as u32;
-                    groups.members.push(
-                        unplaced.drain(earliest as usize..).inspect(|&member| groups.numbers[member as usize] = number),
-                    );
-                } else if let Some(caller) = visits.last_mut() {
-                    caller.earliest = caller.earliest.min(earliest);
+                let Frame { node, low_link, .. } = *frame;
+                frames.pop();
+                if low_link == stack_index[node as usize] {
+                    for &member in &stack[low_link as usize..] {
+                        component_of[member as usize] = members.len() as u32;
+                    }
+                    members.push(stack.drain(low_link as usize..));
+                } else if let Some(caller) = frames.last_mut() {
+                    caller.low_link = caller.low_link.min(low_link);
                 }
             }
         }
-        Ok(groups)
+        Ok(Self { members, component_of })
     }
 
-    pub(crate) fn largest(&self) -> usize {
-        (0..self.members.len() as u32).map(|group| self.members.of(group).len()).max().unwrap_or(0)
+    /// The number of nodes in the largest.
+    pub(crate) fn largest_len(&self) -> usize {
+        (0..self.members.len() as u32).map(|component| self.members.of(component).len()).max().unwrap_or(0)
     }
 }

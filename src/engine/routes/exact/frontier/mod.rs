@@ -1,7 +1,10 @@
-//! **The frontier engine**: dynamic programming over the edges, after Knuth's Simpath.
+//! **Frontier-based search**: dynamic programming over the edges, after Knuth's Simpath.
 //!
-//! It takes or leaves out each edge in turn. The *frontier* is the nodes that have edges on both sides of that point.
-//! Two choices of edges that meet it alike can be finished in the same ways, so they are one [`State`] with one value:
+//! Time is linear in the grid's length, and exponential only in its width. So it wins on narrow grids and mazes, however
+//! long, and loses where the grid is wide or each cell has many neighbours.
+//!
+//! It takes or leaves out each edge in turn. The *frontier* is the nodes that have both decided and undecided edges. Two
+//! choices of edges that meet it alike can be finished in the same ways, so they are one [`State`] with one value:
 //!
 //! ```text
 //! o-o-o o      o o o o
@@ -11,240 +14,285 @@
 //! x x x x      x x x x        the frontier
 //! ```
 //!
-//! Time is linear in the grid's length, and exponential only in its width. A first pass keeps only the best few thousand
-//! states. If it never had more, it is exact. If not, it has found a good path or proved an overflow, and a full pass follows.
+//! The first pass is a beam search, which keeps only the best few thousand states. If it never had more, it is exact. If it
+//! had, it has still found a good path or a lower bound on the count, which may be enough. Otherwise a full pass follows.
 
 mod schedule;
 mod state;
 mod traces;
 
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry as TableEntry;
 use schedule::Stage;
-use state::{Directions, Next, State};
+use state::{Directions, Outcome, State};
 use traces::{Trace, Traces};
 
-use crate::bits::zero;
 use crate::compile::Stop;
 use crate::engine::Meter;
 use crate::engine::routes::graph::Link;
-use crate::engine::routes::problem::{Contestant, Problem, Standing, Turn};
-use crate::engine::routes::semiring::{Algebra, Reading, Total};
+use crate::engine::routes::incumbent::Incumbent;
+use crate::engine::routes::problem::{Engine, Problem, Status};
+use crate::engine::routes::semiring::{Semiring, Summary, Total};
 use crate::hash::fast_hash;
 
-/// The states that the first pass keeps. They stay in the second-level cache.
-const FIRST_PASS_STATES: usize = 1 << 12;
 /// What carrying one state through a stage is charged: about as long as it takes.
 const STEPS_PER_STATE: usize = 12;
-/// For each state: it and the one that it came from, their places in the table, and traces.
+/// For each state: its entry and the one that it came from, its share of the hash table, and its traces.
 const BYTES_PER_STATE: usize = 192;
+const TRACES_PER_STATE: usize = 6;
+/// Entries and traces are numbered by `u32`s, and there are several traces for each state.
+const MOST_STATES: usize = 1 << 28;
+/// A count this large from a narrow beam is likely to overflow in a wider one, long before a full pass would end.
+const NEAR_OVERFLOW: u64 = 1 << 52;
+const WIDEST_BEAM: usize = 1 << 15;
 
+/// All the choices of edges so far that have one state and one length.
 #[derive(Clone, Copy)]
 struct Entry<V> {
     state: State,
     value: V,
-    /// As far as the range tracks them.
+    /// The cells that the edges cover, as far as [that can still matter](crate::engine::CountRange::tracked).
     cells: u32,
+    /// The edges of the best choice.
     trace: Trace,
 }
 
-/// A count this large from a narrow pass is likely to overflow in a wider one, long before a full pass would end.
-const NEAR_OVERFLOW: u64 = 1 << 52;
-
-pub(crate) struct Frontier<'a, A: Algebra> {
-    problem: &'a Problem<'a>,
-    stages: Vec<Stage>,
-    /// The states that this pass keeps, and whether it has had more.
-    kept: usize,
-    has_dropped_states: bool,
-    next_stage: usize,
-    entries: Vec<Entry<A::Value>>,
-    next_entries: Vec<Entry<A::Value>>,
-    /// A hash table of places in `next_entries`, counted from 1.
-    places: Vec<u32>,
-    traces: Traces,
-    /// Of the paths finished in this pass.
-    total: A::Value,
-    /// The best of those, if the standing has yet to see it.
-    winner: Option<Trace>,
+impl<V> Entry<V> {
+    /// The hash function spreads high bits poorly, so they are first mixed into the low ones.
+    #[inline]
+    fn hash(&self) -> u64 {
+        let bits = self.state.bits();
+        let low = bits as u64 ^ (bits >> 29) as u64;
+        let high = (bits >> 64) as u64 ^ u64::from(self.cells) << 40;
+        fast_hash((low ^ low >> 32, high ^ high >> 32))
+    }
 }
 
-impl<'a, A: Algebra> Frontier<'a, A> {
-    /// `None` if the frontier is too wide.
-    pub(crate) fn new(problem: &'a Problem<'a>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
-        Ok(schedule::stages(problem.network, problem.topology, meter)?.map(|stages| Self {
+pub(crate) struct Frontier<'a, S: Semiring> {
+    problem: &'a Problem<'a>,
+    stages: Vec<Stage>,
+    /// The most states that this pass keeps.
+    beam_width: usize,
+    has_dropped_states: bool,
+    next_stage: usize,
+    entries: Vec<Entry<S::Value>>,
+    next_entries: Vec<Entry<S::Value>>,
+    /// Finds an index in `next_entries` by state and length.
+    next_indexes: HashTable<u32>,
+    traces: Traces,
+    /// The value of the paths completed in this pass.
+    total: S::Value,
+    /// The best of those, if it has not been offered to the incumbent yet.
+    unreported_best: Option<Trace>,
+}
+
+impl<'a, S: Semiring> Frontier<'a, S> {
+    /// `beam_width` is for the first pass. Returns `None` if the frontier is too wide.
+    pub(crate) fn new(problem: &'a Problem<'a>, beam_width: usize, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        Ok(schedule::stages(&problem.contracted, problem.topology, meter)?.map(|stages| Self {
             problem,
             stages,
-            kept: FIRST_PASS_STATES,
+            beam_width,
             has_dropped_states: false,
             next_stage: 0,
             entries: Vec::new(),
             next_entries: Vec::new(),
-            places: Vec::new(),
+            next_indexes: HashTable::new(),
             traces: Traces::new(),
-            total: A::NO_PATH,
-            winner: None,
+            total: S::NO_PATH,
+            unreported_best: None,
         }))
     }
 
+    /// A count needs no traces.
     fn keeps_traces() -> bool {
-        matches!(A::reading(A::NO_PATH), Reading::Greatest(_))
+        matches!(S::summary(S::NO_PATH), Summary::BestTotal(_))
     }
 
-    /// A path of one cell has no edge, so those are valued here.
-    fn begin_pass(&mut self, standing: &mut Standing<'_>) {
-        let network = self.problem.network;
-        let alone = || {
-            network.nodes().filter(|&node| {
-                self.problem.range.admits(1) && network.role(node).is_start && network.role(node).is_end
-            })
-        };
-        self.total =
-            alone().map(|node| A::lengthen(A::EMPTY_PATH, network.gain(Link::onto(node)))).fold(A::NO_PATH, A::unite);
-        if let Some(heaviest) = alone().max_by_key(|&node| network.weights[node as usize]) {
-            standing.offer_path(vec![network.cells[heaviest as usize]]);
+    fn begin_pass(&mut self, incumbent: &mut Incumbent<'_>) {
+        let graph = &self.problem.contracted;
+        self.entries = vec![Entry { state: State::EMPTY, value: S::EMPTY_PATH, cells: 0, trace: Trace::EMPTY }];
+        self.total = S::NO_PATH;
+        // A path of one cell has no edge, so no stage would find it.
+        if self.problem.range.admits(1) {
+            let one_cell_paths = || graph.starts().filter(|&node| graph.role(node).is_end);
+            for node in one_cell_paths() {
+                self.total = S::union(self.total, S::extend(S::EMPTY_PATH, graph.link_weight(Link::starting_at(node))));
+            }
+            if let Some(heaviest) = one_cell_paths().max_by_key(|&node| graph.weights[node as usize]) {
+                incumbent.offer_path(vec![graph.cell(heaviest)]);
+            }
         }
-        self.entries = vec![Entry { state: State::EMPTY, value: A::EMPTY_PATH, cells: 0, trace: Trace::EMPTY }];
     }
 
-    /// `entry` with the stage's edge taken, but its state unchanged. `None` if that makes it too long.
+    /// Adds the stage's edge to the value, length and trace of `entry`, but not to its state. `None` if it is then too long.
     #[inline]
-    fn with_edge(&mut self, entry: Entry<A::Value>, stage: &Stage) -> Option<Entry<A::Value>> {
-        let network = self.problem.network;
-        let (mut cells, mut gain) = (network.corridor_len(stage.corridor), network.corridor_weight(stage.corridor));
-        for (seat, node) in stage.seats.into_iter().zip(stage.nodes) {
-            let is_new = entry.state.is_untouched(seat);
-            cells += usize::from(is_new);
-            gain += Total::from(network.weights[node as usize] * i64::from(is_new));
+    fn with_edge(&mut self, entry: Entry<S::Value>, stage: &Stage) -> Option<Entry<S::Value>> {
+        let graph = &self.problem.contracted;
+        let mut added_cells = graph.corridor_len(stage.corridor);
+        let mut added_weight = graph.corridor_weight(stage.corridor);
+        // A node is counted with its first edge.
+        for (index, node) in stage.frontier_indexes.into_iter().zip(stage.nodes) {
+            let is_new = entry.state.is_unused(index);
+            added_cells += usize::from(is_new);
+            added_weight += Total::from(graph.weights[node as usize] * i64::from(is_new));
         }
+        // A tour is recognized by skipping no node, so its length is not needed.
         let cells =
-            if self.problem.is_tour { 0 } else { self.problem.range.tracked(entry.cells as usize + cells)? as u32 };
+            if self.problem.is_tour { 0 } else { self.problem.range.tracked(entry.cells as usize + added_cells)? };
         let trace = if Self::keeps_traces() { self.traces.extend(entry.trace, self.next_stage) } else { entry.trace };
-        Some(Entry { value: A::lengthen(entry.value, gain), cells, trace, ..entry })
+        Some(Entry { value: S::extend(entry.value, added_weight), cells: cells as u32, trace, ..entry })
     }
 
-    fn finish(&mut self, entry: Entry<A::Value>, rest: State, directions: Directions, stage: &Stage) {
-        let is_whole = match self.problem.is_tour {
-            true => stage.last_nodes == Some(rest.count_inside()),
-            false => entry.cells as usize >= self.problem.range.least && !rest.has_fragments(),
+    /// Adds a completed path to the total, if it is all that was chosen and is long enough. `rest` is the frontier beside it.
+    fn record_path(&mut self, entry: Entry<S::Value>, rest: State, directions: Directions, stage: &Stage) {
+        let is_valid = if self.problem.is_tour {
+            stage.nodes_left_for_tour == Some(rest.saturated_count())
+        } else {
+            entry.cells as usize >= self.problem.range.least && !rest.has_fragments()
         };
-        if is_whole {
-            self.winner = if entry.value > self.total { Some(entry.trace) } else { self.winner };
-            for is_open in [directions.forward, directions.backward] {
-                self.total = if is_open { A::unite(self.total, entry.value) } else { self.total };
+        if !is_valid {
+            return;
+        }
+        if entry.value > self.total {
+            self.unreported_best = Some(entry.trace);
+        }
+        for is_allowed in [directions.forward, directions.backward] {
+            if is_allowed {
+                self.total = S::union(self.total, entry.value);
             }
         }
     }
 
-    /// Leaves behind the nodes that have had their last edge, and keeps what remains.
+    /// Given the `outcome` of deciding the stage's edge, takes the nodes that have no more edges off the frontier. Then it
+    /// records the completed path, passes the state on to the next stage, or drops it as impossible.
     #[inline]
-    fn settle(&mut self, entry: Entry<A::Value>, mut next: Next, stage: &Stage) {
-        for side in (0..2).filter(|&side| stage.is_last[side]) {
-            let Next::Open(state) = next else { break };
-            if self.problem.is_tour && state.is_untouched(stage.seats[side]) {
+    fn carry_forward(&mut self, entry: Entry<S::Value>, mut outcome: Outcome, stage: &Stage) {
+        let leaving_sides = || (0..2).filter(|&side| stage.is_last_edge[side]);
+        for side in leaving_sides() {
+            let Outcome::Partial(state) = outcome else { break };
+            let index = stage.frontier_indexes[side];
+            if self.problem.is_tour && state.is_unused(index) {
                 return;
             }
-            let Some(left) = state.leave_behind(stage.seats[side], self.problem.network.role(stage.nodes[side])) else {
-                return;
-            };
-            next = left;
+            let Some(after) = state.retire(index, self.problem.contracted.role(stage.nodes[side])) else { return };
+            outcome = after;
         }
-        match next {
-            Next::Closed(rest, directions) => self.finish(entry, rest, directions, stage),
-            Next::Open(mut state) => {
-                (0..2).filter(|&side| stage.is_last[side]).for_each(|side| state.vacate(stage.seats[side]));
-                if !stage.exhausts.is_terminal() || state.has_terminals_for(stage.exhausts) {
+        match outcome {
+            Outcome::Complete(rest, directions) => self.record_path(entry, rest, directions, stage),
+            Outcome::Partial(mut state) => {
+                for side in leaving_sides() {
+                    state.clear(stage.frontier_indexes[side]);
+                }
+                if !stage.last_chance_for.is_terminal() || state.has_terminals_for(stage.last_chance_for) {
                     self.merge(Entry { state, ..entry });
                 }
             }
         }
     }
 
+    /// Adds `entry` to the next stage's, as part of one that has the same state and length if there is one.
     #[inline]
-    fn merge(&mut self, entry: Entry<A::Value>) {
-        let bits = entry.state.bits();
-        let hash = fast_hash(
-            [bits as u64 ^ (bits >> 29) as u64, (bits >> 64) as u64 ^ u64::from(entry.cells) << 40]
-                .map(|word| word ^ word >> 32),
-        );
-        let mut place = (hash >> (u64::BITS - self.places.len().ilog2())) as usize;
-        while let Some(known) = (self.places[place] as usize).checked_sub(1).map(|known| &mut self.next_entries[known])
-        {
-            if known.state.bits() == bits && known.cells == entry.cells {
-                known.trace = if entry.value > known.value { entry.trace } else { known.trace };
-                known.value = A::unite(known.value, entry.value);
-                return;
+    fn merge(&mut self, entry: Entry<S::Value>) {
+        let entries = &mut self.next_entries;
+        let is_same = |&index: &u32| {
+            let other = &entries[index as usize];
+            other.state.bits() == entry.state.bits() && other.cells == entry.cells
+        };
+        match self.next_indexes.entry(entry.hash(), is_same, |&index| entries[index as usize].hash()) {
+            TableEntry::Occupied(found) => {
+                let same = &mut entries[*found.get() as usize];
+                same.trace = if entry.value > same.value { entry.trace } else { same.trace };
+                same.value = S::union(same.value, entry.value);
             }
-            place = (place + 1) & (self.places.len() - 1);
+            TableEntry::Vacant(vacant) => {
+                vacant.insert(entries.len() as u32);
+                entries.push(entry);
+            }
         }
-        self.next_entries.push(entry);
-        self.places[place] = self.next_entries.len() as u32;
     }
 
     fn run_stage(&mut self, stage: &Stage, meter: &mut Meter) -> Result<(), Stop> {
         let entries = std::mem::take(&mut self.entries);
-        zero(&mut self.places, (3 * entries.len() + 1).next_power_of_two().max(2));
+        // Each entry makes at most two. With room for those the table never rehashes, which could not be interrupted.
+        let most_next = 2 * entries.len();
+        // A table that is much too large is replaced as well, since clearing it would outlast the stage.
+        if (most_next..=4 * most_next.max(64)).contains(&self.next_indexes.capacity()) {
+            self.next_indexes.clear();
+        } else {
+            self.next_indexes = HashTable::with_capacity(most_next);
+        }
         self.next_entries.clear();
-        self.next_entries.reserve(2 * entries.len());
+        self.next_entries.reserve(most_next);
         for &entry in &entries {
             meter.spend(STEPS_PER_STATE)?;
-            self.settle(entry, Next::Open(entry.state), stage);
-            if let Some(next) = entry.state.join(stage.seats, stage.open)
+            // Leave the edge out, and then take it.
+            self.carry_forward(entry, Outcome::Partial(entry.state), stage);
+            if let Some(outcome) = entry.state.join(stage.frontier_indexes, stage.directions)
                 && let Some(longer) = self.with_edge(entry, stage)
             {
-                self.settle(longer, next, stage);
+                self.carry_forward(longer, outcome, stage);
             }
         }
         self.entries = std::mem::replace(&mut self.next_entries, entries);
         Ok(())
     }
 
-    fn publish(&mut self, standing: &mut Standing<'_>) {
-        let network = self.problem.network;
-        match (A::reading(self.total), self.winner.take()) {
-            (Reading::Number(count), _) => standing.offer_count(count),
-            (Reading::Greatest(total), Some(winner)) if total > standing.best_total() => {
-                standing.offer_path(network.cells_along(&self.traces.path(winner, &self.stages, network)));
+    fn report(&mut self, incumbent: &mut Incumbent<'_>) {
+        let graph = &self.problem.contracted;
+        match (S::summary(self.total), self.unreported_best.take()) {
+            (Summary::Count(count), _) => incumbent.offer_count(count),
+            (Summary::BestTotal(total), Some(trace)) if total > incumbent.best_total() => {
+                incumbent.offer_path(graph.cells_along(&self.traces.path(trace, &self.stages, graph)));
             }
-            (Reading::Greatest(_), _) => {}
+            (Summary::BestTotal(_), _) => {}
         }
     }
 
-    fn run_stages(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let most_states = (meter.table_bytes() / 4 * 3 / BYTES_PER_STATE).min(1 << 28);
+    fn run_stages(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        // The memoized search, which runs beside this one, has the other quarter of the memory.
+        let most_states = (meter.table_bytes() / 4 * 3 / BYTES_PER_STATE).min(MOST_STATES);
         while meter.steps() < pause_at {
             if self.next_stage == 0 {
-                self.begin_pass(standing);
+                self.begin_pass(incumbent);
             }
-            let Some(&stage) = self.stages.get(self.next_stage) else {
-                if !std::mem::take(&mut self.has_dropped_states) {
-                    return Ok(Turn::Settled);
-                }
-                let is_promising =
-                    matches!(A::reading(self.total), Reading::Number(NEAR_OVERFLOW..)) && self.kept < 1 << 15;
-                (self.kept, self.next_stage) = (if is_promising { 8 * self.kept } else { usize::MAX }, 0);
-                break;
-            };
+            let Some(&stage) = self.stages.get(self.next_stage) else { return Ok(self.end_pass()) };
             self.run_stage(&stage, meter)?;
             self.next_stage += 1;
-            if self.entries.len() > self.kept {
-                self.entries.select_nth_unstable_by(self.kept, |a, b| b.value.cmp(&a.value));
-                self.entries.truncate(self.kept);
+            if self.entries.len() > self.beam_width {
+                self.entries.select_nth_unstable_by(self.beam_width, |a, b| b.value.cmp(&a.value));
+                self.entries.truncate(self.beam_width);
                 self.has_dropped_states = true;
             }
-            if self.entries.len() > most_states || self.traces.len() > 6 * most_states {
-                return Ok(Turn::Withdrew);
-            } else if self.traces.is_due(self.entries.len()) {
-                self.publish(standing);
-                self.traces.collect(&mut self.entries, |entry| &mut entry.trace, meter)?;
+            if self.entries.len() > most_states || self.traces.len() > TRACES_PER_STATE * most_states {
+                return Ok(Status::GaveUp);
+            }
+            if self.traces.should_collect(self.entries.len()) {
+                // No entry holds the trace of a completed path, so it would be collected.
+                self.report(incumbent);
+                self.traces.collect_garbage(&mut self.entries, |entry| &mut entry.trace, meter)?;
             }
         }
-        Ok(Turn::Paused)
+        Ok(Status::Paused)
+    }
+
+    /// After a pass that dropped states it pauses, since what that pass found may already be unbeatable.
+    fn end_pass(&mut self) -> Status {
+        if !self.has_dropped_states {
+            return Status::Finished;
+        }
+        let may_overflow = matches!(S::summary(self.total), Summary::Count(NEAR_OVERFLOW..));
+        self.beam_width = if may_overflow && self.beam_width < WIDEST_BEAM { 8 * self.beam_width } else { usize::MAX };
+        self.has_dropped_states = false;
+        self.next_stage = 0;
+        Status::Paused
     }
 }
 
-impl<A: Algebra> Contestant for Frontier<'_, A> {
-    fn take_turn(&mut self, standing: &mut Standing<'_>, pause_at: u64, meter: &mut Meter) -> Result<Turn, Stop> {
-        let turn = self.run_stages(standing, pause_at, meter);
-        self.publish(standing);
-        turn
+impl<S: Semiring> Engine for Frontier<'_, S> {
+    fn resume(&mut self, incumbent: &mut Incumbent<'_>, pause_at: u64, meter: &mut Meter) -> Result<Status, Stop> {
+        let status = self.run_stages(incumbent, pause_at, meter);
+        self.report(incumbent);
+        status
     }
 }

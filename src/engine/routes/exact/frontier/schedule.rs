@@ -1,65 +1,94 @@
-//! The order in which to take the edges, chosen to keep the frontier narrow.
+//! The order in which to decide the edges, chosen to keep the frontier narrow.
+//!
+//! It tries three orders of the nodes: by rows, by columns, and along a spanning tree. Each node in turn joins the frontier,
+//! and its edges to earlier nodes are decided. The order that promises the fewest states wins.
 
-use super::state::{Directions, SEATS, Seat};
+use super::state::{Directions, FrontierIndex, MAX_WIDTH};
+use crate::bit_set::BitVec;
 use crate::compile::{Stop, Topology};
-use crate::engine::routes::graph::{Link, NO_NODE, Network, Role};
-use crate::engine::support::{Lists, Meter, Node};
+use crate::engine::Meter;
+use crate::engine::routes::graph::{ContractedGraph, NO_NODE, Role};
+use crate::engine::support::Node;
+use crate::sort::sort_by_key;
 
-/// One edge, to take or leave out.
+/// One edge, to take or leave out. The arrays have an item for each of its two nodes.
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
     pub(super) nodes: [Node; 2],
-    pub(super) seats: [Seat; 2],
+    pub(super) frontier_indexes: [FrontierIndex; 2],
     pub(super) corridor: u32,
-    pub(super) open: Directions,
-    /// For each of the nodes, whether this is its last edge.
-    pub(super) is_last: [bool; 2],
-    /// The nodes on the frontier, or `None` while some have not been on it.
-    pub(super) last_nodes: Option<usize>,
-    /// The roles whose last node it leaves behind.
-    pub(super) exhausts: Role,
+    /// Forward is from the first node to the second.
+    pub(super) directions: Directions,
+    /// Whether the node leaves the frontier after this stage.
+    pub(super) is_last_edge: [bool; 2],
+    /// The number of nodes on the frontier, all of which a tour that is completed here must use. `None` if some node has not
+    /// reached the frontier, so that no tour can be.
+    pub(super) nodes_left_for_tour: Option<usize>,
+    /// Whether the last possible start leaves the frontier here, and whether the last possible end does.
+    pub(super) last_chance_for: Role,
 }
 
-/// `None` if no order that it tries fits the seats.
-pub(super) fn stages(network: &Network, topology: &Topology, meter: &mut Meter) -> Result<Option<Vec<Stage>>, Stop> {
-    let junctions: Vec<Node> = network.nodes().filter(|&node| network.touching.of(node).len() > 2).collect();
-    let mut by_column: Vec<Vec<Node>> = vec![Vec::new(); topology.shape().cols()];
-    junctions.iter().for_each(|&node| by_column[topology.pos_of(network.cells[node as usize]).col].push(node));
-    meter.spend(4 * network.len())?;
+struct Schedule {
+    stages: Vec<Stage>,
+    /// A guess at the number of states in all the stages.
+    cost: u64,
+}
+
+/// `None` if the frontier grows wider than [`MAX_WIDTH`] in every order.
+pub(super) fn stages(
+    graph: &ContractedGraph,
+    topology: &Topology,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Stage>>, Stop> {
+    let forks_by_row: Vec<Node> = graph.nodes().filter(|&node| graph.neighbours.of(node).len() > 2).collect();
+    let mut columns: Vec<Vec<Node>> = vec![Vec::new(); topology.shape().cols()];
+    for &node in &forks_by_row {
+        columns[topology.pos_of(graph.cell(node)).col].push(node);
+    }
+    meter.spend(4 * graph.len())?;
     let orders = [
-        with_chains(network, &junctions, meter)?,
-        with_chains(network, &by_column.concat(), meter)?,
-        along_a_tree(network, meter)?,
+        order_from_forks(graph, &forks_by_row, meter)?,
+        order_from_forks(graph, &columns.concat(), meter)?,
+        spanning_tree_order(graph, meter)?,
     ];
-    let mut best: Option<(u64, Vec<Stage>)> = None;
+    let mut best: Option<Schedule> = None;
     for order in orders {
-        if let Some((cost, stages)) =
-            schedule(network, &order, meter)?.filter(|(cost, _)| best.as_ref().is_none_or(|(least, _)| cost < least))
+        if let Some(schedule) = schedule(graph, &order, meter)?
+            && best.as_ref().is_none_or(|best| schedule.cost < best.cost)
         {
-            best = Some((cost, stages));
+            best = Some(schedule);
         }
     }
-    Ok(best.map(|(_, stages)| stages))
+    Ok(best.map(|schedule| schedule.stages))
 }
 
-/// Every node. A chain of nodes that touch at most two others comes as soon as the junctions at its ends have.
-fn with_chains(network: &Network, junctions: &[Node], meter: &mut Meter) -> Result<Vec<Node>, Stop> {
-    let (mut order, mut is_placed, mut chain) =
-        (Vec::with_capacity(network.len()), vec![false; network.len()], Vec::new());
-    for node in junctions.iter().copied().chain(network.nodes()) {
-        if std::mem::replace(&mut is_placed[node as usize], true) {
+/// Extends an order of the `forks`, which are the nodes with more than two neighbours, to all nodes. The others lie in chains.
+/// A chain comes in one piece, as soon as the forks at its ends have, so that it barely widens the frontier.
+fn order_from_forks(graph: &ContractedGraph, forks: &[Node], meter: &mut Meter) -> Result<Vec<Node>, Stop> {
+    let mut order = Vec::with_capacity(graph.len());
+    let mut placed: BitVec = BitVec::repeat(false, graph.len());
+    let mut chain = Vec::new();
+    for node in forks.iter().copied().chain(graph.nodes()) {
+        if placed.replace(node as usize, true) {
             continue;
         }
         order.push(node);
-        for &first in network.touching.of(node) {
-            let (mut before, mut next) = (node, Some(first));
-            while let Some(at) = next.filter(|&at| !is_placed[at as usize] && network.touching.of(at).len() <= 2) {
-                chain.push(at);
-                (before, next) = (at, network.touching.of(at).iter().copied().find(|&other| other != before));
+        for &first in graph.neighbours.of(node) {
+            let mut previous = node;
+            let mut next = Some(first);
+            while let Some(current) = next
+                && !placed[current as usize]
+                && graph.neighbours.of(current).len() <= 2
+            {
+                chain.push(current);
+                next = graph.neighbours.of(current).iter().copied().find(|&other| other != previous);
+                previous = current;
             }
             meter.spend(1 + chain.len())?;
-            if next.is_none_or(|end| is_placed[end as usize]) {
-                chain.iter().for_each(|&inner| is_placed[inner as usize] = true);
+            if next.is_none_or(|far_end| placed[far_end as usize]) {
+                for &inner in &chain {
+                    placed.set(inner as usize, true);
+                }
                 order.append(&mut chain);
             }
             chain.clear();
@@ -68,112 +97,126 @@ fn with_chains(network: &Network, junctions: &[Node], meter: &mut Meter) -> Resu
     Ok(order)
 }
 
-/// Down a spanning tree, the largest branch last. On a maze with few loops, the frontier is then about log n.
-fn along_a_tree(network: &Network, meter: &mut Meter) -> Result<Vec<Node>, Stop> {
-    let (mut parents, mut outward) = (vec![NO_NODE; network.len()], Vec::with_capacity(network.len()));
-    for root in network.nodes() {
-        let mut done = outward.len();
-        if parents[root as usize] == NO_NODE {
-            parents[root as usize] = root;
-            outward.push(root);
+/// The preorder of a breadth-first spanning forest, with each node's largest subtree last. On a maze with few loops, the
+/// frontier then has about log n nodes.
+fn spanning_tree_order(graph: &ContractedGraph, meter: &mut Meter) -> Result<Vec<Node>, Stop> {
+    // A root is its own parent.
+    let mut parents = vec![NO_NODE; graph.len()];
+    let mut breadth_first = Vec::with_capacity(graph.len());
+    for root in graph.nodes() {
+        if parents[root as usize] != NO_NODE {
+            continue;
         }
-        while let Some(&node) = outward.get(done) {
-            meter.spend(4 + network.touching.of(node).len())?;
-            for &other in network.touching.of(node) {
+        let mut done = breadth_first.len();
+        parents[root as usize] = root;
+        breadth_first.push(root);
+        while let Some(&node) = breadth_first.get(done) {
+            meter.spend(4 + graph.neighbours.of(node).len())?;
+            for &other in graph.neighbours.of(node) {
                 if parents[other as usize] == NO_NODE {
                     parents[other as usize] = node;
-                    outward.push(other);
+                    breadth_first.push(other);
                 }
             }
             done += 1;
         }
     }
     let is_root = |node: Node| parents[node as usize] == node;
-    let mut sizes = vec![1_u32; network.len()];
-    outward
-        .iter()
-        .rev()
-        .filter(|&&node| !is_root(node))
-        .for_each(|&node| sizes[parents[node as usize] as usize] += sizes[node as usize]);
-    let (mut order, mut open): (_, Vec<Node>) =
-        (Vec::with_capacity(network.len()), network.nodes().filter(|&node| is_root(node)).collect());
-    while let Some(node) = open.pop() {
-        meter.spend(4 + network.touching.of(node).len())?;
+    let mut subtree_sizes = vec![1_u32; graph.len()];
+    for &node in breadth_first.iter().rev().filter(|&&node| !is_root(node)) {
+        subtree_sizes[parents[node as usize] as usize] += subtree_sizes[node as usize];
+    }
+    let mut order = Vec::with_capacity(graph.len());
+    let mut stack: Vec<Node> = graph.nodes().filter(|&node| is_root(node)).collect();
+    while let Some(node) = stack.pop() {
+        meter.spend(4 + graph.neighbours.of(node).len())?;
         order.push(node);
-        let first = open.len();
-        open.extend(network.touching.of(node).iter().filter(|&&other| parents[other as usize] == node));
-        open[first..].sort_unstable_by_key(|&child| std::cmp::Reverse(sizes[child as usize]));
+        let first_child = stack.len();
+        stack.extend(graph.neighbours.of(node).iter().filter(|&&other| parents[other as usize] == node));
+        sort_nodes(&mut stack[first_child..], &|child| !u64::from(subtree_sizes[child as usize]));
     }
     Ok(order)
 }
 
-/// The edges between `node` and `other`, as the links from `node` would be.
-fn edges_between(links: &Lists<Link>, node: Node, other: Node) -> Vec<(u32, Directions)> {
-    let corridors = |from, to| links.of(from).iter().filter(move |link| link.to == to).map(|link| link.corridor);
+/// A stable sort that is compiled only once.
+fn sort_nodes(nodes: &mut [Node], key: &dyn Fn(Node) -> u64) {
+    sort_by_key(nodes, |&node| key(node));
+}
+
+/// The corridors between `node` and `other`, each with the directions in which it is open. Forward is from `node`.
+fn edges_between(graph: &ContractedGraph, node: Node, other: Node) -> Vec<(u32, Directions)> {
+    let corridors = |from, to| graph.edges.of(from).iter().filter(move |link| link.to == to).map(|link| link.corridor);
     let mut all: Vec<u32> = corridors(node, other).chain(corridors(other, node)).collect();
     all.sort_unstable();
     all.dedup();
-    let has = |from, to, corridor| corridors(from, to).any(|known| known == corridor);
-    all.into_iter()
-        .map(|corridor| {
-            (corridor, Directions { forward: has(node, other, corridor), backward: has(other, node, corridor) })
-        })
-        .collect()
+    let directions_of = |corridor| Directions {
+        forward: corridors(node, other).any(|open| open == corridor),
+        backward: corridors(other, node).any(|open| open == corridor),
+    };
+    all.into_iter().map(|corridor| (corridor, directions_of(corridor))).collect()
 }
 
-/// The stages for nodes that come in `order`, and a guess at the states that they will make.
-fn schedule(network: &Network, order: &[Node], meter: &mut Meter) -> Result<Option<(u64, Vec<Stage>)>, Stop> {
-    let has_edges = |node: Node, other: Node| !edges_between(&network.links, node, other).is_empty();
-    let (mut seats, mut free_seats): (Vec<Option<Seat>>, Vec<Seat>) =
-        (vec![None; network.len()], (0..SEATS).rev().collect());
-    let (mut partners_left, mut stages, mut cost) = (vec![0; network.len()], Vec::<Stage>::new(), 0_u64);
-    let mut has_lone_node = false;
-    for (place, &node) in order.iter().enumerate() {
-        let mut partners: Vec<Node> =
-            network.touching.of(node).iter().copied().filter(|&other| has_edges(node, other)).collect();
-        meter.spend(16 * (1 + partners.len()))?;
-        if partners.is_empty() {
-            has_lone_node = true;
+/// The stages for nodes that join the frontier in `order`. `None` if it grows too wide.
+fn schedule(graph: &ContractedGraph, order: &[Node], meter: &mut Meter) -> Result<Option<Schedule>, Stop> {
+    let mut stages: Vec<Stage> = Vec::new();
+    let mut cost = 0_u64;
+    // By node, once it has joined the frontier.
+    let mut index_of: Vec<Option<FrontierIndex>> = vec![None; graph.len()];
+    let mut free_indexes: Vec<FrontierIndex> = (0..MAX_WIDTH).rev().collect();
+    // By node, the neighbours to which it has undecided edges.
+    let mut undecided = vec![0_u64; graph.len()];
+    let mut has_isolated_node = false;
+    for (nodes_before, &node) in order.iter().enumerate() {
+        // One-way steps can block a corridor in both directions, which leaves a neighbour with no edge.
+        let mut neighbours = graph.neighbours.of(node).to_vec();
+        neighbours.retain(|&other| !edges_between(graph, node, other).is_empty());
+        meter.spend(16 * (1 + neighbours.len()))?;
+        if neighbours.is_empty() {
+            has_isolated_node = true;
             continue;
         }
-        let Some(seat) = free_seats.pop() else { return Ok(None) };
-        (seats[node as usize], partners_left[node as usize]) = (Some(seat), partners.len());
-        // Those that it frees come first.
-        partners.sort_by_key(|&other| partners_left[other as usize]);
-        for other in partners {
-            let Some(other_seat) = seats[other as usize] else { continue };
-            let (nodes, seats) = ([node, other], [seat, other_seat]);
-            let last_nodes = (place + 1 == order.len() && !has_lone_node).then_some(SEATS - free_seats.len());
-            let (is_last, exhausts) = ([false; 2], Role { is_start: false, is_end: false });
-            let edges = edges_between(&network.links, node, other).into_iter();
-            stages.extend(edges.map(|(corridor, open)| Stage {
-                nodes,
-                seats,
-                corridor,
-                open,
-                is_last,
-                last_nodes,
-                exhausts,
-            }));
-            cost = cost.saturating_add(3_u64.pow((SEATS - free_seats.len()) as u32));
+        let Some(index) = free_indexes.pop() else { return Ok(None) };
+        index_of[node as usize] = Some(index);
+        undecided[node as usize] = neighbours.len() as u64;
+        // The neighbours that are about to leave the frontier come first, so that it narrows early.
+        sort_nodes(&mut neighbours, &|other| undecided[other as usize]);
+        let have_all_joined = nodes_before + 1 == order.len() && !has_isolated_node;
+        for other in neighbours {
+            let Some(other_index) = index_of[other as usize] else { continue };
+            let nodes = [node, other];
+            let frontier_indexes = [index, other_index];
+            let width = MAX_WIDTH - free_indexes.len();
+            for (corridor, directions) in edges_between(graph, node, other) {
+                stages.push(Stage {
+                    nodes,
+                    frontier_indexes,
+                    corridor,
+                    directions,
+                    is_last_edge: [false; 2],
+                    nodes_left_for_tour: have_all_joined.then_some(width),
+                    last_chance_for: Role::default(),
+                });
+            }
+            // Each frontier node has 0, 1 or 2 edges.
+            cost = cost.saturating_add(3_u64.pow(width as u32));
             let last_stage = stages.len() - 1;
             for side in 0..2 {
-                partners_left[nodes[side] as usize] -= 1;
-                if partners_left[nodes[side] as usize] == 0 {
-                    stages[last_stage].is_last[side] = true;
-                    free_seats.push(seats[side]);
+                undecided[nodes[side] as usize] -= 1;
+                if undecided[nodes[side] as usize] == 0 {
+                    stages[last_stage].is_last_edge[side] = true;
+                    free_indexes.push(frontier_indexes[side]);
                 }
             }
         }
     }
-    let leaves = |stage: &Stage, has: fn(Role) -> bool| {
-        (0..2).any(|side| stage.is_last[side] && has(network.role(stage.nodes[side])))
+    let retires = |stage: &Stage, has_role: fn(Role) -> bool| {
+        (0..2).any(|side| stage.is_last_edge[side] && has_role(graph.role(stage.nodes[side])))
     };
-    if let Some(stage) = stages.iter_mut().rfind(|stage| leaves(stage, |role| role.is_start)) {
-        stage.exhausts.is_start = true;
+    if let Some(stage) = stages.iter_mut().rfind(|stage| retires(stage, |role| role.is_start)) {
+        stage.last_chance_for.is_start = true;
     }
-    if let Some(stage) = stages.iter_mut().rfind(|stage| leaves(stage, |role| role.is_end)) {
-        stage.exhausts.is_end = true;
+    if let Some(stage) = stages.iter_mut().rfind(|stage| retires(stage, |role| role.is_end)) {
+        stage.last_chance_for.is_end = true;
     }
-    Ok(Some((cost, stages)))
+    Ok(Some(Schedule { stages, cost }))
 }

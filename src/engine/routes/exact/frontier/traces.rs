@@ -1,10 +1,15 @@
-//! The edges that the best way to each state has taken, as lists that share their tails.
+//! Back-pointers for recovering the best path: for each state, the edges that its best choice took.
+//!
+//! A *trace* is a linked list of those edges, the latest first. The lists share their tails in one arena, which is cleaned by
+//! mark-and-compact garbage collection, since most states soon die.
 
 use super::schedule::Stage;
 use crate::compile::{Interrupt, Stop};
-use crate::engine::routes::graph::{Link, Network};
-use crate::engine::support::{Meter, Node};
+use crate::engine::Meter;
+use crate::engine::routes::graph::{ContractedGraph, Link};
+use crate::engine::support::Node;
 
+/// The index in the arena of the head of a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Trace(u32);
 
@@ -13,85 +18,143 @@ impl Trace {
 }
 
 #[derive(Clone, Copy)]
-struct Taken {
+struct Record {
+    /// The stage whose edge was taken.
     stage: u32,
-    /// It is earlier in the list.
-    before: Trace,
+    /// It is always earlier in the arena.
+    tail: Trace,
 }
 
 pub(super) struct Traces {
-    /// The first stands for the empty trace.
-    taken: Vec<Taken>,
-    collect_at: usize,
+    /// The first is a dummy, which stands for the empty trace.
+    records: Vec<Record>,
+    /// How many survived the last collection.
+    survivors: usize,
 }
 
 impl Traces {
     pub(super) fn new() -> Self {
-        Self { taken: vec![Taken { stage: 0, before: Trace::EMPTY }], collect_at: 0 }
+        Self { records: vec![Record { stage: 0, tail: Trace::EMPTY }], survivors: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.taken.len()
+        self.records.len()
     }
 
     #[inline]
-    pub(super) fn extend(&mut self, before: Trace, stage: usize) -> Trace {
-        self.taken.push(Taken { stage: stage as u32, before });
-        Trace(self.taken.len() as u32 - 1)
+    pub(super) fn extend(&mut self, tail: Trace, stage: usize) -> Trace {
+        self.records.push(Record { stage: stage as u32, tail });
+        Trace(self.records.len() as u32 - 1)
     }
 
-    /// Whether enough have piled up, beside `live` ones, to be worth collecting.
-    pub(super) fn is_due(&self, live: usize) -> bool {
-        self.taken.len() > self.collect_at.max(4 * live)
+    /// It waits until the arena has grown fourfold, so that collection takes constant time for each record.
+    pub(super) fn should_collect(&self, live_traces: usize) -> bool {
+        self.records.len() > 4 * self.survivors.max(live_traces)
     }
 
-    /// Drops all but the `live` traces, and renames those.
-    pub(super) fn collect<T>(
+    /// Drops every record that no trace in `holders` leads to, and updates those traces.
+    pub(super) fn collect_garbage<T>(
         &mut self,
-        live: &mut [T],
+        holders: &mut [T],
         trace_of: impl Fn(&mut T) -> &mut Trace,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        // First 1 for each that is in use, and then its new place.
-        let mut places = vec![0_u32; self.taken.len()];
-        live.iter_mut().for_each(|holder| places[trace_of(holder).0 as usize] = 1);
-        for place in (1..self.taken.len()).rev() {
-            meter.poll_at(place)?;
-            places[self.taken[place].before.0 as usize] |= places[place];
+        // By record: while marking, 1 if it is live. Compacting then replaces that with its new index.
+        let mut forwarding = vec![0_u32; self.records.len()];
+        for holder in holders.iter_mut() {
+            forwarding[trace_of(holder).0 as usize] = 1;
         }
+        // Tails come earlier, so one backward pass marks whole lists.
+        for index in (1..self.records.len()).rev() {
+            meter.poll_at(index)?;
+            forwarding[self.records[index].tail.0 as usize] |= forwarding[index];
+        }
+        forwarding[0] = 0;
         let mut kept = 1;
-        places[0] = 0;
-        for place in 1..self.taken.len() {
-            meter.poll_at(place)?;
-            let Taken { stage, before } = self.taken[place];
-            self.taken[kept] = Taken { stage, before: Trace(places[before.0 as usize]) };
-            kept += std::mem::replace(&mut places[place], kept as u32) as usize;
+        for index in 1..self.records.len() {
+            meter.poll_at(index)?;
+            // Branch-free: always copy the record, and advance only if it is live.
+            let Record { stage, tail } = self.records[index];
+            self.records[kept] = Record { stage, tail: Trace(forwarding[tail.0 as usize]) };
+            let mark = std::mem::replace(&mut forwarding[index], kept as u32);
+            kept += mark as usize;
         }
-        self.taken.truncate(kept);
-        self.collect_at = 4 * kept;
-        live.iter_mut().map(trace_of).for_each(|trace| trace.0 = places[trace.0 as usize]);
+        self.records.truncate(kept);
+        self.survivors = kept;
+        for trace in holders.iter_mut().map(trace_of) {
+            trace.0 = forwarding[trace.0 as usize];
+        }
         Ok(())
     }
 
-    /// The links of a trace that is one whole path, in a direction that is open.
-    pub(super) fn path(&self, trace: Trace, stages: &[Stage], network: &Network) -> Vec<Link> {
-        let mut links: Vec<[Option<Link>; 2]> = vec![[None; 2]; network.len()];
-        let earlier = |trace: &Trace| Some(self.taken[trace.0 as usize].before);
-        for trace in std::iter::successors(Some(trace), earlier).take_while(|&trace| trace != Trace::EMPTY) {
-            let Stage { nodes: [a, b], corridor, .. } = stages[self.taken[trace.0 as usize].stage as usize];
+    /// The indexes of the stages in `trace`, the latest first.
+    fn stages_of(&self, mut trace: Trace) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            if trace == Trace::EMPTY {
+                return None;
+            }
+            let record = self.records[trace.0 as usize];
+            trace = record.tail;
+            Some(record.stage as usize)
+        })
+    }
+
+    /// Puts the edges of a completed path in order, in a direction in which it may be walked.
+    pub(super) fn path(&self, trace: Trace, stages: &[Stage], graph: &ContractedGraph) -> Vec<Link> {
+        // By node, its edges in the path. There are at most two.
+        let mut chosen: Vec<[Option<Link>; 2]> = vec![[None; 2]; graph.len()];
+        for stage in self.stages_of(trace) {
+            let Stage { nodes: [a, b], corridor, .. } = stages[stage];
             for (from, to) in [(a, b), (b, a)] {
-                links[from as usize] = [Some(Link { to, corridor }), links[from as usize][0]];
+                chosen[from as usize] = [Some(Link { to, corridor }), chosen[from as usize][0]];
             }
         }
-        let from = |start: Node| {
-            let (mut path, mut before, mut at) = (vec![Link::onto(start)], start, start);
-            while let Some(&link) = links[at as usize].iter().flatten().find(|link| link.to != before) {
-                path.push(network.links.of(at).contains(&link).then_some(link)?);
-                (before, at) = (at, link.to);
+        let walk_from = |start: Node| {
+            let mut path = vec![Link::starting_at(start)];
+            let mut previous = start;
+            let mut current = start;
+            while let Some(&link) = chosen[current as usize].iter().flatten().find(|link| link.to != previous) {
+                if !graph.edges.of(current).contains(&link) {
+                    // The edge is open only in the other direction.
+                    return None;
+                }
+                path.push(link);
+                previous = current;
+                current = link.to;
             }
-            (network.role(start).is_start && network.role(at).is_end).then_some(path)
+            (graph.role(start).is_start && graph.role(current).is_end).then_some(path)
         };
-        let mut tips = network.nodes().filter(|&node| matches!(links[node as usize], [Some(_), None]));
-        tips.find_map(from).expect("its fragments agreed on a direction")
+        let mut endpoints = graph.nodes().filter(|&node| matches!(chosen[node as usize], [Some(_), None]));
+        endpoints.find_map(walk_from).expect("its fragments agreed on a direction")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::BudgetLimits;
+    use crate::random::Random;
+
+    #[test]
+    fn garbage_collection_keeps_exactly_the_live_records() {
+        let mut random = Random::new(1);
+        let mut meter = Meter::new(&BudgetLimits::default());
+        let mut traces = Traces::new();
+        // Each trace, beside a plain list of its stages.
+        let mut live = vec![(Trace::EMPTY, Vec::new()); 8];
+        let mut collections = 0;
+        for stage in 0..1000 {
+            let (tail, stages) = &live[random.index(8)];
+            let longer = (traces.extend(*tail, stage), [&[stage], &stages[..]].concat());
+            live[random.index(8)] = longer;
+            if traces.should_collect(live.len()) {
+                traces.collect_garbage(&mut live, |(trace, _)| trace, &mut meter).unwrap();
+                collections += 1;
+                let is_live = |stage: &usize| live.iter().any(|(_, stages)| stages.contains(stage));
+                assert_eq!(traces.len(), 1 + (0..=stage).filter(is_live).count());
+            }
+            assert!(live.iter().all(|(trace, stages)| traces.stages_of(*trace).eq(stages.iter().copied())));
+        }
+        assert!(collections >= 3, "{collections}");
     }
 }

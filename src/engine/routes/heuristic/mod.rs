@@ -1,5 +1,0 @@
-//! TODO
-
-mod posa;
-
-pub(crate) use posa::Rotor;
