@@ -8,7 +8,7 @@ mod generic;
 mod large;
 pub(crate) mod naive;
 #[cfg(feature = "routes")]
-mod routes;
+pub(crate) mod routes;
 pub(crate) mod setting;
 #[cfg(feature = "words")]
 pub(crate) mod slots;
