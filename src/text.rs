@@ -60,7 +60,7 @@ pub(crate) fn printable(value: impl Display) -> String {
 
 /// `text`, between left-to-right marks if it is in a right-to-left script. A terminal would otherwise print a row of such
 /// cells in reverse order.
-pub(crate) fn held_in_place(text: &str) -> Cow<'_, str> {
+pub(crate) fn with_ltr_marks(text: &str) -> Cow<'_, str> {
     // Hebrew, Arabic and their neighbours in Unicode, the right-to-left mark, presentation forms, and rarer scripts.
     let is_right_to_left = |character| {
         matches!(character, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')

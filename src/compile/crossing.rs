@@ -84,13 +84,13 @@ pub(crate) struct Diagonals {
 impl Diagonals {
     pub(crate) fn new(blocks: Option<Blocks>) -> Self {
         let mut diagonals = Self::default();
-        diagonals.turn_to(blocks);
+        diagonals.reset(blocks);
         diagonals
     }
 
     /// Prepares for another grid, reusing the allocation. Every step that was added must have been removed.
     #[inline]
-    pub(crate) fn turn_to(&mut self, blocks: Option<Blocks>) {
+    pub(crate) fn reset(&mut self, blocks: Option<Blocks>) {
         self.blocks = blocks;
         if let Some(blocks) = blocks
             && self.uses.len() < 2 * blocks.shape.cell_count()
@@ -101,7 +101,7 @@ impl Diagonals {
 
     /// Whether crossing is forbidden. If not, callers may skip adding and removing steps.
     #[inline]
-    pub(crate) fn is_watching(&self) -> bool {
+    pub(crate) fn forbids_crossing(&self) -> bool {
         self.blocks.is_some()
     }
 

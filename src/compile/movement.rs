@@ -79,7 +79,7 @@ impl<'r> Movement<'r> {
     }
 
     /// Whether compiling it may run the caller's code, whose answers could differ from one search to the next.
-    pub(crate) fn calls_back(&self) -> bool {
+    pub(crate) fn runs_callers_code(&self) -> bool {
         self.has_bars() || self.neighbourhood.regular_moves().is_none()
     }
 

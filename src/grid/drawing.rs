@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::{Grid, Pos};
 use crate::sort::sort_by_key;
-use crate::text::{held_in_place, printable};
+use crate::text::{printable, with_ltr_marks};
 
 /// A grid as text, with a path's step numbers beside its cells. [`Grid::draw`] makes one.
 ///
@@ -67,7 +67,7 @@ impl<T: Display> Display for Drawing<'_, T> {
             let label = labels.at(pos);
             let (before, after) = if label.is_empty() { ("", "") } else { (self.before, self.after) };
             pad(f, gap)?;
-            write!(f, "{before}{}{label}{after}", held_in_place(&text))?;
+            write!(f, "{before}{}{label}{after}", with_ltr_marks(&text))?;
             gap = pitch.saturating_sub(width(&text) + label.len()).max(1);
         }
         // A path that leaves the grid probably belongs to another one, and dropping those steps would hide the mistake.

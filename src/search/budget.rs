@@ -83,27 +83,27 @@ impl Budget {
         Meter::new(&self.0)
     }
 
-    /// [`Self::spend_on`], with the [`Scratch`] that this thread keeps for callers who have none. `shape` is the grid's.
+    /// [`Self::run_metered`], with the [`Scratch`] that this thread keeps for callers who have none. `shape` is the grid's.
     #[inline]
-    pub(crate) fn spend_with_spare<T>(
+    pub(crate) fn run_with_spare_scratch<T>(
         &self,
         shape: Shape,
         work: impl FnOnce(&mut Scratch, &mut Meter) -> Result<T, InputError>,
     ) -> Result<T, SearchError<T>> {
-        self.spend_on(|meter| Scratch::with_spare(shape, meter, work))
+        self.run_metered(|meter| Scratch::with_spare(shape, meter, work))
     }
 
     /// Does `work` with a new meter, and marks its output as partial if the meter stopped. Every search ends here, so an
     /// engine that ignores a [`Stop`](super::Stop) cannot pass its result off as complete.
     #[inline]
-    pub(crate) fn spend_on<T>(
+    pub(crate) fn run_metered<T>(
         &self,
         work: impl FnOnce(&mut Meter) -> Result<T, InputError>,
     ) -> Result<T, SearchError<T>> {
         let mut meter = self.meter();
         let output = work(&mut meter)?;
         // An iterator that `work` made and used may have spent the rest of the budget.
-        meter.settle();
+        meter.sync_shared_budget();
         match meter.stop() {
             None => Ok(output),
             Some(reason) => Err(SearchError::GaveUp { reason, partial: output }),

@@ -81,21 +81,21 @@ impl<K: Eq + Hash> Cover<'_, K> {
         self,
         searcher: &Searcher<'_, K>,
         Context { meter, scratch }: &mut Context<'_>,
-    ) -> Result<Covering, Stop> {
+    ) -> Result<CoverSearch, Stop> {
         let query = trie_query(searcher, self.trie, &mut scratch.buffers.symbols, &mut scratch.automaton, meter)?;
         let paths = scratch.engines.enumerate.all_paths(query, &SwapLimit::default(), None, meter);
-        Covering::new(&searcher.automaton, paths, &|_| false, self.range, meter)
+        CoverSearch::new(&searcher.automaton, paths, &|_| false, self.range, meter)
     }
 }
 
 /// A search for covers in progress. The engine gives a cover as indices into `paths`, and `automaton` gives their cells.
-pub(crate) struct Covering {
+pub(crate) struct CoverSearch {
     automaton: Automaton,
     paths: PathList,
     engine: ExactCover,
 }
 
-impl Covering {
+impl CoverSearch {
     pub(crate) fn new(
         automaton: &Automaton,
         paths: PathList,
@@ -138,9 +138,9 @@ pub struct Covers<T = Vec<Found>> {
 impl<T> Covers<T> {
     /// If `covering` is an error, that is the iterator's only item.
     pub(crate) fn new(
-        mut covering: Result<Covering, Stop>,
+        mut covering: Result<CoverSearch, Stop>,
         meter: Meter,
-        next: impl Fn(&mut Covering, &mut Meter) -> Result<Option<T>, Stop> + Send + Sync + 'static,
+        next: impl Fn(&mut CoverSearch, &mut Meter) -> Result<Option<T>, Stop> + Send + Sync + 'static,
     ) -> Self {
         let next_cover = move |meter: &mut Meter| next(covering.as_mut().map_err(|stop| *stop)?, meter);
         Self { next_cover: Some(Box::new(next_cover)), meter }
@@ -153,9 +153,9 @@ impl<T> Iterator for Covers<T> {
     fn next(&mut self) -> Option<Self::Item> {
         let next_cover = self.next_cover.as_mut()?;
         // Other iterators may share the budget, so the steps are exchanged with them before and after.
-        self.meter.settle();
+        self.meter.sync_shared_budget();
         let item = self.meter.poll().and_then(|()| next_cover(&mut self.meter));
-        self.meter.settle();
+        self.meter.sync_shared_budget();
         if !matches!(item, Ok(Some(_))) {
             self.next_cover = None;
         }
@@ -180,7 +180,7 @@ impl<K: Eq + Hash> Strategy<K> for CoverCount<'_, K> {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-        Ok(Covering::count(self.0.start_search(searcher, context), context.meter))
+        Ok(CoverSearch::count(self.0.start_search(searcher, context), context.meter))
     }
 }
 

@@ -144,15 +144,15 @@ impl<K> Searcher<'_, K> {
             adjacency,
             keys: self.alphabet.keys(),
             symbols: automaton.symbols(),
-            rows_of_4: if is_plain { adjacency.rows_of_width() } else { &[] },
-            rows_of_8: if is_plain { adjacency.rows_of_width() } else { &[] },
+            rows_of_4: if is_plain { adjacency.lists_of_width() } else { &[] },
+            rows_of_8: if is_plain { adjacency.lists_of_width() } else { &[] },
             end: NOWHERE,
             earlier_ends: Vec::new(),
             is_free,
             is_plain,
             visits: vec![0; if is_plain { 0 } else { cells }],
             ruled_out_at: vec![STILL_POSSIBLE; tracked_move_sets],
-            diagonals: Diagonals::new(topology.own_blocks()),
+            diagonals: Diagonals::new(topology.self_crossing_blocks()),
         }
     }
 }
@@ -275,7 +275,7 @@ impl<'s, K> Cursor<'s, K> {
             && self.diagonals.allows(from, to)
             && (self.ruled_out_at.is_empty()
                 || move_sets.any(|(&move_set, &ruled_out_at)| {
-                    ruled_out_at == STILL_POSSIBLE && topology.leads(move_set, from, to)
+                    ruled_out_at == STILL_POSSIBLE && topology.has_step(move_set, from, to)
                 }))
     }
 
@@ -311,7 +311,7 @@ impl<'s, K> Cursor<'s, K> {
         self.diagonals.add(self.end, to);
         let topology = self.automaton.topology();
         for (&move_set, ruled_out_at) in topology.move_sets().iter().zip(&mut self.ruled_out_at) {
-            if *ruled_out_at == STILL_POSSIBLE && !topology.leads(move_set, self.end, to) {
+            if *ruled_out_at == STILL_POSSIBLE && !topology.has_step(move_set, self.end, to) {
                 *ruled_out_at = self.earlier_ends.len();
             }
         }

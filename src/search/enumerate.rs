@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::{Context, InputError, KeptAutomaton, Searcher, Stop, Strategy};
+use super::{CachedAutomaton, Context, InputError, Searcher, Stop, Strategy};
 use crate::compile::{Automaton, Interrupt};
 use crate::engine::Meter;
 use crate::engine::enumerate::{EntryPath, Enumerator, PathList, TrieQuery};
@@ -180,7 +180,7 @@ pub(super) fn trie_query<'a, K: Eq + Hash>(
     searcher: &Searcher<'_, K>,
     trie: &'a Trie<K>,
     trie_symbols: &mut Vec<Symbol>,
-    kept: &'a mut KeptAutomaton,
+    kept: &'a mut CachedAutomaton,
     meter: &mut Meter,
 ) -> Result<TrieQuery<'a>, Stop> {
     const CELLS_PER_POLL: usize = 1 << 16;
@@ -189,7 +189,7 @@ pub(super) fn trie_query<'a, K: Eq + Hash>(
         meter.poll_at(index)?;
         trie_symbols.push(trie.alphabet().get(key).unwrap_or(Symbol::HOLE));
     }
-    let automaton = kept.moving_like(&searcher.automaton);
+    let automaton = kept.with_rules_of(&searcher.automaton);
     let mut builder = automaton.rebuild();
     builder.set_symbol_count(trie.alphabet().keys().len());
     for symbols in searcher.automaton.symbols().chunks(CELLS_PER_POLL) {

@@ -30,7 +30,7 @@ mod tour;
 
 pub use budget::Budget;
 pub use class::{Class, Classes};
-pub(crate) use cover::Covering;
+pub(crate) use cover::CoverSearch;
 pub use cover::{Cover, CoverCount, CoverListing, Covers};
 pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
@@ -47,7 +47,7 @@ pub use paths::{Match, Paths};
 pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
 pub use rules::Rules;
 pub use scratch::Scratch;
-pub(crate) use scratch::{KeptAutomaton, SymbolBuffers};
+pub(crate) use scratch::{CachedAutomaton, SymbolBuffers};
 pub use searcher::Searcher;
 pub use strategy::{Context, Strategy};
 #[cfg(feature = "routes")]

@@ -96,13 +96,13 @@ impl Paths {
     fn advance<T>(&mut self, convert: impl FnOnce(&Automaton, MatchedPath<'_>) -> T) -> Result<Option<T>, Stop> {
         let Self { automaton, swaps, search, meter, .. } = self;
         // Other iterators may share the budget, and time has passed since the last path, so both are checked first.
-        meter.settle();
+        meter.sync_shared_budget();
         meter.poll()?;
         if let Some(sequence) = self.pending_sequence.take() {
             search.start_listing(automaton, &sequence, swaps, meter)?;
         }
         let item = search.next_path(automaton, swaps, meter)?.map(|path| convert(automaton, path));
-        meter.settle();
+        meter.sync_shared_budget();
         Ok(item)
     }
 }

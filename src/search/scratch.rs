@@ -43,7 +43,7 @@ thread_local! {
 #[derive(Default)]
 pub struct Scratch {
     pub(crate) engines: Box<Engines>,
-    pub(crate) automaton: KeptAutomaton,
+    pub(crate) automaton: CachedAutomaton,
     pub(crate) buffers: SymbolBuffers,
 }
 
@@ -84,7 +84,7 @@ impl fmt::Debug for Scratch {
 /// An automaton that is refilled for each grid. It keeps its allocations, and its topology (the compiled rules) for as long
 /// as the rules and the shape stay the same.
 #[derive(Default)]
-pub(crate) struct KeptAutomaton {
+pub(crate) struct CachedAutomaton {
     automaton: Option<Automaton>,
     /// The [cache key](Rules::identity) of the rules that it was compiled from. `None` if its topology came from elsewhere.
     rules_identity: Option<Arc<()>>,
@@ -92,18 +92,18 @@ pub(crate) struct KeptAutomaton {
     ran_callers_code: bool,
 }
 
-impl KeptAutomaton {
+impl CachedAutomaton {
     /// The automaton, with the topology, starts and ends of `other`.
-    pub(super) fn moving_like(&mut self, other: &Automaton) -> &mut Automaton {
+    pub(super) fn with_rules_of(&mut self, other: &Automaton) -> &mut Automaton {
         self.rules_identity = None;
         let automaton = self.automaton.get_or_insert_with(|| other.without_slots());
-        automaton.move_like(other);
+        automaton.copy_rules_from(other);
         automaton
     }
 
     /// The automaton, with a topology for `rules` on `shape`. `None` if the meter stopped first.
     #[inline]
-    pub(crate) fn under(
+    pub(crate) fn for_rules(
         &mut self,
         rules: &Rules<'_>,
         shape: Shape,
@@ -114,9 +114,9 @@ impl KeptAutomaton {
         if !is_compiled {
             rules.check_shape(shape)?;
             let Ok(compiled) = Automaton::compile(rules.movement(), shape, meter) else { return Ok(None) };
-            self.moving_like(&compiled);
+            self.with_rules_of(&compiled);
             self.rules_identity = Some(Arc::clone(rules.identity()));
-            self.ran_callers_code = rules.movement().calls_back();
+            self.ran_callers_code = rules.movement().runs_callers_code();
         }
         Ok(self.automaton.as_mut())
     }

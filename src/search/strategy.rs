@@ -88,7 +88,7 @@ impl<K> Searcher<'_, K> {
     /// If the budget runs out, or the question makes no sense.
     pub fn search<Access, S: Strategy<K, Access>>(&self, strategy: S) -> Result<S::Output, SearchError<S::Output>> {
         let run = |scratch: &mut Scratch, meter: &mut Meter| strategy.run(self, &mut Context { meter, scratch });
-        self.budget.spend_with_spare(self.shape(), run)
+        self.budget.run_with_spare_scratch(self.shape(), run)
     }
 
     /// [`Self::search`], in working memory that you keep.
@@ -101,7 +101,7 @@ impl<K> Searcher<'_, K> {
         strategy: S,
         scratch: &mut Scratch,
     ) -> Result<S::Output, SearchError<S::Output>> {
-        self.budget.spend_on(|meter| strategy.run(self, &mut Context { meter, scratch }))
+        self.budget.run_metered(|meter| strategy.run(self, &mut Context { meter, scratch }))
     }
 }
 

@@ -60,7 +60,7 @@ impl PackedTrie {
 
     /// A copy in which the nodes `longest` symbols deep have no children, so that longer entries cannot be reached. Ids
     /// stay the same.
-    pub(crate) fn cut_at(&self, longest: usize) -> Self {
+    pub(crate) fn truncated(&self, longest: usize) -> Self {
         let mut cut = self.clone();
         let mut stack = vec![(NodeId::ROOT, 0)];
         while let Some((node, len)) = stack.pop() {

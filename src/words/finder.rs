@@ -141,7 +141,7 @@ impl Finder {
             let symbols = self.alphabet.spell_query(word, &self.limits, &mut scratch.buffers, meter)?;
             Ok(symbols.map_or(nothing_found, |symbols| question(&mut scratch.engines.sequence, symbols, meter)))
         };
-        self.budget.spend_with_spare(self.automaton.topology().shape(), run)
+        self.budget.run_with_spare_scratch(self.automaton.topology().shape(), run)
     }
 }
 

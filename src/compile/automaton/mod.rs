@@ -110,7 +110,7 @@ impl Automaton {
     }
 
     /// Takes the topology and the origins of `other`, and keeps its own allocations. It must then be rebuilt.
-    pub(crate) fn move_like(&mut self, other: &Self) {
+    pub(crate) fn copy_rules_from(&mut self, other: &Self) {
         // Threads share the reference count, so it is only touched when it must be.
         if !Arc::ptr_eq(&self.topology, &other.topology) {
             self.topology = Arc::clone(&other.topology);

@@ -96,7 +96,7 @@ impl SymbolIndex {
     /// Overwrites `out[words]` with those words of the bit set of the matches of `symbol`.
     #[inline]
     pub(crate) fn write_matches(&self, symbol: Symbol, words: Range<usize>, out: &mut [u64]) {
-        if let Some(matches) = self.matches_row(symbol) {
+        if let Some(matches) = self.matches_bit_set(symbol) {
             return out[words.clone()].copy_from_slice(&matches[words]);
         }
         out[words.clone()].fill(0);
@@ -121,7 +121,7 @@ impl SymbolIndex {
     /// How many matches of `symbol` are in linked lists. [`Self::write_matches`] visits them all, however few words it
     /// writes.
     #[inline]
-    pub(crate) fn listed_matches(&self, symbol: Symbol) -> usize {
+    pub(crate) fn linked_list_len(&self, symbol: Symbol) -> usize {
         let list_len = |set: SlotSet| match set.storage {
             Storage::List { .. } => set.count as usize,
             Storage::BitSet { .. } => 0,
@@ -136,7 +136,7 @@ impl SymbolIndex {
 
     /// The matches of `symbol`, if they are stored as one bit set. Otherwise use [`Self::write_matches`].
     #[inline]
-    pub(crate) fn matches_row(&self, symbol: Symbol) -> Option<&[u64]> {
+    pub(crate) fn matches_bit_set(&self, symbol: Symbol) -> Option<&[u64]> {
         match self.set_of(symbol).storage {
             Storage::BitSet { start } if self.count(Symbol::WILDCARD) == 0 => Some(self.bit_set(start)),
             Storage::BitSet { .. } | Storage::List { .. } => None,

@@ -63,7 +63,7 @@ impl Adjacency {
     }
 
     /// Every cell's list as an array, if the width is `WIDTH`. Otherwise an empty slice.
-    pub(crate) fn rows_of_width<const WIDTH: usize>(&self) -> &[[Cell; WIDTH]] {
+    pub(crate) fn lists_of_width<const WIDTH: usize>(&self) -> &[[Cell; WIDTH]] {
         if self.width == WIDTH { self.targets.as_chunks().0 } else { &[] }
     }
 

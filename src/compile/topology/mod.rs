@@ -114,7 +114,7 @@ impl Topology {
     /// [`Self::blocks`] for a search of single paths. It is `None` where no walk could cross itself anyway, as with four
     /// neighbours, so that the rule then costs nothing.
     #[inline]
-    pub(crate) fn own_blocks(&self) -> Option<Blocks> {
+    pub(crate) fn self_crossing_blocks(&self) -> Option<Blocks> {
         self.blocks.filter(|_| self.can_cross_itself)
     }
 
@@ -222,7 +222,7 @@ impl Topology {
     }
 
     /// Whether `move_set` has a forward step from `from` to `to`.
-    pub(crate) fn leads(&self, move_set: MoveSet, from: Cell, to: Cell) -> bool {
+    pub(crate) fn has_step(&self, move_set: MoveSet, from: Cell, to: Cell) -> bool {
         let mut has_step = false;
         self.for_each_neighbour(Way::Forward, move_set, from, |neighbour| has_step |= neighbour == to);
         has_step
@@ -261,7 +261,7 @@ impl Topology {
     }
 
     /// Whether all the steps of `move_set` go to later cells, or all to earlier ones, so that no walk comes back.
-    pub(crate) fn is_one_way(&self, move_set: MoveSet) -> bool {
+    pub(crate) fn is_monotonic(&self, move_set: MoveSet) -> bool {
         let offsets = &self.offsets[move_set.shifts()];
         !self.has_irregular_steps()
             && (offsets.iter().all(|&offset| offset > 0) || offsets.iter().all(|&offset| offset < 0))

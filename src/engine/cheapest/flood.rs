@@ -36,7 +36,7 @@ fn fill_uncrossed(
     let starts = (0..relaxed.len() as Cell).filter(|&cell| relaxed[cell as usize] == Some(0));
     let mut stack: Vec<Cell> = starts.collect();
     let mut path: Vec<Cell> = Vec::new();
-    let mut diagonals = Diagonals::new(topology.own_blocks());
+    let mut diagonals = Diagonals::new(topology.self_crossing_blocks());
     // Depth-first along the shortest paths, so that the diagonal steps before a cell are known.
     while let Some(cell) = stack.pop() {
         let distance = relaxed[cell as usize].unwrap_or(0);

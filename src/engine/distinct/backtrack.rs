@@ -89,7 +89,7 @@ impl Backtracker {
 
             let mut tried = 1;
             // If crossings matter, two paths with one state may have different futures, so the memo is not used.
-            if diagonals.is_watching() || self.is_new(cell, digest, visits) {
+            if diagonals.forbids_crossing() || self.is_new(cell, digest, visits) {
                 if self.path.len() > task.best.len() && automaton.can_end(cell) {
                     task.best.truncate(common_len);
                     task.best.extend(&self.path[common_len..]);

@@ -53,7 +53,7 @@ impl DistinctSearch {
     fn run(&mut self, automaton: &Automaton, meter: &mut Meter) -> Result<(), Stop> {
         debug_assert!(automaton.is_plain() && automaton.symbols().iter().all(|symbol| symbol.is_ordinary()));
         let outcome = self.search(automaton, None, meter);
-        let blocks = automaton.topology().own_blocks();
+        let blocks = automaton.topology().self_crossing_blocks();
         if blocks.is_none() || uncross(automaton.topology(), &mut self.best, meter) {
             return outcome;
         }

@@ -96,7 +96,7 @@ fn each_engine_agrees_with_naive() {
         let (case, wanted_len) = case.solved();
         let searcher = Searcher::new(&case.grid, case.setting.rules()).unwrap();
         let automaton = &searcher.automaton;
-        let blocks = automaton.topology().own_blocks();
+        let blocks = automaton.topology().self_crossing_blocks();
         let is_interesting = wanted_len >= LEAST_INTERESTING_LEN;
 
         let mut backtracker = Backtracker::default();

@@ -118,7 +118,7 @@ impl Enumerator {
         let TrieQuery { automaton, trie, shortest } = query;
         let mut buffer = Vec::new();
         let mut add_batch = |batch: Batch<'_>, meter: &mut Meter| {
-            buffer.resize(batch.longest(), 0);
+            buffer.resize(batch.max_path_len(), 0);
             for (index, hit) in batch.hits().enumerate() {
                 let slots = batch.trace(index, &mut buffer);
                 if slots.len() >= shortest {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::found::FoundEntries;
-use super::levels::{Batch, Credit, Levels, MOVE_SETS};
+use super::levels::{Batch, Levels, MAX_MOVE_SETS, StepAllowance};
 use super::query::{Outcome, TrieQuery};
 use super::sweep::{Job, Sweep};
 use super::usage::UsageCounter;
@@ -50,11 +50,11 @@ impl PathFollower {
     ) -> Result<Outcome, Stop> {
         let cell_count = query.automaton.cell_count();
         // The kernel takes only so many move sets at once, so it may go over the grid several times.
-        let passes = query.automaton.topology().move_sets().chunks(MOVE_SETS);
+        let passes = query.automaton.topology().move_sets().chunks(MAX_MOVE_SETS);
         let pass_count = passes.len();
-        let mut credit = match every_path {
-            Some(_) => Credit::for_every_path(query.trie),
-            None => Credit::for_one_path(query.trie),
+        let mut allowance = match every_path {
+            Some(_) => StepAllowance::for_every_path(query.trie),
+            None => StepAllowance::for_one_path(query.trie),
         };
         let mut outcome = Outcome::Finished;
         let mut sweep_cells = FIRST_SWEEP_CELLS;
@@ -68,7 +68,7 @@ impl PathFollower {
                 meter.set_fraction(pass as f64 + first as f64 / cell_count as f64, pass_count as f64);
                 let steps = meter.steps() - steps_before;
                 if every_path.is_none() && fits && steps > prune_after {
-                    self.levels.leave_out(query, self.found.hits(), meter)?;
+                    self.levels.prune_found(query, self.found.hits(), meter)?;
                     prune_after = 2 * steps;
                 }
                 // The cells behind the starts can be counted early, which saves memory, but only in the last pass.
@@ -84,7 +84,8 @@ impl PathFollower {
                 let next_cells = |count: usize| first as Cell..cell_count.min(first + count) as Cell;
                 let batch = next_cells(STARTS_PER_BATCH);
                 if fits
-                    && self.run_levels(query, batch.clone(), &mut every_path, &mut credit, meter)? == Outcome::Finished
+                    && self.run_levels(query, batch.clone(), &mut every_path, &mut allowance, meter)?
+                        == Outcome::Finished
                 {
                     first = batch.end as usize;
                     continue;
@@ -92,7 +93,7 @@ impl PathFollower {
                 if outcome == Outcome::Finished {
                     outcome = Outcome::Overran;
                     every_path = None;
-                    credit.change_to_one_path(query.trie);
+                    allowance.change_to_one_path(query.trie);
                     self.sweep.reset(query);
                 }
                 let swept = next_cells(sweep_cells);
@@ -118,7 +119,7 @@ impl PathFollower {
         query: TrieQuery<'_>,
         starts: Range<Cell>,
         every_path: &mut Option<EveryPath<'_, '_>>,
-        credit: &mut Credit,
+        allowance: &mut StepAllowance,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
         let found = &mut self.found;
@@ -139,7 +140,7 @@ impl PathFollower {
             }
             Ok(Outcome::Finished)
         };
-        self.levels.run(query, starts, credit, &mut collect, meter)
+        self.levels.run(query, starts, allowance, &mut collect, meter)
     }
 
     fn run_sweep(

@@ -89,7 +89,7 @@ impl FoundEntries {
         }
         // Room is made for the longest paths possible, so that each can be traced in place, and then cut back.
         let mut end = self.slots.len();
-        self.slots.resize(end + new.len() * batch.longest(), 0);
+        self.slots.resize(end + new.len() * batch.max_path_len(), 0);
         self.records.extend(new.iter().zip(self.hits.since(known)).map(|(&hit_index, hit)| {
             let start = end;
             end += batch.trace(hit_index as usize, &mut self.slots[start..]).len();
@@ -109,7 +109,7 @@ impl FoundEntries {
     ) -> Result<(), Stop> {
         debug_assert!(self.keeps_paths && self.record_indices.keys().len() == self.records.len());
         let mut path_buffer = std::mem::take(&mut self.path_buffer);
-        path_buffer.resize(batch.longest(), 0);
+        path_buffer.resize(batch.max_path_len(), 0);
         for (hit_index, hit) in batch.hits().enumerate() {
             let node = hit.node();
             let slots = &*batch.trace(hit_index, &mut path_buffer);

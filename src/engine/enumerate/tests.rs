@@ -6,7 +6,7 @@ use super::each_entry;
 use super::follow::PathFollower;
 use super::found::FoundEntries;
 use super::hits::Hits;
-use super::levels::{Batch, Credit, Levels, MOVE_SETS};
+use super::levels::{Batch, Levels, MAX_MOVE_SETS, StepAllowance};
 use super::path_list::PathList;
 use super::query::{Outcome, TrieQuery};
 use super::usage::UsageCounter;
@@ -96,22 +96,22 @@ fn the_levels_give_every_path_of_the_entries_that_are_not_left_out() {
             let mut wanted = solved.paths.clone();
             for is_pruned in [false, true] {
                 if is_pruned {
-                    levels.leave_out(query, earlier.hits(), meter).unwrap();
+                    levels.prune_found(query, earlier.hits(), meter).unwrap();
                     solved.entries(earlier.hits()).iter().for_each(|entry| _ = wanted.remove(entry));
                 }
                 let mut found: BTreeMap<EntryId, BTreeSet<Vec<Pos>>> = BTreeMap::new();
                 let mut collect = |batch: Batch<'_>, _: &mut Meter| {
                     for (index, hit) in batch.hits().enumerate() {
-                        let cells = cells_of(query.automaton, batch.trace(index, &mut vec![0; batch.longest()]));
+                        let cells = cells_of(query.automaton, batch.trace(index, &mut vec![0; batch.max_path_len()]));
                         found.entry(hit.entry(query.trie)).or_default().insert(cells);
                     }
                     Ok(Outcome::Finished)
                 };
-                for move_sets in query.automaton.topology().move_sets().chunks(MOVE_SETS) {
+                for move_sets in query.automaton.topology().move_sets().chunks(MAX_MOVE_SETS) {
                     assert_eq!(levels.load(query, move_sets, meter), Ok(Outcome::Finished));
                     let starts = 0..query.automaton.cell_count() as u32;
                     let outcome =
-                        levels.run(query, starts, &mut Credit::for_every_path(query.trie), &mut collect, meter);
+                        levels.run(query, starts, &mut StepAllowance::for_every_path(query.trie), &mut collect, meter);
                     assert_eq!(outcome, Ok(Outcome::Finished));
                 }
                 assert_eq!(found, wanted, "{vectors:?}");

@@ -49,7 +49,7 @@ pub(super) fn run(
 ) -> Result<(), Stop> {
     let (blocks, upper_bound) = match crossings {
         Crossings::Ignored => (None, Total::MAX),
-        Crossings::Forbidden { upper_bound } => (topology.own_blocks(), upper_bound),
+        Crossings::Forbidden { upper_bound } => (topology.self_crossing_blocks(), upper_bound),
     };
     let (graph, range) = scope.prune(graph, topology, meter)?;
     if goal.is_counting() && is_short(range) && blocks.is_none() {

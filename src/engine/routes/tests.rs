@@ -99,7 +99,7 @@ fn problem_of<'a>(automaton: &'a Automaton, scope: Scope<'a>, weights: Weights<'
     let graph = Graph::new(automaton, topology.move_sets()[0], meter).unwrap();
     let (graph, range) = scope.prune(graph, topology, meter).unwrap();
     let waypoints = if let Scope::Tours(waypoints) = scope { waypoints } else { &[] };
-    Problem::new(graph, range, waypoints, weights, topology, topology.own_blocks(), meter).unwrap()
+    Problem::new(graph, range, waypoints, weights, topology, topology.self_crossing_blocks(), meter).unwrap()
 }
 
 /// Whether some path has at least three cells.

@@ -29,7 +29,7 @@ pub(super) fn is_each_walk_one_path(
     if can_spell_twice || topology.can_cross_itself() {
         return Ok(false);
     }
-    if topology.may_reuse() || topology.move_sets().iter().all(|&move_set| topology.is_one_way(move_set)) {
+    if topology.may_reuse() || topology.move_sets().iter().all(|&move_set| topology.is_monotonic(move_set)) {
         return Ok(true);
     }
     // A walk cannot come back to a cell if each cell matches one symbol, and the sequence has no symbol twice.

@@ -135,13 +135,13 @@ impl Meter {
     pub(crate) fn lend(&mut self) -> Self {
         self.shared.get_or_insert_default();
         self.has_outside_limits = true;
-        self.settle();
+        self.sync_shared_budget();
         self.clone()
     }
 
     /// Tells the meters that share this budget of its steps, and learns of theirs.
     #[inline]
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn sync_shared_budget(&mut self) {
         let Some(shared) = &self.shared else { return };
         let own = self.steps() - self.shared_steps;
         let add_own = |steps: u64| steps.saturating_add(own);
@@ -206,7 +206,7 @@ impl Meter {
     }
 
     fn check_limits(&mut self) -> Result<(), Stop> {
-        self.settle();
+        self.sync_shared_budget();
         if self.is_cancelled() {
             self.halt(Stop::Cancelled);
         } else if let Some(clock_interval) = &mut self.clock_interval {
@@ -229,7 +229,7 @@ impl Meter {
 
     #[cold]
     fn spend_and_check(&mut self, steps: u64) -> Result<(), Stop> {
-        self.settle();
+        self.sync_shared_budget();
         self.poll()?;
         let taken = self.steps().saturating_add(steps);
         let Some(left) = self.limits.steps.unwrap_or(u64::MAX).checked_sub(taken) else {

@@ -24,7 +24,7 @@ impl PathStack {
     pub(crate) fn reset(&mut self, automaton: &Automaton) {
         self.retreat(0);
         bit_set::make_room(&mut self.is_used, automaton.cell_count());
-        self.diagonals.turn_to(automaton.topology().own_blocks());
+        self.diagonals.reset(automaton.topology().self_crossing_blocks());
         self.may_reuse = automaton.topology().may_reuse();
     }
 
@@ -38,7 +38,7 @@ impl PathStack {
     pub(crate) fn step(&mut self, len: usize, slot: Slot, cell: Cell) {
         self.retreat(len);
         debug_assert_eq!(self.visits.len(), len);
-        if self.diagonals.is_watching()
+        if self.diagonals.forbids_crossing()
             && let Some(previous) = self.visits.last()
         {
             self.diagonals.add(previous.cell, cell);
@@ -58,7 +58,7 @@ impl PathStack {
             if previous.is_none_or(|previous| previous.cell != left.cell) {
                 self.is_used.set(left.cell as usize, false);
             }
-            if self.diagonals.is_watching()
+            if self.diagonals.forbids_crossing()
                 && let Some(previous) = previous
             {
                 self.diagonals.remove(previous.cell, left.cell);

@@ -19,11 +19,11 @@ pub(crate) fn uncross(topology: &Topology, path: &mut [Cell], meter: &mut Meter)
         None => reverse_between_crossings(topology, path, meter),
         Some(_) => reverse_between_crossings(topology, path, &mut meter.grace()),
     };
-    outcome.is_ok() && Diagonals::new(topology.own_blocks()).allows_path(path)
+    outcome.is_ok() && Diagonals::new(topology.self_crossing_blocks()).allows_path(path)
 }
 
 fn reverse_between_crossings(topology: &Topology, path: &mut [Cell], meter: &mut Meter) -> Result<(), Stop> {
-    let (Some(blocks), &[move_set]) = (topology.own_blocks(), topology.move_sets()) else { return Ok(()) };
+    let (Some(blocks), &[move_set]) = (topology.self_crossing_blocks(), topology.move_sets()) else { return Ok(()) };
     // By diagonal, the index of the last step seen on it. A reversal makes some stale, so each is checked before use.
     let mut steps = vec![0_u32; 2 * topology.cell_count()];
     let mut step = 0;
@@ -36,7 +36,7 @@ fn reverse_between_crossings(topology: &Topology, path: &mut [Cell], meter: &mut
                 meter.spend(8 * (step - earlier))?;
                 path[earlier + 1..=step].reverse();
                 // A barred or one-way step may forbid the reversal, which is then undone.
-                if !path[earlier..=step + 1].windows(2).all(|pair| topology.leads(move_set, pair[0], pair[1])) {
+                if !path[earlier..=step + 1].windows(2).all(|pair| topology.has_step(move_set, pair[0], pair[1])) {
                     path[earlier + 1..=step].reverse();
                     return Ok(());
                 }

@@ -27,7 +27,7 @@ pub use tile::{Tile, TileError};
 use super::ReadError;
 use super::segmentation::graphemes;
 use crate::grid::Grid;
-use crate::text::held_in_place;
+use crate::text::with_ltr_marks;
 
 /// A [`Grid`] of [`Tile`]s, which it derefs to, with a text form.
 ///
@@ -135,9 +135,9 @@ impl Board {
     /// A line for each row, which ends in `row_end`.
     fn to_lines(&self, row_end: &str) -> String {
         let needs_commas = self.shape().cols() == 1
-            && self.as_slice().iter().any(|tile| graphemes(&held_in_place(tile.as_str())).nth(1).is_some());
+            && self.as_slice().iter().any(|tile| graphemes(&with_ltr_marks(tile.as_str())).nth(1).is_some());
         let line = |row: &[Tile]| {
-            let tiles: Vec<_> = row.iter().map(|tile| held_in_place(tile.as_str())).collect();
+            let tiles: Vec<_> = row.iter().map(|tile| with_ltr_marks(tile.as_str())).collect();
             tiles.join(" ") + if needs_commas { "," } else { "" } + row_end
         };
         self.rows().map(line).collect::<Vec<_>>().join("\n")

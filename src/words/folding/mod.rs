@@ -17,7 +17,7 @@ use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 use super::Limits;
 use super::letter_map::LetterMap;
-pub(super) use super::segmentation::letters;
+use super::segmentation::letters;
 use super::segmentation::{ALPHABETIC_END, is_standalone};
 use crate::search::{Limit, LimitError};
 

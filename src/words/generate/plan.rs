@@ -17,8 +17,8 @@ use crate::engine::Meter;
 use crate::search::{InputError, Limit, Rules, SymbolBuffers};
 use crate::trie::Symbol;
 use crate::words::alphabet::Alphabet;
-use crate::words::folding::letters;
 use crate::words::phrase::is_separator;
+use crate::words::segmentation::letters;
 use crate::words::{Board, Dictionary, LengthTable, Limits, Solver, Tile};
 
 pub(super) struct Plan<'g> {

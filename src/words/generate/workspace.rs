@@ -27,7 +27,7 @@ impl<'p> Workspace<'p> {
         board: &Board,
         meter: &mut Meter,
     ) -> Result<AutomatonBuilder<'_>, Stop> {
-        self.automaton.move_like(rules);
+        self.automaton.copy_rules_from(rules);
         let mut builder = self.automaton.rebuild();
         self.plan.alphabet.load(board, &mut builder, &mut self.scratch.buffers, meter)?;
         meter.spend(4 * board.as_slice().len())?;

@@ -1,6 +1,6 @@
 //! Lists every path of every word, and covers a board with such paths.
 //!
-//! A cover is a set of paths that together use each cell once. Finding one is an exact cover problem, which [`Covering`]
+//! A cover is a set of paths that together use each cell once. Finding one is an exact cover problem, which [`CoverSearch`]
 //! solves.
 
 use std::ops::RangeBounds;
@@ -12,7 +12,7 @@ use crate::compile::{Automaton, Cell, Stop};
 use crate::engine::enumerate::PathList;
 use crate::engine::sequence::PathScorer;
 use crate::engine::{CountRange, Meter};
-use crate::search::{Covering, Covers, InputError, PathCount, Scratch, SearchError};
+use crate::search::{CoverSearch, Covers, InputError, PathCount, Scratch, SearchError};
 use crate::words::{Board, Dictionary};
 
 /// Whether paths are scored as they are gathered.
@@ -37,7 +37,7 @@ impl Solver<'_> {
     /// If the budget runs out, as its [memory](crate::Budget::memory) does at some millions of paths, or the rules do not fit
     /// the board.
     pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
-        self.budget.spend_with_spare(board.shape(), |scratch, meter| {
+        self.budget.run_with_spare_scratch(board.shape(), |scratch, meter| {
             let words = match self.list_paths(board, Scores::Wanted, scratch, meter)? {
                 Some((automaton, paths)) => {
                     paths.sorted().iter().map(|path| ScoredPath::new(automaton, path)).collect()
@@ -70,7 +70,7 @@ impl Solver<'_> {
         board: &Board,
         word_count: impl RangeBounds<usize>,
     ) -> Result<Option<FoundWords>, SearchError<Option<FoundWords>>> {
-        self.budget.spend_with_spare(board.shape(), |scratch, meter| {
+        self.budget.run_with_spare_scratch(board.shape(), |scratch, meter| {
             let covering = self.covering(board, CountRange::of(word_count), Scores::Wanted, scratch, meter)?;
             // An error is a stop, which the meter remembers and reports.
             Ok(covering.and_then(|mut covering| next_cover(&self.dictionary, &mut covering, meter)).unwrap_or(None))
@@ -98,9 +98,9 @@ impl Solver<'_> {
         board: &Board,
         word_count: impl RangeBounds<usize>,
     ) -> Result<PathCount, SearchError<PathCount>> {
-        self.budget.spend_with_spare(board.shape(), |scratch, meter| {
+        self.budget.run_with_spare_scratch(board.shape(), |scratch, meter| {
             let covering = self.covering(board, CountRange::of(word_count), Scores::Unwanted, scratch, meter)?;
-            Ok(Covering::count(covering, meter))
+            Ok(CoverSearch::count(covering, meter))
         })
     }
 
@@ -110,7 +110,7 @@ impl Solver<'_> {
         board: &Board,
         scratch: &mut Scratch,
         meter: &mut Meter,
-    ) -> Result<Result<Covering, Stop>, InputError> {
+    ) -> Result<Result<CoverSearch, Stop>, InputError> {
         self.covering(board, CountRange::of(..), Scores::Unwanted, scratch, meter)
     }
 
@@ -122,10 +122,10 @@ impl Solver<'_> {
         scores: Scores,
         scratch: &mut Scratch,
         meter: &mut Meter,
-    ) -> Result<Result<Covering, Stop>, InputError> {
+    ) -> Result<Result<CoverSearch, Stop>, InputError> {
         let is_hole = |cell: Cell| board.as_slice()[cell as usize].is_hole();
         Ok(match self.list_paths(board, scores, scratch, meter)? {
-            Some((automaton, paths)) => Covering::new(automaton, paths, &is_hole, word_count, meter),
+            Some((automaton, paths)) => CoverSearch::new(automaton, paths, &is_hole, word_count, meter),
             None => Err(meter.stop().expect("only a stop leaves a board unloaded")),
         })
     }
@@ -145,6 +145,10 @@ impl Solver<'_> {
     }
 }
 
-fn next_cover(dictionary: &Dictionary, covering: &mut Covering, meter: &mut Meter) -> Result<Option<FoundWords>, Stop> {
+fn next_cover(
+    dictionary: &Dictionary,
+    covering: &mut CoverSearch,
+    meter: &mut Meter,
+) -> Result<Option<FoundWords>, Stop> {
     Ok(covering.next(meter, ScoredPath::new)?.map(|words| FoundWords::new(dictionary, words)))
 }

@@ -45,7 +45,7 @@ impl Solver<'_> {
         is_found: impl FnMut(WordId) -> bool,
     ) -> Result<Grid<Hint>, SearchError<Grid<Hint>>> {
         let hints = |scratch: &mut Scratch, meter: &mut Meter| self.hints_on(board, is_found, scratch, meter);
-        self.budget.spend_with_spare(board.shape(), hints)
+        self.budget.run_with_spare_scratch(board.shape(), hints)
     }
 
     /// [`Self::hints`], in working memory that you keep.
@@ -58,7 +58,7 @@ impl Solver<'_> {
         is_found: impl FnMut(WordId) -> bool,
         scratch: &mut Scratch,
     ) -> Result<Grid<Hint>, SearchError<Grid<Hint>>> {
-        self.budget.spend_on(|meter| self.hints_on(board, is_found, scratch, meter))
+        self.budget.run_metered(|meter| self.hints_on(board, is_found, scratch, meter))
     }
 
     /// [`Self::hints`], on the caller's meter.

@@ -27,7 +27,7 @@ use super::{Board, Dictionary, LengthTable, Scoring, Tile};
 use crate::engine::Meter;
 use crate::engine::enumerate::{TrieBounds, TrieQuery};
 use crate::engine::sequence::SwapLimit;
-use crate::search::{Budget, InputError, KeptAutomaton, Rules, Scratch, SearchError, SymbolBuffers, Tally};
+use crate::search::{Budget, CachedAutomaton, InputError, Rules, Scratch, SearchError, SymbolBuffers, Tally};
 use crate::trie::PackedTrie;
 
 /// Finds the words of a [`Dictionary`] on any [`Board`].
@@ -96,7 +96,7 @@ impl<'r> Solver<'r> {
     /// Sets the most letters in a word. It makes a shorter copy of the dictionary's index, in a few milliseconds for a
     /// large list, which clones of this solver share.
     pub fn max_len(self, max_len: usize) -> Self {
-        let short_trie = (max_len < usize::MAX).then(|| Arc::new(self.dictionary.trie().cut_at(max_len)));
+        let short_trie = (max_len < usize::MAX).then(|| Arc::new(self.dictionary.trie().truncated(max_len)));
         Self { max_len, short_trie, trie_bounds: Arc::default(), ..self }
     }
 
@@ -165,7 +165,7 @@ impl<'r> Solver<'r> {
     /// If the budget runs out, or the rules do not fit the board.
     pub fn solve(&self, board: &Board) -> Result<Solution, SearchError<Solution>> {
         let solve = |scratch: &mut Scratch, meter: &mut Meter| self.solve_on(board, scratch, meter);
-        self.budget.spend_with_spare(board.shape(), solve)
+        self.budget.run_with_spare_scratch(board.shape(), solve)
     }
 
     /// [`Self::solve`], in working memory that you keep.
@@ -173,7 +173,7 @@ impl<'r> Solver<'r> {
     /// # Errors
     /// If the budget runs out, or the rules do not fit the board.
     pub fn solve_with(&self, board: &Board, scratch: &mut Scratch) -> Result<Solution, SearchError<Solution>> {
-        self.budget.spend_on(|meter| self.solve_on(board, scratch, meter))
+        self.budget.run_metered(|meter| self.solve_on(board, scratch, meter))
     }
 
     /// The number of words on `board` and their score, without their paths.
@@ -199,7 +199,7 @@ impl<'r> Solver<'r> {
     /// # Errors
     /// If the budget runs out, or the rules do not fit the board.
     pub fn tally(&self, board: &Board, scratch: &mut Scratch) -> Result<Tally, SearchError<Tally>> {
-        self.budget.spend_on(|meter| self.tally_on(board, scratch, meter))
+        self.budget.run_metered(|meter| self.tally_on(board, scratch, meter))
     }
 
     /// [`Self::tally`], on the caller's meter.
@@ -262,11 +262,11 @@ impl<'r> Solver<'r> {
     fn query<'s>(
         &'s self,
         board: &Board,
-        kept: &'s mut KeptAutomaton,
+        kept: &'s mut CachedAutomaton,
         buffers: &mut SymbolBuffers,
         meter: &mut Meter,
     ) -> Result<Option<TrieQuery<'s>>, InputError> {
-        let Some(automaton) = kept.under(&self.rules, board.shape(), meter)? else { return Ok(None) };
+        let Some(automaton) = kept.for_rules(&self.rules, board.shape(), meter)? else { return Ok(None) };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
         check_slot_count(automaton)?;
         let trie = self.short_trie.as_deref().unwrap_or(self.dictionary.trie());

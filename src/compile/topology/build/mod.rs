@@ -97,7 +97,7 @@ impl Topology {
                 self.for_each_neighbour(Way::Forward, move_set, from, |to| {
                     if let Some(diagonal) = blocks.diagonal(from, to) {
                         let [a, b] = blocks.ends(diagonal.crossed());
-                        crosses |= self.leads(move_set, a, b) || self.leads(move_set, b, a);
+                        crosses |= self.has_step(move_set, a, b) || self.has_step(move_set, b, a);
                     }
                 });
                 if crosses {

@@ -28,12 +28,12 @@ impl Batch<'_> {
 
     /// No path has more slots than this.
     #[inline]
-    pub(crate) fn longest(self) -> usize {
+    pub(crate) fn max_path_len(self) -> usize {
         self.depth
     }
 
     /// Writes the slots of the path at `index` in [`Self::hits`] to the start of `buffer`, and returns them. The buffer
-    /// has room for [`Self::longest`].
+    /// has room for [`Self::max_path_len`].
     #[inline(always)]
     pub(crate) fn trace(self, index: usize, buffer: &mut [Slot]) -> &mut [Slot] {
         let candidate = self.matches.candidates[index] as usize;

@@ -3,7 +3,7 @@
 //!
 //! The [worklist kernel](super::worklist) is faster, but takes only small grids and forgets the paths. This one can give
 //! each path back. Its cost grows with the number of paths, so it loses on grids of few letters or many wildcards. There
-//! it runs out of [`Credit`] and reports an *overrun*, and the [sweep](super::sweep) takes over.
+//! it runs out of [`StepAllowance`] and reports an *overrun*, and the [sweep](super::sweep) takes over.
 //!
 //! The grid is first turned into a [`graph`] whose vertices each hold one *code* (the label of a trie edge, usually a
 //! letter). A *prefix* is a path in that graph that spells the way to a trie node. It is stored as the node, the vertex
@@ -28,9 +28,9 @@
 //! A level is expanded a batch at a time, and everything below one batch is finished before the next. So memory is bounded,
 //! and the ancestors of a match are still there to give its path.
 
+mod allowance;
 mod batch;
 mod columns;
-mod credit;
 mod expand;
 mod filter;
 mod graph;
@@ -39,9 +39,9 @@ mod vertex;
 
 use std::ops::Range;
 
+pub(crate) use allowance::StepAllowance;
 pub(crate) use batch::Batch;
 use columns::{Candidates, Fetched, MAX_PREFIXES, Matches, Prefixes, WildcardSteps};
-pub(crate) use credit::Credit;
 use expand::Expansion;
 use graph::CodeGraph;
 use pruned_trie::PrunedTrie;
@@ -56,7 +56,7 @@ use crate::vector::dispatch;
 
 /// The most move sets that can be searched together. Under straight-line rules each direction is a move set, and takes a
 /// lane.
-pub(super) const MOVE_SETS: usize = vertex::LANES;
+pub(super) const MAX_MOVE_SETS: usize = vertex::LANES;
 
 /// A path needs two diagonal steps and one between them to cross itself.
 const SHORTEST_CROSSING_PATH: usize = 4;
@@ -93,17 +93,17 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    /// Undoes [`Self::leave_out`]. It must be called before another trie is searched.
+    /// Undoes [`Self::prune_found`]. It must be called before another trie is searched.
     pub(super) fn reset(&mut self) {
         self.pruned_trie.reset();
     }
 
     /// From now on, follows no path that leads only to entries in `hits`.
-    pub(super) fn leave_out(&mut self, query: TrieQuery<'_>, hits: &Hits, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn prune_found(&mut self, query: TrieQuery<'_>, hits: &Hits, meter: &mut Meter) -> Result<(), Stop> {
         self.pruned_trie.rebuild_without(query, hits, meter)
     }
 
-    /// Prepares to search a grid, with at most [`MOVE_SETS`] of its move sets.
+    /// Prepares to search a grid, with at most [`MAX_MOVE_SETS`] of its move sets.
     pub(super) fn load(
         &mut self,
         query: TrieQuery<'_>,
@@ -113,10 +113,10 @@ impl Levels {
         let topology = query.automaton.topology();
         self.checks_reuse = match topology.reuse() {
             // A path whose steps all lead to later cells, or all to earlier ones, cannot come back.
-            Reuse::Never => !move_sets.iter().all(|&move_set| topology.is_one_way(move_set)),
+            Reuse::Never => !move_sets.iter().all(|&move_set| topology.is_monotonic(move_set)),
             Reuse::Revisit | Reuse::Stay => false,
         };
-        self.diagonals.turn_to(topology.own_blocks());
+        self.diagonals.reset(topology.self_crossing_blocks());
         self.graph.load(query.automaton, query.trie.codebook(), move_sets, self.checks_reuse, meter)
     }
 
@@ -125,16 +125,16 @@ impl Levels {
         &mut self,
         query: TrieQuery<'_>,
         cells: Range<Cell>,
-        credit: &mut Credit,
+        allowance: &mut StepAllowance,
         collect: &mut Collector<'_>,
         meter: &mut Meter,
     ) -> Result<Outcome, Stop> {
         meter.spend(cells.len())?;
-        credit.earn(cells.len());
+        allowance.earn(cells.len());
         self.levels.clear();
         self.add_starts(query, cells);
         loop {
-            if !credit.pay(self.candidates.len) {
+            if !allowance.pay(self.candidates.len) {
                 return Ok(Outcome::Overran);
             }
             meter.spend(self.candidates.len + self.overflow_groups_read())?;
@@ -206,7 +206,7 @@ impl Levels {
             matches.retain(|index| query.automaton.can_end(graph.slot_of(PathEnd(candidates.ends[index]).vertex())));
         }
         // Few paths cross themselves, so it is cheapest to follow them like the rest, and drop their matches here.
-        if diagonals.is_watching() && depth >= SHORTEST_CROSSING_PATH {
+        if diagonals.forbids_crossing() && depth >= SHORTEST_CROSSING_PATH {
             meter.spend(matches.len * depth)?;
             path_buffer.resize(depth, 0);
             matches.retain(|index| {

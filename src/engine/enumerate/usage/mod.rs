@@ -91,7 +91,7 @@ impl UsageCounter {
 
     /// Marks the cells of every path of `batch`.
     pub(super) fn mark(&mut self, query: TrieQuery<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
-        meter.spend(batch.hits().len() * batch.longest())?;
+        meter.spend(batch.hits().len() * batch.max_path_len())?;
         self.new_marks.clear();
         self.split_into_blocks(query, batch);
         self.marks.merge_all(&self.new_marks, meter)?;
@@ -100,7 +100,7 @@ impl UsageCounter {
 
     /// Adds to [`Self::new_marks`] one for each stretch of a path that keeps to one block.
     fn split_into_blocks(&mut self, query: TrieQuery<'_>, batch: Batch<'_>) {
-        self.path_buffer.resize(batch.longest(), 0);
+        self.path_buffer.resize(batch.max_path_len(), 0);
         let is_plain = query.automaton.is_plain();
         for (hit_index, hit) in batch.hits().enumerate() {
             let cells = batch.trace(hit_index, &mut self.path_buffer);

@@ -124,7 +124,7 @@ impl<'a> BranchAndBound<'a> {
     /// The two cells of the step from the path's end along `link`. `None` if paths may cross, or the path is empty.
     #[inline]
     fn step_that_may_cross(&self, link: Link) -> Option<[Cell; 2]> {
-        let last = self.path.last().filter(|_| self.diagonals.is_watching())?;
+        let last = self.path.last().filter(|_| self.diagonals.forbids_crossing())?;
         Some([last.link.to, link.to].map(|node| self.problem.contracted.cell(node)))
     }
 

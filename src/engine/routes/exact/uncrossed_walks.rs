@@ -60,7 +60,7 @@ pub(crate) fn run(
         cells_to_end: graph.cells_to_end(meter)?,
         walk: Vec::new(),
         latest_visits: vec![0; graph.len()],
-        diagonals: Diagonals::new(topology.own_blocks()),
+        diagonals: Diagonals::new(topology.self_crossing_blocks()),
     };
     let mut incumbent = Incumbent::new(goal, upper_bound);
     let mut count = 0;

@@ -238,7 +238,7 @@ impl Layer {
             let word_range = before.words_within_a_step(query, index);
             // Stepping every slot at once still handles some one by one: the irregular ones, and those of a rare symbol.
             let one_by_one =
-                index.irregular_count().min(index.count_matches(symbol)) + index.listed_matches(symbol) / 4;
+                index.irregular_count().min(index.count_matches(symbol)) + index.linked_list_len(symbol) / 4;
             // A sparse layer is quicker to step slot by slot: when (slots − 2 − one_by_one) × ratio ≤ words.
             if before.count.saturating_sub(2 + one_by_one).saturating_mul(WORDS_PER_SLOT_STEP) <= word_range.len() {
                 self.step_each(before, query, way, symbol, meter)?;
@@ -306,11 +306,11 @@ impl Layer {
         let automaton = query.automaton;
         let index = automaton.symbol_index(meter)?;
         let back_shifts = automaton.topology().shifts(way.opposite(), query.move_set);
-        meter.spend(word_range.len() * back_shifts.len().div_ceil(8).max(1) + index.listed_matches(symbol))?;
+        meter.spend(word_range.len() * back_shifts.len().div_ceil(8).max(1) + index.linked_list_len(symbol))?;
         self.clear(index.words());
         self.live = word_range.clone();
         let row = &mut self.padded[1..];
-        let matches = index.matches_row(symbol);
+        let matches = index.matches_bit_set(symbol);
         if matches.is_none() {
             index.write_matches(symbol, word_range.clone(), row);
         }

@@ -50,7 +50,7 @@ impl<'a> LineFilter<'a> {
         sort_by_key(positions, |&position| index.count(query.symbols[position]) as u64);
         let mut filter = Self { requirements: [Requirement::default(); POSITIONS], len: 0 };
         for &position in &*positions {
-            if let Some(matches) = index.matches_row(query.symbols[position]) {
+            if let Some(matches) = index.matches_bit_set(query.symbols[position]) {
                 filter.requirements[filter.len] =
                     Requirement { distance: position as i64 * i64::from(offset), matches };
                 filter.len += 1;

@@ -140,7 +140,7 @@ impl Matcher {
         while self.next_spelling(automaton, meter)?.is_some() {
             let steps = || self.slots.windows(2).filter(|step| automaton.begins_tile(step[1]));
             let lies_in = |&move_set: &MoveSet| {
-                steps().all(|step| topology.leads(move_set, automaton.cell_of(step[0]), automaton.cell_of(step[1])))
+                steps().all(|step| topology.has_step(move_set, automaton.cell_of(step[0]), automaton.cell_of(step[1])))
             };
             let earlier_move_sets = &topology.move_sets()[..self.target.move_set_index];
             meter.spend(earlier_move_sets.len())?;

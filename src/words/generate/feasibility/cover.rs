@@ -5,7 +5,7 @@ use crate::compile::{Cell, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Offset};
 use crate::neighbourhood::{Four, Offsets};
-use crate::search::{Covering, PathCount, Rules, Scratch};
+use crate::search::{CoverSearch, PathCount, Rules, Scratch};
 use crate::text::quoted;
 use crate::words::generate::Constraint;
 use crate::words::generate::error::{Failure, impossible};
@@ -56,7 +56,7 @@ fn check_each_word_alone(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failu
             word.iter().map(|symbol| letter_tile(&plan.alphabet.letters()[symbol.index()]).unwrap_or(Tile::HOLE));
         let Ok(row) = Grid::from_rows([tiles]) else { continue };
         let covering = solver.covering_on(&Board::from(row), &mut scratch, meter)?;
-        let count = Covering::count(covering, meter);
+        let count = CoverSearch::count(covering, meter);
         meter.stop().map_or(Ok(()), Err)?;
         if !matches!(count, PathCount::Exact(0 | 1)) {
             let reason = format!("the cells of {} can also be read backwards, or as other words", quoted(text));
@@ -73,7 +73,7 @@ fn is_reversible(topology: &Topology, meter: &mut Meter) -> Result<bool, Stop> {
         for &move_set in topology.move_sets() {
             meter.spend(64)?;
             topology.for_each_neighbour(Way::Forward, move_set, cell, |to| {
-                is_reversible &= topology.move_sets().iter().any(|&back| topology.leads(back, to, cell));
+                is_reversible &= topology.move_sets().iter().any(|&back| topology.has_step(back, to, cell));
             });
         }
     }

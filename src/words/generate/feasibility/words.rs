@@ -8,13 +8,13 @@ use crate::search::SymbolBuffers;
 use crate::text::quoted;
 use crate::trie::{EntryId, NodeId, PackedTrie, Symbol};
 use crate::words::Tile;
-use crate::words::folding::letters;
 use crate::words::generate::Constraint;
 use crate::words::generate::error::{Failure, impossible};
 use crate::words::generate::insert_word::fits_template;
 use crate::words::generate::layout::{PartialBoard, longest_line, words_known_to_fit};
 use crate::words::generate::plan::{Plan, SpanningWord};
 use crate::words::generate::workspace::Workspace;
+use crate::words::segmentation::letters;
 
 pub(super) fn check_required(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
     if plan.required.is_empty() || source_tiles(plan).any(Tile::is_wildcard) {

@@ -14,7 +14,7 @@ pub(in crate::words::generate) fn place_on_random_paths(
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let mut diagonals = Diagonals::new(board.topology().own_blocks());
+    let mut diagonals = Diagonals::new(board.topology().self_crossing_blocks());
     for word in 0..board.answers.len() {
         if board.answers[word].is_empty()
             && let Some(path) = random_path(board, word, &mut diagonals, random, meter)?
@@ -30,7 +30,7 @@ pub(in crate::words::generate) fn words_known_to_fit(
     board: &PartialBoard<'_>,
     meter: &mut Meter,
 ) -> Result<BitVec, Stop> {
-    let mut diagonals = Diagonals::new(board.topology().own_blocks());
+    let mut diagonals = Diagonals::new(board.topology().self_crossing_blocks());
     let mut random = Random::new(0);
     let mut fits = BitVec::new();
     for word in 0..board.answers.len() {

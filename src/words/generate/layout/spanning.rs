@@ -17,7 +17,7 @@ pub(in crate::words::generate) fn place_spanning_word(
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let Some(spanning) = board.plan.spanning else { return Ok(()) };
-    let mut diagonals = Diagonals::new(board.topology().own_blocks());
+    let mut diagonals = Diagonals::new(board.topology().self_crossing_blocks());
     for _ in 0..TRIES {
         if let Some(path) = try_spanning_path(board, spanning, &mut diagonals, |_| true, random, meter)? {
             board.place(spanning.word, path);

@@ -18,14 +18,14 @@ const EVERY_PATH_FACTOR: u64 = 8;
 
 /// The steps that the kernel may still take. Each batch of start cells adds some.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Credit {
+pub(crate) struct StepAllowance {
     steps_left: u64,
     /// No more than this is carried from one batch to the next, so that a long easy stretch does not pay for a bad one.
     capacity: u64,
     steps_per_start: u64,
 }
 
-impl Credit {
+impl StepAllowance {
     /// For a question that needs at most one path of each entry, which the sweep can answer.
     pub(crate) fn for_one_path(trie: &PackedTrie) -> Self {
         let node_count = trie.nodes().len() as u64;
