@@ -117,6 +117,7 @@ mod hash;
 mod neighbourhood;
 #[cfg(test)]
 mod properties;
+#[cfg(any(feature = "generate", feature = "routes"))]
 mod random;
 mod search;
 mod sort;

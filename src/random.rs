@@ -23,6 +23,7 @@ impl Random {
     }
 
     /// A number in `0..len`, or 0 if that is empty.
+    #[cfg(feature = "generate")]
     pub(crate) fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize
     }
@@ -31,11 +32,13 @@ impl Random {
         self.below(odds) == 0
     }
 
+    #[cfg(feature = "generate")]
     pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.index(items.len()))
     }
 
     /// The Fisher-Yates shuffle, from the last index down.
+    #[cfg(feature = "generate")]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
@@ -43,6 +46,7 @@ impl Random {
     }
 
     /// A roughly exponential variate: about −log2 of a uniform draw. It avoids `f64::log2`, which differs between platforms.
+    #[cfg(feature = "generate")]
     pub(crate) fn exponential(&mut self) -> f64 {
         let bits = self.next();
         // The whole part is `n` with probability 2^-(n + 1), and the fraction is uniform.

@@ -70,6 +70,7 @@ pub(crate) fn with_ltr_marks(text: &str) -> Cow<'_, str> {
 }
 
 /// `1 word`, `2 words`.
+#[cfg(feature = "words")]
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })

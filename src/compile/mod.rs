@@ -20,7 +20,9 @@ mod movement;
 mod topology;
 mod way;
 
-pub(crate) use automaton::{Automaton, AutomatonBuilder, Next, Origins, Placement, Slot, SymbolIndex};
+pub(crate) use automaton::{Automaton, Next, Origins, Slot, SymbolIndex};
+#[cfg(feature = "words")]
+pub(crate) use automaton::{AutomatonBuilder, Placement};
 pub(crate) use cell::{Cell, MAX_SLOTS};
 pub(crate) use crossing::{Blocks, Diagonals};
 pub(crate) use fixed_bars::FixedBars;

@@ -70,6 +70,7 @@ impl<'r> Movement<'r> {
     }
 
     /// Whether the rules say where a path starts or where it ends.
+    #[cfg(feature = "generate")]
     pub(crate) fn has_fixed_ends(&self) -> bool {
         self.starts.is_some() || self.ends.is_some()
     }
@@ -79,6 +80,7 @@ impl<'r> Movement<'r> {
     }
 
     /// Whether compiling it may run the caller's code, whose answers could differ from one search to the next.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn runs_callers_code(&self) -> bool {
         self.has_bars() || self.neighbourhood.regular_moves().is_none()
     }

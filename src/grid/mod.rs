@@ -22,6 +22,7 @@ pub use path::Path;
 pub use pos::Pos;
 pub use shape::{GridError, Shape};
 pub(crate) use swapped::SwappedCells;
+#[cfg(feature = "words")]
 pub(crate) use text::lines;
 
 /// A rectangle of cells of any type, stored row by row. It is never empty.
@@ -100,6 +101,7 @@ impl<T> Grid<T> {
     }
 
     /// A grid of one cell.
+    #[cfg(feature = "words")]
     pub(crate) fn single(cell: T) -> Self {
         Self { shape: Shape::ONE_CELL, cells: vec![cell] }
     }
@@ -107,6 +109,7 @@ impl<T> Grid<T> {
     /// Refills the grid in its own allocation: `fill` pushes the new cells, and returns their shape. A grid is never
     /// empty, so after an error it holds the one cell `spare`.
     #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn refill<E>(&mut self, spare: T, fill: impl FnOnce(&mut Vec<T>) -> Result<Shape, E>) -> Result<(), E> {
         self.cells.clear();
         match fill(&mut self.cells) {

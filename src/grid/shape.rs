@@ -24,6 +24,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    #[cfg(feature = "words")]
     pub(super) const ONE_CELL: Self = Self { rows: 1, cols: 1 };
 
     /// Too large for any step from its middle to reach an edge. No grid has this shape.

@@ -74,6 +74,7 @@ impl Budget {
     }
 
     /// Whether it limits steps or time, or has a cancel flag.
+    #[cfg(feature = "generate")]
     pub(crate) fn has_limit(&self) -> bool {
         self.0.has_limit()
     }

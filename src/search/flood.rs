@@ -1,7 +1,7 @@
 //! The strategies for breadth-first distances and connected regions.
 
 use super::{Context, IgnoresKeys, InputError, Searcher, Strategy};
-use crate::engine::cheapest::{Labels, NO_REGION, flood, label};
+use crate::engine::cheapest::{Labels, NO_REGION, flood, label_regions};
 use crate::grid::{Grid, Pos, Shape};
 
 /// Which cells are within reach of the rules' starts, and in how few steps?
@@ -107,7 +107,7 @@ impl<K> Strategy<K, IgnoresKeys> for FloodRegions {
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Regions, InputError> {
         Ok(Regions {
             shape: searcher.shape(),
-            labels: label(searcher.automaton.topology(), context.meter).unwrap_or_default(),
+            labels: label_regions(searcher.automaton.topology(), context.meter).unwrap_or_default(),
         })
     }
 }

@@ -30,6 +30,7 @@ mod tour;
 
 pub use budget::Budget;
 pub use class::{Class, Classes};
+#[cfg(feature = "words")]
 pub(crate) use cover::CoverSearch;
 pub use cover::{Cover, CoverCount, CoverListing, Covers};
 pub use cursor::{Cursor, Move, Moves};
@@ -46,8 +47,10 @@ pub use paths::{Match, Paths};
 #[cfg(feature = "routes")]
 pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
 pub use rules::Rules;
+pub(crate) use scratch::CachedAutomaton;
 pub use scratch::Scratch;
-pub(crate) use scratch::{CachedAutomaton, SymbolBuffers};
+#[cfg(feature = "words")]
+pub(crate) use scratch::SymbolBuffers;
 pub use searcher::Searcher;
 pub use strategy::{Context, Strategy};
 #[cfg(feature = "routes")]

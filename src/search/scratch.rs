@@ -50,6 +50,7 @@ pub struct Scratch {
 /// Buffers for turning keys or text into symbols.
 #[derive(Debug, Default)]
 pub(crate) struct SymbolBuffers {
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) folded: String,
     pub(crate) symbols: Vec<Symbol>,
 }
@@ -103,6 +104,7 @@ impl CachedAutomaton {
 
     /// The automaton, with a topology for `rules` on `shape`. `None` if the meter stopped first.
     #[inline]
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn for_rules(
         &mut self,
         rules: &Rules<'_>,

@@ -28,7 +28,9 @@ pub(crate) use interner::Interner;
 pub(crate) use node::{Branch, Link, Node, NodeId};
 pub use packed::EntryId;
 pub(crate) use packed::PackedTrie;
-pub(crate) use strings::{Spans, compare};
+pub(crate) use strings::Spans;
+#[cfg(feature = "words")]
+pub(crate) use strings::compare;
 pub(crate) use symbol::Symbol;
 
 /// The sequences that [`Enumerate`](crate::Enumerate) looks for, over any symbol type.

@@ -60,6 +60,7 @@ impl PackedTrie {
 
     /// A copy in which the nodes `longest` symbols deep have no children, so that longer entries cannot be reached. Ids
     /// stay the same.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn truncated(&self, longest: usize) -> Self {
         let mut cut = self.clone();
         let mut stack = vec![(NodeId::ROOT, 0)];

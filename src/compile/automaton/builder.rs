@@ -67,12 +67,14 @@ impl AutomatonBuilder<'_> {
     }
 
     /// Replaces the symbol of a cell that has no faces.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn set_symbol(&mut self, cell: usize, symbol: Symbol) {
         debug_assert!(self.symbol(cell).as_pointer().is_none());
         self.contents.symbols[cell] = symbol;
     }
 
     /// Adds one reading of the tile on `cell`. All the faces of a cell must be added before those of another.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn add_face(&mut self, cell: usize, symbols: &[Symbol], placement: Placement) {
         debug_assert!(!symbols.is_empty() && symbols.iter().all(|symbol| symbol.is_ordinary()));
         let contents = &mut *self.contents;

@@ -9,8 +9,10 @@ use crate::compile::Way;
 pub(crate) enum Placement {
     Anywhere,
     /// Only at the start, like the tile `de-`.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     First,
     /// Only at the end, like the tile `-ing`.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     Last,
 }
 

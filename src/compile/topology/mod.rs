@@ -162,6 +162,7 @@ impl Topology {
         self.open_cells.as_ref().is_none_or(|open| open[cell as usize])
     }
 
+    #[cfg(feature = "routes")]
     pub(crate) fn open_count(&self) -> usize {
         (0..self.word_count()).map(|word_index| self.open_word(word_index).count_ones() as usize).sum()
     }

@@ -4,4 +4,4 @@ mod flood;
 mod regions;
 
 pub(crate) use flood::flood;
-pub(crate) use regions::{Labels, NO_REGION, label};
+pub(crate) use regions::{Labels, NO_REGION, label_regions};

@@ -111,7 +111,7 @@ impl Runs {
     }
 }
 
-pub(crate) fn label(topology: &Topology, meter: &mut Meter) -> Result<Labels, Stop> {
+pub(crate) fn label_regions(topology: &Topology, meter: &mut Meter) -> Result<Labels, Stop> {
     let all_edges = edges_by_offset(topology, meter)?;
     let joined_to_next = &all_edges[0].cells;
     let word_count = joined_to_next.len();

@@ -119,6 +119,6 @@ impl Backtracker {
         self.key.push(u64::from(cell));
         self.key.extend((0..words).map(|index| bit_set::word(&self.used, index)));
         let bits = LEAST_MEMO_BITS..=(MEMO_WORDS / self.key.len()).ilog2();
-        self.memo.places(visits, self.key.len(), bits).insert(fast_hash(digest ^ u64::from(cell)), &self.key)
+        self.memo.buckets(visits, self.key.len(), bits).insert(fast_hash(digest ^ u64::from(cell)), &self.key)
     }
 }

@@ -26,7 +26,7 @@ use fearless_simd::u64x4;
 use super::reachable::Reachable;
 use super::task::Task;
 use crate::compile::{Automaton, Cell, Stop, Way};
-use crate::engine::support::{Memo, Places};
+use crate::engine::support::{Buckets, Memo};
 use crate::hash::fast_hash;
 use crate::vector::dispatch;
 
@@ -177,7 +177,7 @@ impl BatchedSearch {
                 1 => expand(simd, parents, &self.moves, 1, &mut next.buffer),
                 vectors_per_cell => expand(simd, parents, &self.moves, vectors_per_cell, &mut next.buffer),
             };
-            next.len = keep_new(&mut next.buffer[..child_count], self.memo.places(expanded, 1, MEMO_BITS));
+            next.len = keep_new(&mut next.buffer[..child_count], self.memo.buckets(expanded, 1, MEMO_BITS));
             next.waiting = next.len;
             depth += 1;
             best_len = self.record_best(task, depth, best_len);
@@ -246,7 +246,7 @@ fn expand<S: Simd>(
 
 /// Moves the states that the memo has not met to the front, and returns how many they are.
 #[inline(always)]
-fn keep_new(states: &mut [u64], mut memo: Places<'_>) -> usize {
+fn keep_new(states: &mut [u64], mut memo: Buckets<'_>) -> usize {
     let mut kept = 0;
     for index in 0..states.len() {
         let state = states[index];

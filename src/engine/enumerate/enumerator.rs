@@ -55,6 +55,7 @@ impl Enumerator {
     }
 
     /// The entries on the grid by id, each with a path that scores most. One that is not among the `top` may have a worse path.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn best_paths(
         &mut self,
         query: TrieQuery<'_>,
@@ -138,6 +139,7 @@ impl Enumerator {
 
     /// By cell, how many of the wanted entries have a path that starts there or goes through it. `is_wanted` is asked once about
     /// each entry on the grid.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn usage(
         &mut self,
         query: TrieQuery<'_>,

@@ -36,6 +36,7 @@ impl Hit {
 
     /// The entry's length in symbols, capped at [`Link::LONG_CLASS`].
     #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn class(self) -> usize {
         self.0.class() as usize
     }
@@ -95,6 +96,7 @@ impl Hits {
 
     /// The hits in chunks of `len`.
     #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn runs(&self, len: usize) -> impl Iterator<Item = impl Iterator<Item = Hit> + Clone> {
         self.buffer[..self.len].chunks(len).map(|run| run.iter().map(|&bits| Hit::from_bits(bits)))
     }

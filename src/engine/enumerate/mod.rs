@@ -30,7 +30,9 @@ mod with_swaps;
 mod worklist;
 
 pub(crate) use enumerator::Enumerator;
+#[cfg(feature = "words")]
 pub(crate) use hits::{Hit, Hits};
 pub(crate) use path_list::{EntryPath, PathList};
 pub(crate) use query::TrieQuery;
+#[cfg(feature = "words")]
 pub(crate) use top::{TopN, TrieBounds};

@@ -27,8 +27,12 @@ pub(crate) use backtrack::{Backtracker, Filter, Halt, STEPS_PER_SYMBOL};
 pub(crate) use cell_usage::CellUsage;
 pub(crate) use layers::Layer;
 pub(crate) use matcher::Matcher;
-pub(crate) use query::{MatchedPath, Pin, SequenceQuery};
-pub(crate) use score::{Multiplier, PathScorer, Ranking, ScoreModel, SymbolTotals};
+#[cfg(feature = "generate")]
+pub(crate) use query::Pin;
+pub(crate) use query::{MatchedPath, SequenceQuery};
+#[cfg(feature = "words")]
+pub(crate) use score::Multiplier;
+pub(crate) use score::{PathScorer, Ranking, ScoreModel, SymbolTotals};
 pub(crate) use search::SequenceSearch;
 pub(crate) use swaps::{PrefixLayers, SwapLimit, SwapSearch, WildcardSwaps};
 pub(crate) use used_cells::UsedCells;

@@ -12,6 +12,7 @@ pub(crate) struct CountRange {
 
 impl CountRange {
     /// Every path.
+    #[cfg(feature = "routes")]
     pub(crate) const ANY: Self = Self { least: 1, most: None };
 
     pub(crate) fn of(counts: impl RangeBounds<usize>) -> Self {
@@ -28,11 +29,13 @@ impl CountRange {
         }
     }
 
+    #[cfg(feature = "routes")]
     pub(crate) fn is_empty(self) -> bool {
         self.most.is_some_and(|most| most < self.least)
     }
 
     #[inline]
+    #[cfg(feature = "routes")]
     pub(crate) fn admits(self, count: usize) -> bool {
         count >= self.least && self.most.is_none_or(|most| count <= most)
     }

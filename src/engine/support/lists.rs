@@ -7,6 +7,7 @@ use crate::compile::{Interrupt, Stop};
 pub(crate) type Node = u32;
 
 /// The length of a path that does not exist.
+#[cfg(feature = "routes")]
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ impl<T> Lists<T> {
 
     /// Ends the list being written just before `items[end]`, for callers that write to `items` themselves.
     #[inline]
+    #[cfg(feature = "routes")]
     pub(crate) fn end_list_at(&mut self, end: usize) {
         self.bounds.push(end);
     }
@@ -47,6 +49,7 @@ impl<T> Lists<T> {
         self.bounds.push(self.items.len());
     }
 
+    #[cfg(feature = "routes")]
     pub(crate) fn clear(&mut self) {
         self.bounds.truncate(1);
         self.items.clear();
@@ -55,6 +58,7 @@ impl<T> Lists<T> {
 
 impl Lists<Node> {
     /// The graph with every edge reversed. Each list is sorted.
+    #[cfg(feature = "routes")]
     pub(crate) fn reversed(&self, meter: &mut Meter) -> Result<Self, Stop> {
         self.inverted(self.len(), meter)
     }
@@ -83,6 +87,7 @@ impl Lists<Node> {
 
     /// Breadth-first search. By node, the number of nodes on a shortest path to it from any of `sources`, or [`UNREACHED`].
     /// A source has 1.
+    #[cfg(feature = "routes")]
     pub(crate) fn path_lengths_from(&self, sources: Vec<Node>, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
         let mut lengths = vec![UNREACHED; self.len()];
         for &source in &sources {

@@ -10,7 +10,7 @@ pub(crate) struct Memo {
 }
 
 /// The buckets of a [`Memo`], borrowed at a fixed size so that a hot loop can keep their address and size in registers.
-pub(crate) struct Places<'a> {
+pub(crate) struct Buckets<'a> {
     words: &'a mut [u64],
     /// Shifting a hash right by this gives the index of its bucket.
     hash_shift: u32,
@@ -26,18 +26,18 @@ impl Memo {
     ///
     /// It starts small, since clearing a large table would outlast an easy search. Each time it grows, it forgets everything.
     #[inline]
-    pub(crate) fn places(&mut self, states: usize, key_words: usize, bits: RangeInclusive<u32>) -> Places<'_> {
+    pub(crate) fn buckets(&mut self, states: usize, key_words: usize, bits: RangeInclusive<u32>) -> Buckets<'_> {
         // Rounding down to an even number makes it grow fourfold, and so forget less often.
         let bits = (states.max(1).ilog2() & !1).clamp(*bits.start(), *bits.end());
         if self.words.len() != key_words << bits {
             self.words.clear();
             self.words.resize(key_words << bits, 0);
         }
-        Places { words: &mut self.words, hash_shift: u64::BITS - bits }
+        Buckets { words: &mut self.words, hash_shift: u64::BITS - bits }
     }
 }
 
-impl Places<'_> {
+impl Buckets<'_> {
     /// Remembers `key`, and returns whether it is new. The high bits of `hash` must be well mixed.
     #[inline(always)]
     pub(crate) fn insert(&mut self, hash: u64, key: &[u64]) -> bool {

@@ -32,6 +32,7 @@ pub(crate) struct BudgetLimits {
 }
 
 impl BudgetLimits {
+    #[cfg(feature = "generate")]
     pub(crate) fn has_limit(&self) -> bool {
         self.steps.is_some() || self.timeout.is_some() || self.deadline.is_some() || self.cancel.is_some()
     }

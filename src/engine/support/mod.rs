@@ -10,8 +10,10 @@ mod table;
 mod uncross;
 
 pub(crate) use count_range::CountRange;
-pub(crate) use lists::{Lists, Node, UNREACHED};
-pub(crate) use memo::{Memo, Places};
+pub(crate) use lists::Lists;
+#[cfg(feature = "routes")]
+pub(crate) use lists::{Node, UNREACHED};
+pub(crate) use memo::{Buckets, Memo};
 pub use meter::Progress;
 pub(crate) use meter::{BudgetLimits, Meter};
 pub use path_count::PathCount;

@@ -14,6 +14,7 @@ use crate::words::segmentation::{SARA_AM, graphemes};
 
 impl Dictionary {
     /// Each letter with how often it occurs, in byte order. They are counted on first use.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(in crate::words) fn letters_to_roll(&self) -> impl Iterator<Item = (&str, u64)> {
         let counts = self.0.letters_to_roll.get_or_init(|| self.count_letters_to_roll());
         counts.iter().map(|(letter, count)| (&**letter, *count))

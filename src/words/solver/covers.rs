@@ -105,6 +105,7 @@ impl Solver<'_> {
     }
 
     /// For the generator: the covers of `board`, with no scores.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(in crate::words) fn covering_on(
         &self,
         board: &Board,

@@ -140,6 +140,7 @@ impl<'r> Solver<'r> {
     }
 
     /// A clone with no [`top`](Self::top).
+    #[cfg(feature = "generate")]
     pub(super) fn for_every_word(&self) -> Self {
         Self { top: None, ..self.clone() }
     }

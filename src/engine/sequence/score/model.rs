@@ -103,6 +103,7 @@ impl<'a> ScoreModel<'a> {
     }
 
     /// `values` are by symbol, and `multipliers` are sorted by position.
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn new(
         automaton: &Automaton,
         values: Vec<u64>,

@@ -15,6 +15,7 @@ pub(crate) trait PathScorer {
 
 pub(crate) enum Ranking<'a> {
     Model(&'a ScoreModel<'a>),
+    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     Custom(&'a mut dyn PathScorer),
 }
 

@@ -20,6 +20,7 @@ impl SwapLimit {
 
     /// With no swaps, the cells are not looked at.
     #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn avoiding<T>(most: usize, cells: &[T], is_hole: impl Fn(&T) -> bool) -> Self {
         let word = |cells: &[T]| cells.iter().rev().fold(0, |word, cell| 2 * word + u64::from(is_hole(cell)));
         Self { most, holes: (most > 0).then(|| Arc::new(bit_set::from_words(cells.chunks(64).map(word)))) }
