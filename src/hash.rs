@@ -11,14 +11,28 @@ pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FxBuildHasher>;
 /// 2^64 over the golden ratio: an odd number with no pattern in its bits.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A hash whose high and low bits are both well mixed.
-///
-/// `fxhash` ends with one multiplication, so its low bits depend only on the low bits of a number, and keys with some strides
-/// pile up. Folding the two halves of a wider product together mends that.
+/// `fxhash` ends by multiplying by a constant. Multiplying by this undoes that.
+const FXHASH_INVERSE: u64 = 0x2040_003d_7809_70bd;
+
+/// For the engines' own states. Its high and low bits are both well mixed.
 #[inline]
 pub(crate) fn fast_hash(value: impl Hash) -> u64 {
+    // The low bits of a product depend only on the low bits of its factors, so the high half of a wider one is folded in.
     let product = u128::from(FxBuildHasher::default().hash_one(value)) * u128::from(GOLDEN_RATIO);
     (product >> 64) as u64 ^ product as u64
+}
+
+/// For callers' keys, which may be anything. Only the high bits are well mixed.
+///
+/// It is Fibonacci hashing, which spreads a run of numbers so evenly that the letters of an alphabet never collide. That alone
+/// would pile up the multiples of a Fibonacci number, so all but the low byte is scrambled first.
+#[inline]
+pub(crate) fn key_hash(key: impl Hash) -> u64 {
+    // A key that is one number is itself again here, at no cost once compiled.
+    let number = FxBuildHasher::default().hash_one(key).wrapping_mul(FXHASH_INVERSE);
+    let product = u128::from(number >> 8) * 0xd6e8_feb8_6659_fd93;
+    let scrambled = (product >> 64) as u64 ^ product as u64 ^ (product as u64 >> 32);
+    scrambled.wrapping_add(number & 0xff).wrapping_mul(GOLDEN_RATIO)
 }
 
 #[cfg(test)]

@@ -129,7 +129,7 @@ fn a_rare_key_on_a_large_grid_costs_only_its_own_patch() {
 fn hints_on_wildcards_against_a_full_list() {
     let fitting = english().words().filter(|word| (3..=25).contains(&word.length())).count();
     let hints =
-        Solver::new(english()).budget(Budget::new().steps(300_000_000)).hints(&square("?", 5), |_| false).unwrap();
+        Solver::new(english()).budget(Budget::new().steps(100_000_000)).hints(&square("?", 5), |_| false).unwrap();
     assert!(hints.as_slice().iter().all(|hint| (hint.starts(), hint.uses()) == (fitting, fitting)));
 }
 

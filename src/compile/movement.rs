@@ -80,7 +80,6 @@ impl<'r> Movement<'r> {
     }
 
     /// Whether compiling it may run the caller's code, whose answers could differ from one search to the next.
-    #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn runs_callers_code(&self) -> bool {
         self.has_bars() || self.neighbourhood.regular_moves().is_none()
     }

@@ -23,8 +23,8 @@ impl Staging {
     /// Turns `keys` into symbols, and adds the new ones to `alphabet`.
     #[inline]
     pub(super) fn gather<K: Eq + Hash>(&mut self, alphabet: &mut Interner<K>, keys: impl ExactSizeIterator<Item = K>) {
-        self.0.clear();
-        self.0.extend(keys.map(|key| alphabet.intern(key)));
+        self.0.resize(keys.len(), Symbol::HOLE);
+        alphabet.intern_all(keys, &mut self.0);
     }
 
     /// Gives `automaton` the gathered symbols, and takes its old buffer for the next load.

@@ -1,68 +1,153 @@
-//! Interning: a two-way map between the caller's keys and [`Symbol`]s.
+//! Gives each distinct key a number, its symbol.
+//!
+//! Every cell of a grid goes through it before a first search, so it has a table of its own, with linear probing. Under
+//! `hashbrown` that takes three times as long for each cell, and a search for one word is then no quicker than plain code.
 
 use std::hash::Hash;
 
-use hashbrown::HashTable;
+use super::symbol::Symbol;
+use crate::hash::key_hash;
 
-use super::Symbol;
-use crate::hash::fast_hash;
-
+/// In [`Interner::table`], a bucket that holds no symbol. It is past the end of any list of keys.
+const VACANT: Symbol = Symbol(u32::MAX);
 /// Room for the Latin alphabet. On a small grid, growing the table step by step would cost more than the search.
-const FIRST_CAPACITY: usize = 28;
-const LARGEST_CAPACITY_KEPT: usize = 1 << 12;
+const FIRST_TABLE_LEN: usize = 64;
+const LARGEST_TABLE_KEPT: usize = 1 << 13;
 
-/// Gives each distinct key a [`Symbol`], counting from 0 in the order in which the keys are first seen.
+/// Numbers distinct keys in the order met.
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<K> {
-    /// Each symbol, under the hash of its key. The keys themselves are stored only once, in `keys`.
-    table: HashTable<Symbol>,
+    /// A key's symbol is in the bucket that its hash gives, or in the next vacant one. At most half are filled.
+    table: Vec<Symbol>,
     keys: Vec<K>,
 }
 
 impl<K> Default for Interner<K> {
     fn default() -> Self {
-        Self { table: HashTable::new(), keys: Vec::new() }
+        Self { table: vec![VACANT; FIRST_TABLE_LEN], keys: Vec::new() }
     }
 }
 
 impl<K> Interner<K> {
-    /// The key of each symbol.
+    /// By symbol.
     #[inline]
     pub(crate) fn keys(&self) -> &[K] {
         &self.keys
     }
 
-    /// Clearing takes time in proportion to the table's capacity, so a large table is freed instead.
+    /// Clearing takes as long as the table is, so one that has grown large is let go.
     pub(crate) fn clear(&mut self) {
-        if self.table.capacity() > LARGEST_CAPACITY_KEPT {
+        if self.table.len() > LARGEST_TABLE_KEPT {
             *self = Self::default();
+        } else if !self.keys.is_empty() {
+            self.table.fill(VACANT);
+            self.keys.clear();
         }
-        self.table.clear();
-        self.keys.clear();
+    }
+}
+
+/// Where a look-up ended.
+enum Probe {
+    Known(Symbol),
+    Vacant { bucket: usize },
+}
+
+#[inline]
+fn probe<K: Eq + Hash>(table: &[Symbol], keys: &[K], key: &K) -> Probe {
+    debug_assert!(table.len().is_power_of_two() && keys.len() < table.len());
+    let mut bucket = (key_hash(key) >> (u64::BITS - table.len().trailing_zeros())) as usize;
+    loop {
+        let symbol = table[bucket];
+        match keys.get(symbol.index()) {
+            Some(known) if known == key => return Probe::Known(symbol),
+            Some(_) => bucket = (bucket + 1) & (table.len() - 1),
+            None => return Probe::Vacant { bucket },
+        }
     }
 }
 
 impl<K: Eq + Hash> Interner<K> {
     #[inline]
     pub(crate) fn get(&self, key: &K) -> Option<Symbol> {
-        self.table.find(fast_hash(key), |symbol| self.keys[symbol.index()] == *key).copied()
+        match probe(&self.table, &self.keys, key) {
+            Probe::Known(symbol) => Some(symbol),
+            Probe::Vacant { .. } => None,
+        }
     }
 
-    /// The symbol of `key`, which gets a new one if it has none.
     #[inline]
     pub(crate) fn intern(&mut self, key: K) -> Symbol {
-        self.get(&key).unwrap_or_else(|| self.add(key))
+        match probe(&self.table, &self.keys, &key) {
+            Probe::Known(symbol) => symbol,
+            Probe::Vacant { bucket } => self.add(key, bucket),
+        }
     }
 
-    /// Kept out of line, so that a loop over a grid's cells is only the look-up.
-    #[inline(never)]
-    fn add(&mut self, key: K) -> Symbol {
-        if self.keys.capacity() == 0 {
-            *self = Self { table: HashTable::with_capacity(FIRST_CAPACITY), keys: Vec::with_capacity(FIRST_CAPACITY) };
+    /// Writes the symbol of each of `keys` to `symbols`. The inner loop only reads the table, which is far quicker.
+    #[inline]
+    pub(crate) fn intern_all(&mut self, keys: impl Iterator<Item = K>, symbols: &mut [Symbol]) {
+        let mut pairs = symbols.iter_mut().zip(keys);
+        'adding: loop {
+            let table = &self.table[..];
+            let known = &self.keys[..];
+            for (symbol, key) in pairs.by_ref() {
+                match probe(table, known, &key) {
+                    Probe::Known(found) => *symbol = found,
+                    Probe::Vacant { bucket } => {
+                        *symbol = self.add(key, bucket);
+                        continue 'adding;
+                    }
+                }
+            }
+            return;
         }
+    }
+
+    #[inline]
+    fn add(&mut self, key: K, bucket: usize) -> Symbol {
         let symbol = Symbol(self.keys.len() as u32);
-        self.table.insert_unique(fast_hash(&key), symbol, |known| fast_hash(&self.keys[known.index()]));
+        if self.keys.is_empty() {
+            self.keys.reserve(FIRST_TABLE_LEN / 2);
+        }
         self.keys.push(key);
+        self.table[bucket] = symbol;
+        if self.keys.len() > self.table.len() / 2 {
+            self.grow();
+        }
         symbol
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut table = vec![VACANT; 2 * self.table.len()];
+        for (number, key) in (0..).zip(&self.keys) {
+            if let Probe::Vacant { bucket } = probe(&table, &self.keys, key) {
+                table[bucket] = Symbol(number);
+            }
+        }
+        self.table = table;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The longest run of filled buckets, which bounds the steps of a look-up.
+    fn longest_cluster<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> usize {
+        let mut interner = Interner::default();
+        keys.for_each(|key| _ = interner.intern(key));
+        interner.table.split(|&symbol| symbol == VACANT).map(<[Symbol]>::len).max().unwrap_or(0)
+    }
+
+    #[test]
+    fn no_stride_piles_keys_up() {
+        let fibonacci = std::iter::successors(Some((1_u64, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a).take(70);
+        let powers = (0..50).map(|power| 1 << power).chain((1..15).map(|power| 10_u64.pow(power)));
+        for stride in fibonacci.chain(powers) {
+            let numbers = longest_cluster((0..8000).map(|turn| turn * stride));
+            let pairs = longest_cluster((0..8000).map(|turn| (turn / 90 * stride, turn % 90 * stride)));
+            assert!(numbers.max(pairs) < 100, "stride {stride}: {numbers}, {pairs}");
+        }
     }
 }

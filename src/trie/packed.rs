@@ -122,6 +122,7 @@ impl PackedTrie {
     }
 
     #[inline]
+    #[cfg(feature = "words")]
     pub(crate) fn is_leaf(&self, node: NodeId) -> bool {
         self.node(node).codes() == 0
     }

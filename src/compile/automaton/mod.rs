@@ -23,6 +23,7 @@ mod symbol_index;
 use std::ops::Range;
 use std::sync::Arc;
 
+#[cfg(feature = "words")]
 pub(crate) use builder::AutomatonBuilder;
 use lazy_index::LazyIndex;
 pub(crate) use origins::Origins;

@@ -360,7 +360,12 @@ impl SymbolIndex {
 
 #[inline]
 fn count_ones(bit_set: &[u64]) -> u32 {
-    bit_set.iter().map(|word| word.count_ones()).sum()
+    // Plain x86-64 has no instruction for it, so a long set is worth the choice of instructions.
+    if bit_set.len() < 8 {
+        bit_set.iter().map(|word| word.count_ones()).sum()
+    } else {
+        dispatch!(_ => bit_set.iter().fold(0, |count, word| count + word.count_ones()))
+    }
 }
 
 /// Fills a bit set for each symbol of a small alphabet, with SIMD. The set indices of 64 slots fit one vector of bytes, and

@@ -15,6 +15,8 @@ const STEPS_PER_NODE: u64 = 64;
 const MAX_STEPS_PER_START: u64 = 1 << 11;
 /// A question about every path gets this many times as much, since its fallback is slower: a search for each entry alone.
 const EVERY_PATH_FACTOR: u64 = 8;
+/// The kernel gives up early if it looks like needing this many times its allowance. The estimate is rough.
+const EARLY_OVERRUN_MARGIN: f64 = 4.0;
 
 /// The steps that the kernel may still take. Each batch of start cells adds some.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +25,8 @@ pub(crate) struct StepAllowance {
     /// No more than this is carried from one batch to the next, so that a long easy stretch does not pay for a bad one.
     capacity: u64,
     steps_per_start: u64,
+    /// On the current batch of starts.
+    steps_spent: u64,
 }
 
 impl StepAllowance {
@@ -31,7 +35,12 @@ impl StepAllowance {
         let node_count = trie.nodes().len() as u64;
         let capacity = STEPS_BEFORE_OVERRUN + STEPS_PER_NODE * node_count;
         // The sweep costs about a step for each node and start, so with a small trie it takes over sooner.
-        Self { steps_left: capacity, capacity, steps_per_start: MAX_STEPS_PER_START.min(node_count + 64) }
+        Self {
+            steps_left: capacity,
+            capacity,
+            steps_per_start: MAX_STEPS_PER_START.min(node_count + 64),
+            steps_spent: 0,
+        }
     }
 
     /// For a question about every path.
@@ -39,7 +48,7 @@ impl StepAllowance {
         let capacity = STEPS_BEFORE_OVERRUN + EVERY_PATH_FACTOR * STEPS_PER_NODE * trie.nodes().len() as u64;
         // The fallback costs entries × cells, so each thousand starts earn a full bucket again.
         let steps_per_start = (capacity / 1000).max(EVERY_PATH_FACTOR * Self::for_one_path(trie).steps_per_start);
-        Self { steps_left: capacity, capacity, steps_per_start }
+        Self { steps_left: capacity, capacity, steps_per_start, steps_spent: 0 }
     }
 
     /// Keeps the steps that are left, but from now on earns as [`Self::for_one_path`] does.
@@ -50,13 +59,24 @@ impl StepAllowance {
     /// Begins a batch of start cells.
     pub(super) fn earn(&mut self, start_count: usize) {
         self.steps_left = self.steps_left.min(self.capacity) + self.steps_per_start * start_count as u64;
+        self.steps_spent = 0;
     }
 
-    /// Takes `steps` from the bucket, and returns whether it held that many.
+    /// Returns whether there was enough, and looks like being enough for the rest of the batch of starts. `share_done` estimates
+    /// the part of that which is behind. On a board of wildcards, seeing the overrun coming saves seconds.
     #[inline]
-    pub(super) fn pay(&mut self, steps: usize) -> bool {
+    pub(super) fn pay(&mut self, steps: usize, share_done: impl FnOnce() -> f64) -> bool {
         let has_enough = self.steps_left >= steps as u64;
         self.steps_left = self.steps_left.saturating_sub(steps as u64);
+        self.steps_spent += steps as u64;
+        // The estimate is worthless at first.
+        if self.steps_spent > STEPS_BEFORE_OVERRUN {
+            let allowed = (self.steps_spent + self.steps_left) as f64;
+            if self.steps_spent as f64 > EARLY_OVERRUN_MARGIN * allowed * share_done() {
+                self.steps_left = 0;
+                return false;
+            }
+        }
         has_enough
     }
 }

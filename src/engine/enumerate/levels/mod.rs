@@ -67,6 +67,8 @@ pub(super) type Collector<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<Outco
 /// The prefixes of one length, as indices into [`Prefixes`].
 #[derive(Clone, Debug)]
 struct Level {
+    /// The index of its first prefix.
+    start: usize,
     /// Those not yet expanded. The level ends where they do.
     waiting: Range<usize>,
     /// The batch that was expanded last runs from here to the start of `waiting`.
@@ -134,7 +136,7 @@ impl Levels {
         self.levels.clear();
         self.add_starts(query, cells);
         loop {
-            if !allowance.pay(self.candidates.len) {
+            if !allowance.pay(self.candidates.len, || self.share_done()) {
                 return Ok(Outcome::Overran);
             }
             meter.spend(self.candidates.len + self.overflow_groups_read())?;
@@ -149,6 +151,19 @@ impl Levels {
                 return Ok(Outcome::Finished);
             }
         }
+    }
+
+    /// About how much of this run is behind it, if each prefix has as much below it as the others of its level.
+    fn share_done(&self) -> f64 {
+        let mut done = 0.0;
+        // The share that the level being looked at stands for.
+        let mut share_of_level = 1.0;
+        for level in &self.levels {
+            let share_of_each = share_of_level / (level.waiting.end - level.start) as f64;
+            done += share_of_each * (level.batch_start - level.start) as f64;
+            share_of_level = share_of_each * (level.waiting.start - level.batch_start) as f64;
+        }
+        done + share_of_level
     }
 
     /// An upper bound on the overflow groups of neighbours that the last batch read. They take time even if they give no
@@ -198,7 +213,7 @@ impl Levels {
         let least_class = query.least_class();
         let level_end =
             dispatch!(simd => filter::select(simd, candidates, fetched, least_class, prefixes, level_start, matches));
-        self.levels.push(Level { waiting: level_start..level_end, batch_start: level_start });
+        self.levels.push(Level { start: level_start, waiting: level_start..level_end, batch_start: level_start });
         let depth = self.levels.len();
 
         // The rules name the cells on which a path may end.
@@ -225,7 +240,7 @@ impl Levels {
     fn expand_next_batch(&mut self, query: TrieQuery<'_>) -> bool {
         while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
         let ancestors_to_avoid = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
-        let Some(Level { waiting, batch_start }) = self.levels.last_mut() else { return false };
+        let Some(Level { waiting, batch_start, .. }) = self.levels.last_mut() else { return false };
         *batch_start = waiting.start;
         let expansion = Expansion {
             prefixes: &self.prefixes,

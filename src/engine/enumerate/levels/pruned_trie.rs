@@ -3,8 +3,7 @@
 //! On a huge grid, most short entries are found early, and would then be found again from every other cell. So the trie
 //! is now and then copied without those entries, and without the branches that held only them.
 
-use crate::bit_set::{self, BitVec};
-use crate::bits::ones;
+use crate::bits::{self, ones, ones_in, window, zero};
 use crate::compile::{Interrupt, Stop};
 use crate::engine::enumerate::hits::Hits;
 use crate::engine::enumerate::query::TrieQuery;
@@ -17,7 +16,9 @@ pub(super) struct PrunedTrie {
     /// For each of `nodes`, its id in the whole trie.
     original_ids: Vec<u32>,
     /// By node of the whole trie: whether an entry that is still wanted ends there or below.
-    is_needed: BitVec,
+    ///
+    /// It is raw words, since with a `BitVec` a 400x400 board takes a sixth longer to solve.
+    is_needed: Vec<u64>,
 }
 
 impl PrunedTrie {
@@ -60,22 +61,22 @@ impl PrunedTrie {
             if (class >= least_class) & !hits.contains(NodeId(id as u32)) { class } else { 0 }
         };
         // A bit for each child that is needed, the first child lowest. Children are stored side by side.
-        let needed_children = |is_needed: &BitVec, node: Node| {
-            bit_set::window(is_needed, node.link().node().0.into()) & ((1 << node.codes().count_ones()) - 1)
+        let needed_children = |is_needed: &[u64], node: Node| {
+            window(is_needed, node.link().node().0.into()) & ((1 << node.codes().count_ones()) - 1)
         };
         self.reset();
-        bit_set::reset(&mut self.is_needed, whole.len());
+        zero(&mut self.is_needed, whole.len().div_ceil(64));
         // Children are stored after their parents, so going backward decides them first.
         for (id, &node) in whole.iter().enumerate().rev() {
             interrupt.poll_at(id)?;
             let is_needed = (new_class(id) != 0) | (needed_children(&self.is_needed, node) != 0);
-            self.is_needed.set(id, is_needed);
+            self.is_needed[id / 64] |= u64::from(is_needed) << (id % 64);
         }
-        self.is_needed.set(NodeId::ROOT.index(), true);
+        bits::insert(&mut self.is_needed, NodeId::ROOT.index());
 
         // The nodes keep their order, so each one's children follow those of the one before.
         let mut next_child = NodeId(1);
-        for id in self.is_needed.iter_ones() {
+        for id in ones_in(&self.is_needed).map(|id| id as usize) {
             interrupt.poll_at(self.nodes.len())?;
             let node = whole[id];
             let children = needed_children(&self.is_needed, node);

@@ -1,7 +1,6 @@
 //! Merges the cells of an entry's paths, as two masks for each *block* of 64 cells that they touch.
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use crate::compile::Stop;
 use crate::engine::Meter;
@@ -72,12 +71,12 @@ impl Marks {
         let hash = |mark: &Mark| fast_hash(mark.key);
         reserve(&mut self.0, marks.len(), hash, meter)?;
         for mark in marks {
-            match self.0.entry(hash(mark), |known| known.key == mark.key, hash) {
-                Entry::Occupied(mut known) => {
-                    known.get_mut().starts |= mark.starts;
-                    known.get_mut().uses |= mark.uses;
+            match self.0.find_mut(hash(mark), |known| known.key == mark.key) {
+                Some(known) => {
+                    known.starts |= mark.starts;
+                    known.uses |= mark.uses;
                 }
-                Entry::Vacant(vacant) => _ = vacant.insert(*mark),
+                None => _ = self.0.insert_unique(hash(mark), *mark, hash),
             }
         }
         Ok(())

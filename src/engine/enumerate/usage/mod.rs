@@ -16,6 +16,7 @@ use crate::bits::zero;
 use crate::compile::{Cell, Interrupt, Slot, Stop};
 use crate::engine::Meter;
 use crate::trie::{EntryId, NodeId};
+use crate::vector::dispatch;
 
 /// Past this many marks, whose table takes up to 400 MB, marking overruns.
 const MOST_MARKS: usize = 1 << 22;
@@ -23,6 +24,7 @@ const MARKS_PER_POLL: usize = 1 << 10;
 
 /// By cell, how many entries involve it.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "words"), expect(dead_code))]
 pub(crate) struct Usage<'a> {
     pub(crate) starts: &'a [u32],
     pub(crate) uses: &'a [u32],
@@ -165,16 +167,18 @@ impl UsageCounter {
         let halves = if query.automaton.cell_count() <= 32 { 1 } else { 2 };
         let starts = self.starts.as_chunks_mut().0;
         let uses = self.uses.as_chunks_mut().0;
-        for (turn, mark) in self.marks.take(is_final).enumerate() {
-            if !self.unwanted[mark.key.node().index()] {
-                add_ones(&mut starts[mark.key.block()], mark.starts, halves);
-                add_ones(&mut uses[mark.key.block()], mark.uses, halves);
+        dispatch!(_ => {
+            for (turn, mark) in self.marks.take(is_final).enumerate() {
+                if !self.unwanted[mark.key.node().index()] {
+                    add_ones(&mut starts[mark.key.block()], mark.starts, halves);
+                    add_ones(&mut uses[mark.key.block()], mark.uses, halves);
+                }
+                if turn % MARKS_PER_POLL == MARKS_PER_POLL - 1 {
+                    meter.poll()?;
+                }
             }
-            if turn % MARKS_PER_POLL == MARKS_PER_POLL - 1 {
-                meter.poll()?;
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Counts `entries` entries that all start on `starts` and use `uses`.

@@ -88,7 +88,7 @@ impl<'a> ScoreBounds<'a> {
 
     /// The most that a path can score if it has reached `key`, and its positions from there on add `chosen`. At position 0,
     /// that is its score. `None` if it cannot be finished.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bound(&self, key: TableKey, chosen: PartialScore) -> Option<u64> {
         let mut prefix = self.buffers.by_position[key.position];
         let index = key.position * (self.layers.most_swaps() + 1) + key.swaps;
@@ -114,7 +114,7 @@ impl<'a> ScoreBounds<'a> {
         if !self.model.has_values() {
             return Ok(None);
         }
-        self.buffers.table.next_size(self.model, automaton, self.layers, meter)
+        self.buffers.table.next_size(automaton, self.layers, meter)
     }
 
     /// Builds the table that [`Self::next_table_size`] spoke of. The search must then start again.

@@ -6,7 +6,9 @@ mod ranking;
 mod table;
 
 pub(super) use bounds::{BoundBuffers, ScoreBounds};
+#[cfg(feature = "words")]
+pub(crate) use model::Multiplier;
 pub(super) use model::PartialScore;
-pub(crate) use model::{Multiplier, ScoreModel, SymbolTotals};
+pub(crate) use model::{ScoreModel, SymbolTotals};
 pub(crate) use ranking::{PathScorer, Ranking};
 pub(super) use table::{FreeCells, TableKey};

@@ -111,6 +111,7 @@ impl BoundTable {
     }
 
     /// The most that a path can score, with no bonus, if it has reached `key` and its positions from there on add `chosen`.
+    #[inline(never)]
     pub(super) fn bound(&self, key: TableKey, chosen: PartialScore) -> Option<u64> {
         let first = self.first_bound(key.position, key.move_set_index, key.slot)?;
         let subset = key.free.0 as usize % self.subset_count();
@@ -118,7 +119,6 @@ impl BoundTable {
     }
 
     /// The bit of the tracked cell that a step on to `slot` takes, or 0.
-    #[inline]
     fn bit_of(&self, automaton: &Automaton, slot: Slot) -> u32 {
         let tracked = &self.candidates[..self.tracked.unwrap_or(0)];
         let index = tracked.iter().position(|&cell| cell == automaton.cell_of(slot) && automaton.begins_tile(slot));
@@ -127,7 +127,7 @@ impl BoundTable {
 
     #[inline]
     pub(super) fn free_after(&self, automaton: &Automaton, slot: Slot, free: FreeCells) -> FreeCells {
-        FreeCells(free.0 & !self.bit_of(automaton, slot))
+        if self.is_built() { FreeCells(free.0 & !self.bit_of(automaton, slot)) } else { free }
     }
 
     fn next_tracked(&self) -> usize {
@@ -137,26 +137,19 @@ impl BoundTable {
     /// How many bounds the next table would hold, or `None` if there is no tighter one that fits.
     pub(super) fn next_size(
         &mut self,
-        model: &ScoreModel<'_>,
         automaton: &Automaton,
         layers: &PrefixLayers,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Stop> {
-        if self.list_starts.is_empty() && !self.list_slots(model, automaton, layers, meter)? {
+        if self.list_starts.is_empty() && !self.list_slots(automaton, layers, meter)? {
             return Ok(None);
         }
         let is_tighter = Some(self.next_tracked()) > self.tracked;
         Ok(is_tighter.then(|| (self.slots.len() * self.swap_counts) << self.next_tracked()))
     }
 
-    /// Lists the slots and picks the candidates. Returns `false` if even the smallest table would not fit.
-    fn list_slots(
-        &mut self,
-        model: &ScoreModel<'_>,
-        automaton: &Automaton,
-        layers: &PrefixLayers,
-        meter: &mut Meter,
-    ) -> Result<bool, Stop> {
+    /// Returns `false` if even the smallest table would not fit.
+    fn list_slots(&mut self, automaton: &Automaton, layers: &PrefixLayers, meter: &mut Meter) -> Result<bool, Stop> {
         self.move_set_count = automaton.topology().move_sets().len();
         self.swap_counts = layers.most_swaps() + 1;
         self.slots.clear();
@@ -174,16 +167,17 @@ impl BoundTable {
             }
         }
         self.list_starts.push(self.slots.len());
-        self.candidates.clear();
-        // Where a path may reuse cells, it can collect one as often as a walk does.
-        if !automaton.topology().may_reuse() {
-            self.pick_candidates(model, automaton, (most_slots / self.slots.len()).ilog2() as usize);
-        }
         Ok(true)
     }
 
     /// Word multipliers matter most, then what a cell adds by its own symbol, and then letter multipliers for swapped ones.
-    fn pick_candidates(&mut self, model: &ScoreModel<'_>, automaton: &Automaton, most: usize) {
+    fn pick_candidates(&mut self, model: &ScoreModel<'_>, automaton: &Automaton) {
+        self.candidates.clear();
+        // Where a path may reuse cells, it can collect one as often as a walk does.
+        if automaton.topology().may_reuse() {
+            return;
+        }
+        let most = (MOST_BOUNDS / (self.slots.len() * self.swap_counts)).ilog2() as usize;
         let mut by_worth = BinaryHeap::new();
         for &slot in &self.slots {
             let PartialScore { sum, factor } = model.of_slot(slot);
@@ -207,6 +201,9 @@ impl BoundTable {
         layers: &PrefixLayers,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        if !self.is_built() {
+            self.pick_candidates(model, automaton);
+        }
         self.tracked = Some(self.next_tracked());
         let bounds_per_slot = self.swap_counts * self.subset_count();
         meter.spend(self.slots.len() * bounds_per_slot / 4)?;

@@ -209,7 +209,7 @@ impl BranchAndBound {
     }
 
     /// Adds the move on to `next`, which is in the layer for the swaps that are left. A wildcard may have a second, as a swap.
-    #[inline]
+    #[inline(always)]
     fn add_moves_to(&mut self, inputs: Inputs<'_>, next: Next, position: usize, chosen: Chosen) {
         let is_match = inputs.automaton.matches(next.slot, next.symbol, inputs.layers.prefix()[position]);
         let step = Move { next, position: position as u32, is_swap: !is_match, chosen, bound: 0 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::bit_set::{self, BitVec};
+use crate::bit_set::BitVec;
 use crate::compile::Cell;
 
 /// How many cells of a path may be swapped, and which may not.
@@ -23,7 +23,7 @@ impl SwapLimit {
     #[cfg(feature = "words")]
     pub(crate) fn avoiding<T>(most: usize, cells: &[T], is_hole: impl Fn(&T) -> bool) -> Self {
         let word = |cells: &[T]| cells.iter().rev().fold(0, |word, cell| 2 * word + u64::from(is_hole(cell)));
-        Self { most, holes: (most > 0).then(|| Arc::new(bit_set::from_words(cells.chunks(64).map(word)))) }
+        Self { most, holes: (most > 0).then(|| Arc::new(crate::bit_set::from_words(cells.chunks(64).map(word)))) }
     }
 
     pub(super) fn is_hole(&self, cell: Cell) -> bool {

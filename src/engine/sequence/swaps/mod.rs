@@ -36,7 +36,7 @@ use crate::engine::Meter;
 use crate::trie::{EntryId, Symbol};
 
 /// Most searches for a best path end within this many steps, and never think of a table of bounds.
-const STEPS_BEFORE_TABLES: u64 = 256;
+const STEPS_BEFORE_TABLES: u64 = 512;
 /// A table is built once the search has taken this many steps for each bound in it. Building takes about twice as many.
 const STEPS_PER_BOUND: u64 = 4;
 
