@@ -28,17 +28,7 @@ pub(crate) struct Case {
 impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
         let setting = Setting::for_routes(g);
-        let lowest = pick(g, &[0, -1, -4, -7, -12]);
-        let scale = pick(g, &[1, 1, 1, i64::MAX / 12]);
-        let weights = Grid::from_fn(setting.shape, |_| (lowest + below(g, 10) as i64) * scale).unwrap();
-        let cells: Vec<Pos> = setting.shape.positions().collect();
-        let waypoints = (0..pick(g, &[0, 0, 1, 2, 3, 4])).map(|_| pick(g, &cells)).collect();
-        // Walks that may not cross are tried one by one, so they are kept short.
-        let longest = if setting.no_crossing && setting.reuse != Reuse::Never { 7 } else { 12 };
-        let least = if one_in(g, 3) { below(g, longest - 2) } else { 1 };
-        let most = one_in(g, 3).then(|| below(g, longest));
-        let steps = pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64);
-        Self { setting, weights, least, most, waypoints, must_rise: false, steps }
+        Self::for_setting(g, setting)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -48,6 +38,29 @@ impl Arbitrary for Case {
             Self { setting, weights, waypoints, ..self.clone() }
         };
         Box::new(self.setting.simpler().into_iter().map(with).collect::<Vec<_>>().into_iter())
+    }
+}
+
+/// A case in which walks may reuse cells but may not cross themselves. A plain [`Case`] is very seldom one.
+#[derive(Clone, Debug)]
+pub(crate) struct UncrossedWalkCase(pub(crate) Case);
+
+impl Arbitrary for UncrossedWalkCase {
+    fn arbitrary(g: &mut Gen) -> Self {
+        loop {
+            // These settings mostly have diagonal steps.
+            let mut setting = Setting::for_covers(g).with_reuse(pick(g, &[Reuse::Revisit, Reuse::Stay]));
+            setting.no_crossing = true;
+            // The naive search has a state for each set of diagonals, so the grid must have few of them.
+            setting.wraps = false;
+            let shape = setting.shape;
+            if shape.rows().min(shape.cols()) >= 2 && shape.cell_count() <= 8 {
+                let cells: Vec<Pos> = shape.positions().collect();
+                setting.starts = one_in(g, 2).then(|| vec![pick(g, &cells)]);
+                setting.ends = one_in(g, 2).then(|| vec![pick(g, &cells)]);
+                return Self(Case::for_setting(g, setting));
+            }
+        }
     }
 }
 
@@ -81,6 +94,20 @@ impl Tally {
 }
 
 impl Case {
+    fn for_setting(g: &mut Gen, setting: Setting) -> Self {
+        let lowest = pick(g, &[0, -1, -4, -7, -12]);
+        let scale = pick(g, &[1, 1, 1, i64::MAX / 12]);
+        let weights = Grid::from_fn(setting.shape, |_| (lowest + below(g, 10) as i64) * scale).unwrap();
+        let cells: Vec<Pos> = setting.shape.positions().collect();
+        let waypoints = (0..pick(g, &[0, 0, 1, 2, 3, 4])).map(|_| pick(g, &cells)).collect();
+        // Walks that may not cross are tried one by one, so they are kept short.
+        let longest = if setting.no_crossing && setting.reuse != Reuse::Never { 7 } else { 12 };
+        let least = if one_in(g, 3) { below(g, longest - 2) } else { 1 };
+        let most = one_in(g, 3).then(|| below(g, longest));
+        let steps = pick(g, &[10, 100, 1000]) * (1 + below(g, 9) as u64);
+        Self { setting, weights, least, most, waypoints, must_rise: false, steps }
+    }
+
     pub(crate) fn with_reuse(self, reuse: Reuse) -> Self {
         Self { setting: self.setting.with_reuse(reuse), ..self }
     }

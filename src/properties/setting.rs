@@ -54,7 +54,7 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
 pub(super) struct Setting {
     pub(super) shape: Shape,
     moves: Moves,
-    wraps: bool,
+    pub(crate) wraps: bool,
     is_opaque: bool,
     /// The bars are read from a grid once.
     pub(super) has_fixed_bars: bool,

@@ -1,6 +1,6 @@
 //! **Connected-component labelling**: the regions that steps join, in either direction, by union-find over runs.
 //!
-//! A *run* is cells with consecutive numbers, each joined to the next, so it usually lies along a row. Where two runs lie side
+//! A *run* is cells with consecutive numbers, each joined to the next, usually along a row. Where two runs lie side
 //! by side, only the first step between them needs a union. The others are dropped 64 at a time by bitwise operations.
 //!
 //! ```text

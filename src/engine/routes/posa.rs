@@ -144,8 +144,8 @@ impl<'a> PosaRotation<'a> {
         self.distances.clear();
     }
 
-    /// The free neighbour with the fewest onward moves. Ties go to the farthest from the reserved end, or else from the middle
-    /// of the grid, so that the free nodes stay in one piece.
+    /// The free neighbour with the fewest onward moves. Ties go to the farthest from the reserved end, or else from the
+    /// middle of the grid, so that the free nodes stay in one piece.
     fn next_node(&self, tip: Node) -> Option<Node> {
         // Coordinates are doubled, since the middle may lie between two cells.
         let doubled_pos = |node: Node| {

@@ -78,8 +78,8 @@ impl<'a> Problem<'a> {
             return Ok(None);
         }
         let is_tour = range.least == graph.len() && !graph.repeats_cells;
-        // Contraction hides the cells and steps inside a corridor, and the engines' tests of whether a path can still get
-        // long enough count one cell for each node.
+        // Contraction hides a corridor's cells and steps, which are needed to detect a repeated cell or a crossing. It also
+        // stops the engines from pruning paths that cannot get long enough, since that counts one cell for each node.
         let may_contract = range.least <= 2 && !is_tour && !graph.repeats_cells && blocks.is_none();
         let corridors = if may_contract { Corridors::Contracted } else { Corridors::Kept };
         let contracted = ContractedGraph::new(&graph, &neighbours, weights, corridors, meter)?;

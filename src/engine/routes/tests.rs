@@ -1,10 +1,12 @@
 //! Each engine, called directly, against the naive search.
 //!
-//! On grids small enough for the naive search, the first engine of the portfolio nearly always finishes alone, so tests of the
+//! On grids small enough for the naive search, the first engine of the portfolio usually finishes alone, so tests of the
 //! public API say little about the others. Each test here also checks that enough of its cases really reached its engine.
 
 use std::cell::Cell as Counter;
 use std::collections::BTreeSet;
+
+use quickcheck::Testable;
 
 use super::answer::{Best, Extent};
 use super::exact::{BranchAndBound, DepthFirstCounter, Frontier, Memoized, uncrossed_walks};
@@ -18,7 +20,7 @@ use super::{acyclic, peel, portfolio, walks};
 use crate::compile::{Automaton, Cell, MoveSet};
 use crate::engine::{BudgetLimits, CountRange, Meter, PathCount};
 use crate::properties::check;
-use crate::properties::routes::{Case, Expected, Optimum};
+use crate::properties::routes::{Case, Expected, Optimum, UncrossedWalkCase};
 use crate::{Eight, Four, Pos, Reuse, Rules, Shape};
 
 /// A time slice so short that engines pause and resume many times.
@@ -34,11 +36,15 @@ fn note_applied(has_applied: bool) {
 }
 
 /// Runs `cases` seeded cases, of which at least `least_applied` must be [counted](note_applied).
-fn check_engine(cases: u64, least_applied: usize, property: fn(Case)) {
+fn check_applied(cases: u64, least_applied: usize, property: impl Testable) {
     APPLIED.set(0);
     check(cases, property);
-    println!("APPLIED {} of {cases}", APPLIED.get());
     assert!(APPLIED.get() >= least_applied, "the engine applied in only {} of {cases} cases", APPLIED.get());
+}
+
+/// [`check_applied`], for a closure that takes a plain case.
+fn check_engine(cases: u64, least_applied: usize, property: fn(Case)) {
+    check_applied(cases, least_applied, property);
 }
 
 fn unlimited() -> Meter {
@@ -166,10 +172,10 @@ fn walks_agree_with_naive() {
 
 #[test]
 fn uncrossed_walks_agree_with_naive() {
-    check_engine(3000, 20, |case| {
+    fn property(UncrossedWalkCase(case): UncrossedWalkCase) {
         let Some(fixture) = Fixture::new(case) else { return };
         let topology = fixture.automaton.topology();
-        if !topology.may_reuse() || !topology.can_cross_itself() {
+        if !topology.can_cross_itself() {
             return;
         }
         let Some(expected) = fixture.case.expected() else { return };
@@ -190,7 +196,8 @@ fn uncrossed_walks_agree_with_naive() {
             Extent::Unbounded => assert_eq!(expected.count, PathCount::Unbounded),
         }
         note_applied(is_nontrivial(&expected));
-    });
+    }
+    check_applied(120, 20, property as fn(UncrossedWalkCase));
 }
 
 /// Makes an engine for a problem, given whether a count is wanted. `None` if it does not apply.
@@ -269,7 +276,7 @@ fn check_tours(case: Case, build: Build) {
 fn branch_and_bound_agrees_with_naive() {
     const BUILD: Build = |problem, is_counting| Some(Box::new(BranchAndBound::new(problem, is_counting)));
     check_engine(400, 80, |case| check_routes(case, BUILD, SHORT_SLICE));
-    check_engine(600, 20, |case| check_tours(case, BUILD));
+    check_engine(600, 60, |case| check_tours(case, BUILD));
 }
 
 #[test]
@@ -293,7 +300,7 @@ fn memoized<'a>(problem: &'a Problem<'a>, is_counting: bool) -> Option<Box<dyn E
 #[test]
 fn the_memoized_search_agrees_with_naive() {
     check_engine(400, 80, |case| check_routes(case.allowing_crossings(), memoized, SHORT_SLICE));
-    check_engine(600, 20, |case| check_tours(case.allowing_crossings(), memoized));
+    check_engine(600, 60, |case| check_tours(case.allowing_crossings(), memoized));
 }
 
 #[test]
@@ -326,7 +333,7 @@ fn frontier<'a>(problem: &'a Problem<'a>, is_counting: bool, beam_width: usize) 
 fn the_frontier_search_agrees_with_naive() {
     const BUILD: Build = |problem, is_counting| frontier(problem, is_counting, usize::MAX);
     check_engine(400, 80, |case| check_routes(case.allowing_crossings(), BUILD, SHORT_SLICE));
-    check_engine(600, 20, |mut case| {
+    check_engine(600, 60, |mut case| {
         case.waypoints.clear();
         check_tours(case.allowing_crossings(), BUILD);
     });

@@ -58,7 +58,7 @@ struct State {
 type CacheKey = (u64, u64, Node, u32);
 
 impl State {
-    /// Holds the same information, in less room than a `u128`'s alignment would take. The high half of each word is mixed into
+    /// The same information, in less room than a `u128`'s alignment would take. The high half of each word is mixed into
     /// its low half, which loses nothing, since the hash function spreads high bits poorly.
     #[inline]
     fn key(self) -> CacheKey {

@@ -1,7 +1,7 @@
 //! Depth-first search of the walks that may reuse cells, but may not cross themselves.
 //!
-//! What can follow such a walk depends on every diagonal step that it has taken, so each walk is tried. That takes exponential
-//! time, and is used only when [nothing quicker](crate::engine::routes::uncrossed) will do.
+//! What can follow such a walk depends on every diagonal step that it has taken, so each walk is tried. That takes
+//! exponential time, and is used only when [nothing quicker](crate::engine::routes::uncrossed) will do.
 //!
 //! With no limit on the length, a cycle of positive weight can be repeated for ever, since repeating it takes no new step and
 //! so cannot cross. The answer is then unbounded if an end can be reached after it. Any other cycle is of use only to make a

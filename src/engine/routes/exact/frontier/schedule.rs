@@ -62,7 +62,7 @@ pub(super) fn stages(
     Ok(best.map(|schedule| schedule.stages))
 }
 
-/// Extends an order of the `forks`, which are the nodes with more than two neighbours, to all nodes. The others lie in chains.
+/// Extends an order of the `forks`, the nodes with more than two neighbours, to all nodes. The others lie in chains.
 /// A chain comes in one piece, as soon as the forks at its ends have, so that it barely widens the frontier.
 fn order_from_forks(graph: &ContractedGraph, forks: &[Node], meter: &mut Meter) -> Result<Vec<Node>, Stop> {
     let mut order = Vec::with_capacity(graph.len());
