@@ -150,7 +150,7 @@ impl BreadthFirst {
             let is_reached = &mut self.is_reached[..];
             for shift in shifts.clone() {
                 for &cell in cells {
-                    // Branch-relaxed: always write, and advance only if the cell is new. A cell without this step adds
+                    // Branch-free: always write, and advance only if the cell is new. A cell without this step adds
                     // 0, which leads to itself, and so to a cell that has been reached.
                     let to =
                         cell.wrapping_add_signed(shift.offset * i32::from(bits::contains(shift.cells, cell as usize)));

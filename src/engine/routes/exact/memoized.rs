@@ -58,8 +58,8 @@ struct State {
 type CacheKey = (u64, u64, Node, u32);
 
 impl State {
-    /// The same information, in less room than a `u128`'s alignment would take. The high half of each word is mixed into
-    /// its low half, which loses nothing, since the hash function spreads high bits poorly.
+    /// The same information, in less room than a `u128`'s alignment would take. The hash function spreads high bits poorly,
+    /// so the high half of each word is mixed into its low half. That is reversible, so distinct states keep distinct keys.
     #[inline]
     fn key(self) -> CacheKey {
         let mixed = |word: u64| word ^ word >> 32;
