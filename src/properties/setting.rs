@@ -54,7 +54,7 @@ impl<N: Neighbourhood> Neighbourhood for Opaque<N> {
 pub(crate) struct Setting {
     pub(crate) shape: Shape,
     moves: Moves,
-    wraps: bool,
+    pub(crate) wraps: bool,
     is_opaque: bool,
     /// The bars are read from a grid once.
     pub(crate) has_fixed_bars: bool,
