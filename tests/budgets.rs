@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
+use gridseek::words::{Play, Scoring, Solver};
 use gridseek::{
     Budget, Context, Eight, Enumerate, Four, Grid, Hex, InputError, LongestDistinct, PathCount, PathMatch, Pos, Rules,
     SearchError, Searcher, Shape, Stop, Strategy, Trie, Wrap,
 };
+
+use crate::support::{board, english};
 
 fn endless(budget: Budget) -> Searcher<'static, char> {
     Searcher::new(&Grid::from_fn(Shape::new(8, 8).unwrap(), |_| 'a').unwrap(), Eight).unwrap().budget(budget)
@@ -191,4 +194,21 @@ fn spelling_an_endless_sequence_is_metered() {
         reason(searcher.search(sequence.paths())),
     ];
     assert_eq!(reasons, [Some(Stop::Steps); 4]);
+}
+
+#[test]
+fn a_scoring_of_your_own_is_not_called_again_once_the_search_is_cancelled() {
+    struct Cancelling(Arc<AtomicBool>);
+    impl Scoring for Cancelling {
+        fn score(&self, _: &Play<'_>) -> u64 {
+            assert!(!self.0.swap(true, Ordering::Relaxed), "it was called again");
+            1
+        }
+    }
+    for swaps in [0, 1] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let solver = Solver::new(english()).max_swaps(swaps).scoring(Cancelling(flag.clone()));
+        let solved = solver.budget(Budget::new().cancel_flag(flag)).solve(&board("pers/latg/sine/ters"));
+        assert!(matches!(solved, Err(SearchError::GaveUp { reason: Stop::Cancelled, .. })));
+    }
 }

@@ -48,20 +48,21 @@ pub(crate) struct Topology {
     /// `u64::MAX / cols`, so that finding a cell's row takes no division.
     cols_reciprocal: u64,
     reuse: Reuse,
-    /// `None` if steps may cross.
+    /// The 2x2 blocks of cells whose two diagonals cross. `None` if steps may cross.
     blocks: Option<Blocks>,
     /// Whether some move set has both diagonals of one of those blocks.
     can_cross_itself: bool,
+    /// One with every step or, if paths must be straight, one for each direction.
     move_sets: Vec<MoveSet>,
     /// The offset of each shift, going forward. The shifts of one move set are consecutive.
     offsets: Vec<i32>,
-    /// By way, the [`Shift::cells`] of every shift, end to end. Each takes [`Self::word_count`] words.
+    /// Forward and then backward, the [`Shift::cells`] of every shift, end to end. Each takes [`Self::word_count`] words.
     shift_cells: [Vec<u64>; 2],
-    /// By way.
+    /// Forward and then backward.
     irregular_steps: [IrregularSteps; 2],
     /// The cells that are not barred. `None` if the rules bar no cells.
     open_cells: Option<BitVec>,
-    /// By way.
+    /// Forward and then backward.
     neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
     adjacency: OnceLock<Adjacency>,
 }

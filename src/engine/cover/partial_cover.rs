@@ -3,6 +3,9 @@
 //! Each cell has a count of the pieces that still fit on it. Taking a piece updates the counts for just the pieces that
 //! it rules out, and logs those so that it can be undone.
 //!
+//! If paths may not cross, a piece that takes a diagonal step *reserves* that 2x2 block of cells, so that no other piece takes its
+//! other diagonal.
+//!
 //! The search branches on the cell with the lowest count, but only among the first few uncovered cells. The covered part
 //! then grows from the top of the grid as a narrow front, so that states repeat and have short keys.
 

@@ -25,7 +25,7 @@ pub(super) fn improve_paths(
     let groups = match ranking {
         // A symbol that only wildcards can play has no value, so equivalent entries have the same best path.
         Ranking::Model(_) => equivalent::group(query, &entries, meter)?,
-        Ranking::Custom(_) => equivalent::each_alone(query, &entries),
+        Ranking::Custom(_) => equivalent::each_alone(query, &entries, meter)?,
     };
     let mut best_slots: Vec<Slot> = Vec::new();
     for Equivalent { sequence, members } in groups {

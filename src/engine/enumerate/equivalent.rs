@@ -41,7 +41,16 @@ pub(super) fn group(query: TrieQuery<'_>, entries: &[EntryId], meter: &mut Meter
 }
 
 /// A group of one for each entry.
-pub(super) fn each_alone(query: TrieQuery<'_>, entries: &[EntryId]) -> Vec<Equivalent> {
-    let alone = |(member, &entry)| Equivalent { sequence: query.trie.symbols(entry).collect(), members: vec![member] };
-    entries.iter().enumerate().map(alone).collect()
+pub(super) fn each_alone(
+    query: TrieQuery<'_>,
+    entries: &[EntryId],
+    meter: &mut Meter,
+) -> Result<Vec<Equivalent>, Stop> {
+    let mut groups = Vec::new();
+    for (member, &entry) in entries.iter().enumerate() {
+        let sequence: Vec<Symbol> = query.trie.symbols(entry).collect();
+        meter.spend(4 * sequence.len())?;
+        groups.push(Equivalent { sequence, members: vec![member] });
+    }
+    Ok(groups)
 }

@@ -116,7 +116,7 @@ impl FoundEntries {
             if slots.len() < shortest {
                 continue;
             }
-            meter.spend(ranking.steps_for(slots))?;
+            ranking.pay_for(slots, meter)?;
             let index = self.record_indices.intern(node).index();
             if index == self.records.len() {
                 self.add(trie, node, slots);

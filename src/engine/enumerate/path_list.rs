@@ -99,7 +99,12 @@ impl PathList {
     ) -> Result<(), Stop> {
         meter.spend(path.slots.len() * if self.record_indices.is_some() { 16 } else { 2 })?;
         meter.hold(PATH_BYTES * self.records.len() + SLOT_BYTES * self.slots_and_swaps.len())?;
-        let score = scorer.map_or(0, |scorer| scorer.score(entry, path));
+        let mut score = 0;
+        if let Some(scorer) = scorer {
+            // A caller's own code may take any time.
+            meter.spend_watching(1)?;
+            score = scorer.score(entry, path);
+        }
         let offered = EntryPath { entry, slots: path.slots, swaps: path.swaps, score };
         let new_index = self.len();
         let index = match &mut self.record_indices {

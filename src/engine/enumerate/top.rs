@@ -16,7 +16,8 @@ pub(crate) struct TopN<'a> {
     pub(crate) bounds: &'a TrieBounds,
 }
 
-/// A cache of [`NodeBounds`] for one trie and one scoring, with an entry for each [kind of grid](ScoreModel::bound_kind).
+/// A cache of [`NodeBounds`] for one trie and one scoring, with an entry for each [kind of bound](ScoreModel::bound_kind).
+/// The kind depends on whether a grid has long tiles, and on whether its paths may reuse cells.
 #[derive(Debug, Default)]
 pub(crate) struct TrieBounds([OnceLock<NodeBounds>; ScoreModel::BOUND_KINDS]);
 
@@ -59,6 +60,7 @@ impl NodeBounds {
         // Children are stored after their parents, so going backward finishes them first.
         for (index, node) in trie.nodes().iter().enumerate().rev() {
             meter.poll_at(index)?;
+            // A node links to its first child, and has a bit of `codes` for each.
             let children = by_node.iter().skip(node.link().node().index()).take(node.codes().count_ones() as usize);
             by_node[index] = children.fold(by_node[index], |bound, &child| bound.max(child));
         }
@@ -89,7 +91,7 @@ impl<'a> TopScores<'a> {
         Ok(Self { count: top.map(|top| top.count), heap: BinaryHeap::new(), bounds })
     }
 
-    /// The score that `entry` must exceed to be among them, or `None` if any will do.
+    /// The score that `entry` must exceed to be among the best, or `None` if any will do.
     #[inline]
     pub(super) fn to_beat(&self, entry: EntryId) -> Option<u64> {
         if self.count != Some(self.heap.len()) {
@@ -99,10 +101,11 @@ impl<'a> TopScores<'a> {
         if entry < last { score.checked_sub(1) } else { Some(score) }
     }
 
-    /// A test of whether any entry that is still to come, at a node or below it, could be among them.
+    /// A test of whether any entry that is still to come, at a node or below it, could be among the best.
     #[inline]
     pub(super) fn is_promising(&self) -> impl Fn(NodeId) -> bool + use<'a> {
         let is_in_id_order = self.bounds.is_some_and(|bounds| bounds.is_in_id_order);
+        // A tie goes to the lower id. So assume the lowest id that can still come: any, unless they come in order.
         let to_beat = self.to_beat(EntryId(if is_in_id_order { u32::MAX } else { 0 }));
         let bounds = self.bounds.filter(|_| to_beat.is_some());
         move |node| bounds.is_none_or(|bounds| Some(bounds.by_node[node.index()]) > to_beat)

@@ -30,6 +30,7 @@ const STEPS_PER_MASK: usize = 4;
 /// A step that has yet to be tried.
 #[derive(Clone, Copy, Debug)]
 struct Move {
+    /// A slot holds one symbol. It is the same as its cell, unless that has a tile such as `qu`.
     slot: Slot,
     cell: Cell,
     position: u32,
@@ -46,8 +47,9 @@ impl Move {
 /// For each position, the slots from which some walk spells the rest of the sequence. The search steps on no others.
 pub(crate) enum Filter<'a> {
     None,
+    /// Computed for this query, from its far end.
     Backward(&'a mut BackwardLayers),
-    /// A layer for each position, the last position first.
+    /// Those that a search the other way has left: a layer for each position, the last position first.
     Reversed(&'a [Layer]),
 }
 
@@ -237,6 +239,7 @@ impl<'a> Bitmasks<'a> {
         Ok(Self {
             neighbours: automaton.topology().neighbour_masks(query.way).by_cell(),
             index: automaton.symbol_index(meter)?,
+            // A path may end where one going the other way may begin.
             last_cells: automaton.origin_mask(query.way.opposite()),
         })
     }

@@ -1,5 +1,8 @@
 //! The board from which a run starts: a roll of the dice, with the required words [placed directly](super::layout) where that
 //! works better than annealing. The cells that no word takes are the *filler*.
+//!
+//! A *run* is one attempt at a board, from a fresh roll. Later runs belong to later *stages*, which try harder ways to place words.
+//! An *unwanted path* spells a blocked word or a second copy of a required one, or is part of a second cover.
 
 use super::evaluate::evaluate;
 use super::evaluation::Evaluation;

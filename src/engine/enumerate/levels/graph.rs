@@ -5,7 +5,7 @@
 //! trie has only 32 *codes* to label its edges with, so in a large alphabet a rare symbol is spelled with several. Its
 //! slot holds the first, and the rest get *escape vertices*, which are numbered after the slots.
 //!
-//! For the `a` of `cat/xo#` with four neighbours:
+//! For the `a` of a grid with the rows `cat` and `xo#`, where `#` is a hole, with four neighbours:
 //!
 //! ```text
 //! lane       0     1     2      3     4 to 7

@@ -1,6 +1,6 @@
 //! **Memoized search**: depth-first dynamic programming over (last node, set of free nodes), after Held and Karp.
 //!
-//! It wins on small, dense graphs, where the [frontier](super::frontier) is wide, and on large ones whose cycles lie in small
+//! It wins on small, dense graphs, which are too wide for the [frontier method](super::frontier), and on large ones whose cycles lie in small
 //! strongly connected components. A set is one `u128`, so it does not take a component of more than 128 nodes.
 //!
 //! What can follow a path depends only on its last node and the free nodes within reach of it. At each fork the free set

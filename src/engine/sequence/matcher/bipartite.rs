@@ -1,4 +1,4 @@
-//! Gives each layer one of its slots for itself: a bipartite matching, by shortest augmenting paths.
+//! Gives each [`Layer`], which is a set of slots, one member for itself: a bipartite matching, by shortest augmenting paths.
 //!
 //! ```text
 //! layer 0: {1, 2}    takes 1
@@ -30,7 +30,7 @@ struct Displaced {
 }
 
 impl BipartiteMatching {
-    /// Whether each of `layers`, which are `words` words long, can have a slot of its own.
+    /// Whether each of `layers`, which are `words` machine words long, can have a slot of its own.
     pub(super) fn matches_all(&mut self, layers: &[Layer], words: usize, meter: &mut Meter) -> Result<bool, Stop> {
         self.taken.clear(words);
         if self.owners.len() < words * 64 {

@@ -1,7 +1,8 @@
 //! How to choose among the paths of one entry of a trie.
 
 use super::model::ScoreModel;
-use crate::compile::Slot;
+use crate::compile::{Slot, Stop};
+use crate::engine::Meter;
 use crate::engine::sequence::MatchedPath;
 use crate::trie::EntryId;
 
@@ -39,12 +40,12 @@ impl Ranking<'_> {
         }
     }
 
-    /// What the meter is charged for scoring a path.
+    /// Pays for scoring a path. A caller's own code may take any time, so the clock is watched more closely for that.
     #[inline]
-    pub(crate) fn steps_for(&self, slots: &[Slot]) -> usize {
+    pub(crate) fn pay_for(&self, slots: &[Slot], meter: &mut Meter) -> Result<(), Stop> {
         match self {
-            Self::Model(_) => 1,
-            Self::Custom(_) => 4 * slots.len(),
+            Self::Model(_) => meter.spend(1),
+            Self::Custom(_) => meter.spend_watching(4 * slots.len()),
         }
     }
 }

@@ -180,7 +180,7 @@ impl SwapSearch {
         while upper_bound.is_none_or(|upper_bound| Some(upper_bound) > to_beat)
             && let Some(path) = self.next_spelling(automaton, meter)?
         {
-            meter.spend(4 * path.slots.len())?;
+            meter.spend_watching(4 * path.slots.len())?;
             upper_bound.get_or_insert_with(|| scorer.upper_bound(entry, path));
             let score = scorer.score(entry, path);
             if Some(score) > to_beat {

@@ -11,7 +11,7 @@ use crate::compile::{Automaton, Cell, MoveSet, Stop, Way};
 use crate::engine::Meter;
 use crate::trie::Symbol;
 
-/// What the memory budget is charged for a word of the frames: itself, and as much again for the caller's next frames.
+/// What the memory budget is charged for a word of the frames: itself, and as much again for what is kept beside it.
 const BYTES_PER_WORD: usize = 16;
 const CELLS_PER_PAYMENT: Cell = 1 << 12;
 
@@ -214,11 +214,11 @@ impl PrefixLayers {
             return Ok(false);
         }
         let frame_start = self.frames.len();
+        meter.hold(BYTES_PER_WORD * (frame_start + self.frame_words))?;
         let has_walk = if self.is_one_word() {
             meter.spend(1)?;
             self.push_frame_of_words(index.matches_word(symbol), ahead)
         } else {
-            meter.hold(BYTES_PER_WORD * (frame_start + self.frame_words))?;
             index.write_matches(symbol, 0..self.layer_words, &mut self.matches);
             self.push_frame(ahead, meter)?
         };
