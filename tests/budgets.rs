@@ -47,7 +47,8 @@ fn another_thread_cancels_a_search_that_is_running() {
 
 #[test]
 fn every_strategy_is_metered() {
-    let (searcher, trie) = (endless(Budget::new().steps(0)), Trie::new([['a'; 3]]).unwrap());
+    let searcher = endless(Budget::new().steps(0));
+    let trie = Trie::new([['a'; 3]]).unwrap();
     let sequence = PathMatch::new(['a'; 3]);
     let reasons = [
         reason(searcher.search(sequence)),
@@ -186,7 +187,8 @@ fn nested_listings_draw_on_one_budget() {
 
 #[test]
 fn spelling_an_endless_sequence_is_metered() {
-    let (searcher, sequence) = (endless(Budget::new().steps(10_000)), PathMatch::new(std::iter::repeat('a')));
+    let searcher = endless(Budget::new().steps(10_000));
+    let sequence = PathMatch::new(std::iter::repeat('a'));
     let reasons = [
         reason(searcher.search(sequence.clone())),
         reason(searcher.search(sequence.clone().exists())),

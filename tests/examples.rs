@@ -35,7 +35,8 @@ fn command(line: &str) -> Command {
 /// Standard output, or for status 2, standard error.
 fn run(line: &str, input: &str, status: i32) -> String {
     let mut child = command(line).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_owned();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{line}: {}", String::from_utf8_lossy(&output.stderr));
@@ -114,7 +115,8 @@ fn giving_up_is_status_3_and_says_so() {
 
 #[test]
 fn score_keeps_the_order_on_any_number_of_threads() {
-    let (input, output) = ("zoo/\nxx/xx\nqu i/t e\n".repeat(10_000), "1 1\n0 0\n6 4\n".repeat(10_000));
+    let input = "zoo/\nxx/xx\nqu i/t e\n".repeat(10_000);
+    let output = "1 1\n0 0\n6 4\n".repeat(10_000);
     assert!(["1", "3"].iter().all(|threads| run(&format!("score --threads {threads}"), &input, 0) == output));
     assert_eq!(run("score", "", 0), "");
 }
@@ -122,7 +124,8 @@ fn score_keeps_the_order_on_any_number_of_threads() {
 #[test]
 fn score_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
     let mut child = command("score").spawn().unwrap();
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap()).lines();
     writeln!(stdin, "zoo/").unwrap();
     assert_eq!(stdout.next().unwrap().unwrap(), "1 1");
     drop(stdout);

@@ -15,7 +15,8 @@ fn found(folding: Folding, text: &str, words: &str) -> String {
 
 #[test]
 fn one_folding_serves_board_list_and_query() {
-    let (plain, stripped) = (Folding::new, || Folding::new().strip_accents());
+    let plain = Folding::new;
+    let stripped = || Folding::new().strip_accents();
     assert_eq!(found(plain(), "ma/ss", "Maß Mass"), "Maß");
     assert_eq!(found(plain(), "MAẞ/", "mass mas"), "mass");
     assert_eq!(found(plain(), "ΦΩΣ/", "φως"), "φως");
@@ -60,7 +61,8 @@ fn boggle_points_at_every_length() {
     let alphabet = "abcdefghijklmnopqrstuvwxyz";
     let dictionary = Dictionary::from_words((1..=26).map(|len| &alphabet[..len])).unwrap();
     let tally = |solver: Solver<'_>| {
-        let (row, scratch) = (board(&format!("{alphabet}/")), &mut Scratch::new());
+        let row = board(&format!("{alphabet}/"));
+        let scratch = &mut Scratch::new();
         let tally = solver.tally(&row, scratch).unwrap();
         assert_eq!(solver.solve(&row).unwrap().score(), tally.score());
         (tally.count(), tally.score())
@@ -107,7 +109,8 @@ fn a_swipe_scores_its_best_reading() {
 
 #[test]
 fn a_swipe_is_refused_with_its_reason() {
-    let (board, solver) = (board("cat/#rs"), Solver::new(&Dictionary::from_words(["cat", "cars"]).unwrap()));
+    let board = board("cat/#rs");
+    let solver = Solver::new(&Dictionary::from_words(["cat", "cars"]).unwrap());
     let check = |solver: &Solver<'_>, cells: &[usize]| {
         let path: Vec<Pos> = cells.iter().map(|cell| Pos::new(cell / 10, cell % 10)).collect();
         solver.check(&board, &path).map(|swipe| swipe.word().score())
@@ -143,7 +146,8 @@ fn a_spent_budget_keeps_true_words_under_any_scoring() {
 
 #[test]
 fn hints_under_a_spent_budget_are_never_too_high() {
-    let (solver, board) = (Solver::new(english()), board(&"perslatgsineters/".repeat(60)));
+    let solver = Solver::new(english());
+    let board = board(&"perslatgsineters/".repeat(60));
     let all = solver.hints(&board, |_| false).unwrap();
     for steps in [1_000, 100_000, 400_000] {
         let stopped = solver.clone().budget(Budget::new().steps(steps)).hints(&board, |_| false);
@@ -155,7 +159,8 @@ fn hints_under_a_spent_budget_are_never_too_high() {
 
 #[test]
 fn one_scratch_serves_any_solver_and_shape() {
-    let (small, scratch) = (Dictionary::from_words(["tea", "ate"]).unwrap(), &mut Scratch::new());
+    let small = Dictionary::from_words(["tea", "ate"]).unwrap();
+    let scratch = &mut Scratch::new();
     for text in ["pers/latg/sine/ters", "tea/", "t?/ea", "pers/latg/sine/ters"] {
         for solver in
             [Solver::new(&small), Solver::new(english()), Solver::new(english()).rules(Rules::new(Eight).straight())]
@@ -170,7 +175,8 @@ fn what_threads_share_is_send_and_sync() {
     fn shared<T: Send + Sync + Clone>(value: &T) -> T {
         std::thread::scope(|scope| scope.spawn(|| value.clone()).join().unwrap())
     }
-    let (solver, board) = (shared(&Solver::new(english())), shared(&board("ca/ts")));
+    let solver = shared(&Solver::new(english()));
+    let board = shared(&board("ca/ts"));
     assert!(shared(&solver.solve(&board).unwrap()).get("cats").is_some());
     assert!(shared(&Finder::new(&board, Eight).unwrap()).find("cats").unwrap().is_some());
     assert_eq!(shared(&gridseek::Searcher::new(&board, Eight).unwrap()).shape(), board.shape());
@@ -224,7 +230,8 @@ fn hebrew_final_letters_fold() {
 
 #[test]
 fn a_vast_word_is_refused_before_it_is_all_folded() {
-    let (finder, limit) = (Finder::new(&board("ab/"), Eight).unwrap(), 100_000);
+    let finder = Finder::new(&board("ab/"), Eight).unwrap();
+    let limit = 100_000;
     for word in ["É".repeat(2_000_000), "猫".repeat(1_000_000), "e".to_owned() + &"\u{301}".repeat(4_000_000)] {
         let errors =
             [finder.find(&word).unwrap_err().to_string(), Dictionary::from_words([&word]).unwrap_err().to_string()];

@@ -60,10 +60,11 @@ fn any_mix_of_constraints_holds_when_solved() {
             3 => Rules::new(Eight).reuse(Reuse::Revisit),
             _ => Rules::new(Four).reuse(Reuse::Stay),
         };
-        let (solver, template) = (Solver::new(english()).rules(&rules), board("?????/??#??/?????/????s"));
+        let solver = Solver::new(english()).rules(&rules);
+        let template = board("?????/??#??/?????/????s");
         let [has_count, has_score, has_required, has_blocked, uses_every_cell] = mix;
-        let (counts, scores) =
-            (if has_count { 60..=70 } else { 0..=usize::MAX }, if has_score { 80..=110 } else { 0..=u64::MAX });
+        let counts = if has_count { 60..=70 } else { 0..=usize::MAX };
+        let scores = if has_score { 80..=110 } else { 0..=u64::MAX };
         let required = &["banana", "Zürich"][..2 * usize::from(has_required)];
         let blocked = &["tea", "sin", "es"][..3 * usize::from(has_blocked)];
         let mut generator =
@@ -73,7 +74,8 @@ fn any_mix_of_constraints_holds_when_solved() {
         }
         let puzzle = generator.containing(required).excluding(blocked).generate(seed.into()).unwrap();
 
-        let (board, finder) = (puzzle.board(), Finder::new(puzzle.board(), &rules).unwrap());
+        let board = puzzle.board();
+        let finder = Finder::new(puzzle.board(), &rules).unwrap();
         let solution = solver.solve(board).unwrap();
         assert!(counts.contains(&solution.len()) && scores.contains(&solution.score()), "{board}");
         assert!(template.iter().all(|(pos, tile)| if tile.is_wildcard() {
@@ -126,7 +128,8 @@ fn a_word_search_has_no_blocked_word_in_its_filler() {
 
 #[test]
 fn an_answer_key_can_be_the_only_answer() {
-    let (words, rules) = (["cat", "dog", "god", "tot"], Rules::new(Eight).straight());
+    let words = ["cat", "dog", "god", "tot"];
+    let rules = Rules::new(Eight).straight();
     let solver = Solver::new(&Dictionary::from_words(words).unwrap()).rules(&rules);
     for seed in 0..5 {
         let puzzle =
@@ -146,7 +149,8 @@ fn an_answer_key_can_be_the_only_answer() {
 fn the_board_does_not_depend_on_the_threads() {
     let made = |threads, steps| {
         let generator = generator(3, 3).threads(threads).budget(Budget::new().steps(steps));
-        let (best, good) = (Objective::score(), Objective::score().target(300.0));
+        let best = Objective::score();
+        let good = Objective::score().target(300.0);
         [generator.maximize(&best, 5), generator.maximize(&good, 5), generator.word_count(170..).generate(5)]
     };
     for steps in [1000, 2_000_000, 5_000_000] {

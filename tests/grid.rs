@@ -68,7 +68,9 @@ fn neighbours_come_once_and_never_include_the_cell() {
     fn around(text: &str, pos: Pos, neighbourhood: impl Neighbourhood) -> String {
         text.parse::<Grid<char>>().unwrap().neighbours(pos, neighbourhood).map(|(_, cell)| cell).collect()
     }
-    let (square, middle, corner) = ("abc\ndef\nghi", Pos::new(1, 1), Pos::new(0, 0));
+    let square = "abc\ndef\nghi";
+    let middle = Pos::new(1, 1);
+    let corner = Pos::new(0, 0);
     assert_eq!(around(square, middle, Four), "bfhd");
     assert_eq!(around(square, middle, Eight), "bcfihgda");
     assert_eq!(around(square, middle, Hex), "cfihdb");
@@ -148,7 +150,8 @@ fn digits_and_bytes_name_a_bad_cell() {
 
 #[test]
 fn positions_and_offsets_add_and_subtract() {
-    let (mut pos, step) = (Pos::new(0, 5), Offset::UP * 2 + Offset::RIGHT - Offset::LEFT);
+    let mut pos = Pos::new(0, 5);
+    let step = Offset::UP * 2 + Offset::RIGHT - Offset::LEFT;
     assert_eq!((step, -step), (Offset::new(-2, 2), Offset::new(2, -2)));
     pos += step;
     assert_eq!((sample().get(pos), pos - Pos::new(0, 5)), (None, step));
@@ -159,7 +162,8 @@ fn positions_and_offsets_add_and_subtract() {
 /// Each of these would stop compiling with one more `impl` of `IntoIterator`, `FromStr` or `Index`.
 #[test]
 fn types_are_inferred_as_in_the_first_release() {
-    let (grid, path) = ("ab".parse::<Grid<_>>().unwrap(), Path::new([Pos::new(0, 1)]).unwrap());
+    let grid = "ab".parse::<Grid<_>>().unwrap();
+    let path = Path::new([Pos::new(0, 1)]).unwrap();
     assert_eq!(path.iter().copied().map(|pos| grid[pos]).collect::<String>(), "b");
     assert!(path.values(&Grid::filled(Shape::new(1, 1).unwrap(), 0).unwrap()).is_none());
     assert!(path.into_iter().eq([Pos::new(0, 1)]));

@@ -94,7 +94,8 @@ fn letter_values_on_wildcards_steer_to_the_few_letters() {
     let solver = Solver::new(english()).budget(Budget::new().steps(300_000_000));
     let fitting = || english().words().filter(|word| (3..=16).contains(&word.length()));
     let with_e = fitting().filter(|word| word.text().contains('e')).count() as u64;
-    let (board, values) = (board("????/?e??/????/????"), LetterValues::new(1));
+    let board = board("????/?e??/????/????");
+    let values = LetterValues::new(1);
     assert_eq!(solver.clone().scoring(values.clone()).solve(&board).unwrap().score(), with_e);
     let multiplied = values.letter_multiplier(Pos::new(1, 1), 3).word_multiplier(Pos::new(2, 2), 2);
     assert_eq!(solver.scoring(multiplied).solve(&board).unwrap().score(), 6 * with_e);
@@ -176,7 +177,8 @@ fn walks_are_counted_without_being_listed() {
     let count = |board: &Board, rules: Rules<'_>, word: &str| {
         Finder::new(board, rules).unwrap().budget(Budget::new().steps(1_000_000)).count(word).unwrap()
     };
-    let (revisits, stays) = (Rules::new(Eight).reuse(Reuse::Revisit), Rules::new(Eight).reuse(Reuse::Stay));
+    let revisits = Rules::new(Eight).reuse(Reuse::Revisit);
+    let stays = Rules::new(Eight).reuse(Reuse::Stay);
     assert_eq!(count(&square("a", 2), revisits.clone(), &a(40)), PathCount::Exact(4 * 3_u64.pow(39)));
     assert_eq!(count(&square("a", 2), revisits, &a(41)), PathCount::Overflow);
     assert_eq!(count(&board("aa/"), stays.straight(), &a(50)), PathCount::Exact(100));
@@ -193,7 +195,8 @@ fn diagonal_stripes_need_the_memo() {
 #[test]
 fn nothing_recurses_on_the_input() {
     let job = || {
-        let (row, word) = (board(&(a(100_000) + "/")), a(20_000));
+        let row = board(&(a(100_000) + "/"));
+        let word = a(20_000);
         let dictionary = Dictionary::from_words([&word]).unwrap();
         for reuse in [Reuse::Never, Reuse::Revisit] {
             let rules = Rules::new(Eight).reuse(reuse);

@@ -9,7 +9,8 @@ use crate::support::{board, english};
 
 #[test]
 fn plain_calls_and_those_with_a_scratch_agree() {
-    let (solver, mut scratch) = (Solver::new(english()), Scratch::new());
+    let solver = Solver::new(english());
+    let mut scratch = Scratch::new();
     for board in ["pers/latg/sine/ters", "ca/ts", "qu i t/e ? s", "pers/latg/sine/ters"].map(board) {
         assert_eq!(solver.solve_with(&board, &mut scratch), solver.solve(&board));
         let is_found = |id: gridseek::words::WordId| id.index().is_multiple_of(3);
@@ -59,7 +60,9 @@ fn a_scoring_may_itself_solve_a_board() {
 
 #[test]
 fn hints_ask_about_each_word_once() {
-    let (solver, board, mut asked) = (Solver::new(english()), board(&"perslatgsineters/".repeat(40)), Vec::new());
+    let solver = Solver::new(english());
+    let board = board(&"perslatgsineters/".repeat(40));
+    let mut asked = Vec::new();
     let is_found = |id| {
         asked.push(id);
         false
@@ -77,7 +80,8 @@ fn a_changed_searcher_leaves_its_clones_alone_and_refuses_cells_off_the_grid() {
     let holds = |searcher: &Searcher<'_, i32>| searcher.search(PathMatch::new([2, 3]).exists()).unwrap();
     assert_eq!((holds(&before), holds(&searcher)), (false, true));
 
-    let (pos, shape) = (Pos::new(1, 0), searcher.shape());
+    let pos = Pos::new(1, 0);
+    let shape = searcher.shape();
     assert_eq!(searcher.set_key(pos, 1), Err(InputError::OffGrid { pos, shape }));
     assert_eq!(searcher.starting_at([pos]).unwrap_err(), InputError::OffGrid { pos, shape });
     assert_eq!(searcher.ending_at([pos]).unwrap_err(), InputError::OffGrid { pos, shape });

@@ -130,7 +130,8 @@ fn as_table(g: &mut Gen, words: &[String]) -> Lines {
 
 impl Arbitrary for WrittenList {
     fn arbitrary(g: &mut Gen) -> Self {
-        let (style, is_mixed) = (usize::arbitrary(g), one_in(g, 3));
+        let style = usize::arbitrary(g);
+        let is_mixed = one_in(g, 3);
         let count = pick(g, &[3, 4, 6, 11, 40]);
         let words: Vec<String> =
             (0..count).map(|_| in_case(any_word(g), if is_mixed { usize::arbitrary(g) } else { style })).collect();

@@ -23,8 +23,10 @@ fn parsing_and_scoring_a_board_allocates_nothing() {
         [&large, &large],
     ];
     for texts in families {
-        let (solver, reader) = (Solver::new(english()), BoardReader::new().q_as_qu());
-        let (mut board, mut scratch) = (Board::default(), Scratch::new());
+        let solver = Solver::new(english());
+        let reader = BoardReader::new().q_as_qu();
+        let mut board = Board::default();
+        let mut scratch = Scratch::new();
         let mut score = |text| {
             reader.parse_into(text, &mut board).map(|()| solver.tally(&board, &mut scratch).unwrap().score()).unwrap()
         };
@@ -36,7 +38,8 @@ fn parsing_and_scoring_a_board_allocates_nothing() {
 fn a_generic_tally_allocates_nothing() {
     let trie = Trie::new(["cat", "dog"].map(str::chars)).unwrap();
     let grids: [Grid<char>; 2] = ["ca\nxt", "do\ngy"].map(|text| text.parse().unwrap());
-    let (mut searcher, mut scratch) = (Searcher::new(&grids[0], Eight).unwrap(), Scratch::new());
+    let mut searcher = Searcher::new(&grids[0], Eight).unwrap();
+    let mut scratch = Scratch::new();
     let mut score = |grid| {
         searcher.reload(grid).unwrap();
         searcher.search_with(Enumerate::new(&trie).tally(|_| 1), &mut scratch).unwrap().score()
@@ -57,10 +60,8 @@ fn a_dictionary_takes_under_sixty_bytes_a_word() {
 fn a_long_walk_takes_far_less_than_a_bit_for_each_cell_and_letter() {
     // The only way from b to c is far from every origin that a blind walk tries first.
     let board = board(&(("a".repeat(300) + "/").repeat(299) + &"a".repeat(298) + "bc"));
-    let (finder, word) = (
-        Finder::new(&board, Rules::new(Eight).reuse(Reuse::Revisit)).unwrap(),
-        "a".repeat(2500) + "bc" + &"a".repeat(2500),
-    );
+    let finder = Finder::new(&board, Rules::new(Eight).reuse(Reuse::Revisit)).unwrap();
+    let word = "a".repeat(2500) + "bc" + &"a".repeat(2500);
     let peak = measure(|| assert!(finder.find(&word).unwrap().is_some())).bytes_max;
     assert!(peak < 300 * 300 * 5000 / 8 / 10, "{peak}");
 }

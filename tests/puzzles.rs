@@ -44,7 +44,8 @@ fn lies_within(path: &[Pos], other: &[Pos]) -> bool {
 
 /// Each answer spells its word, has a place of its own, and has no copy outside the answers.
 fn assert_word_search(puzzle: &Puzzle, rules: &Rules<'_>) {
-    let (finder, answers) = (Finder::new(puzzle.board(), rules).unwrap(), puzzle.answers());
+    let finder = Finder::new(puzzle.board(), rules).unwrap();
+    let answers = puzzle.answers();
     for answer in answers {
         let paths: Vec<_> = finder.paths(answer.text()).unwrap().map(Result::unwrap).collect();
         assert!(paths.contains(answer.path()), "{answer:?}");
@@ -57,7 +58,8 @@ fn assert_word_search(puzzle: &Puzzle, rules: &Rules<'_>) {
 fn long_lists_fit_tight_boards_and_roomy_ones() {
     let elements: Vec<&str> = ELEMENTS.split_whitespace().collect();
     assert_eq!(elements.len(), 118);
-    let (many, few) = (listed(200, 4..=10), vec!["cat", "otter", "heron"]);
+    let many = listed(200, 4..=10);
+    let few = vec!["cat", "otter", "heron"];
     for (side, words) in [(29, &elements), (32, &elements), (36, &elements), (100, &many), (400, &few)] {
         assert_word_search(
             &generator(&lines(), blank(side, side), words, 200).each_once().generate(1).unwrap(),
@@ -79,7 +81,8 @@ fn word_searches_hold_under_other_rules_and_tiles() {
             2 => Rules::new(Four).bar_cells(|pos| pos.row == pos.col),
             _ => Rules::new(Eight).starts((0..8).flat_map(|row| [Pos::new(row, 0), Pos::new(row, 7)])),
         };
-        let (rules, mut template) = (rules.straight(), blank(8, 8));
+        let rules = rules.straight();
+        let mut template = blank(8, 8);
         (template[Pos::new(3, 4)], template[Pos::new(5, 1)]) = ("t|e".parse().unwrap(), "#".parse().unwrap());
         let words = ["quite", "snow", "snowman", "star", "rats", "T-rex", "Łąka"];
         let puzzle = generator(&rules, template, &words, 50).q_as_qu().each_once().generate(seed.into()).unwrap();
@@ -92,7 +95,8 @@ fn word_searches_hold_under_other_rules_and_tiles() {
 
 #[test]
 fn directions_are_used_evenly() {
-    let (words, mut uses) = (listed(16, 4..=7), BTreeMap::new());
+    let words = listed(16, 4..=7);
+    let mut uses = BTreeMap::new();
     for seed in 0..10 {
         for answer in generator(&lines(), blank(12, 12), &words, 50).generate(seed).unwrap().answers() {
             let [from, to] = [answer.path()[0], answer.path()[1]];
@@ -245,7 +249,8 @@ fn a_word_search_in_another_script_is_filled_with_it() {
 
 #[test]
 fn words_are_counted_whatever_the_solvers_top() {
-    let (solver, template) = (Solver::new(english()), blank(4, 4));
+    let solver = Solver::new(english());
+    let template = blank(4, 4);
     let puzzle = Generator::filling(&solver.clone().top(3), template).word_count(20..=30).generate(1).unwrap();
     assert!((20..=30).contains(&solver.solve(puzzle.board()).unwrap().len()));
 }

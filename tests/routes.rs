@@ -125,7 +125,8 @@ fn the_lightest_path_needs_no_search() {
 
 #[test]
 fn tables_keep_to_their_memory_and_the_answer_stands() {
-    let (weights, mut totals) = (scrambled(6, -99, 99), Vec::new());
+    let weights = scrambled(6, -99, 99);
+    let mut totals = Vec::new();
     for bytes in [1 << 30, 1 << 18] {
         let search = || {
             totals.push(

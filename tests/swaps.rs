@@ -26,18 +26,21 @@ fn ranked(solution: &Solution) -> Vec<(u64, &str)> {
 fn the_top_words_are_the_best_of_all_and_cost_less() {
     let solver = Solver::new(english()).scoring(values());
     for (text, swaps) in [("argon/cbdlt/revoi/tveem/nlecf", 2), ("a r g qu/c ? d l/r e # o/t v e|i e", 1)] {
-        let (solver, board) = (solver.clone().max_swaps(swaps), board(text));
-        let (all, top) = (solver.solve(&board).unwrap(), solver.clone().top(20).solve(&board).unwrap());
+        let solver = solver.clone().max_swaps(swaps);
+        let board = board(text);
+        let all = solver.solve(&board).unwrap();
+        let top = solver.clone().top(20).solve(&board).unwrap();
         assert_eq!(ranked(&top), ranked(&all)[..20]);
     }
-    let (limited, board) =
-        (solver.max_swaps(3).budget(Budget::new().steps(2_000_000)), board("argon/cbdlt/revoi/tveem/nlecf"));
+    let limited = solver.max_swaps(3).budget(Budget::new().steps(2_000_000));
+    let board = board("argon/cbdlt/revoi/tveem/nlecf");
     assert!(limited.solve(&board).is_err() && limited.top(1).solve(&board).is_ok());
 }
 
 #[test]
 fn the_best_word_among_wildcards_needs_no_search_of_the_others() {
-    let (solver, board) = (Solver::new(english()).scoring(values()), board("????/?e??/????/????"));
+    let solver = Solver::new(english()).scoring(values());
+    let board = board("????/?e??/????/????");
     assert_eq!(ranked(&solver.clone().top(3).solve(&board).unwrap()), ranked(&solver.solve(&board).unwrap())[..3]);
 }
 
@@ -63,7 +66,8 @@ fn a_scoring_sees_the_swaps() {
 #[test]
 fn a_swipe_is_read_as_it_stands_if_it_can_be_and_keeps_to_the_longest_length() {
     let solver = Solver::new(&Dictionary::from_words(["cat", "cats", "zat"]).unwrap()).scoring(values()).max_swaps(1);
-    let (board, path) = (board("cats/"), [0, 1, 2, 3].map(|col| Pos::new(0, col)));
+    let board = board("cats/");
+    let path = [0, 1, 2, 3].map(|col| Pos::new(0, col));
     let swipe = solver.check(&board, &path[..3]).unwrap();
     assert_eq!((swipe.word().text(), swipe.readings().len()), ("cat", 2));
     assert_eq!(solver.max_len(3).check(&board, &path), Err(SwipeError::TooLong));
@@ -87,7 +91,8 @@ fn a_misprint_on_a_large_grid_and_tables_that_would_not_fit() {
 /// The counts are sequence A004003 of the On-Line Encyclopedia of Integer Sequences.
 #[test]
 fn domino_tilings_are_counted_without_being_listed() {
-    let (domino, rules) = (Trie::new([[(), ()]]).unwrap(), Rules::new(Offsets::new([Offset::RIGHT, Offset::DOWN])));
+    let domino = Trie::new([[(), ()]]).unwrap();
+    let rules = Rules::new(Offsets::new([Offset::RIGHT, Offset::DOWN]));
     let searcher = |side| {
         let grid = Grid::filled(Shape::new(side, side).unwrap(), ()).unwrap();
         Searcher::new(&grid, &rules).unwrap().budget(Budget::new().steps(100_000_000))

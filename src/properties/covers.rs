@@ -48,7 +48,8 @@ struct Case {
 impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
         let setting = Setting::for_covers(g);
-        let (cells, keys) = (setting.shape.cell_count(), pick(g, &[1, 2]) * setting.shape.cell_count());
+        let cells = setting.shape.cell_count();
+        let keys = pick(g, &[1, 2]) * setting.shape.cell_count();
         let grid =
             Grid::from_fn(setting.shape, |_| below(g, if cells > 20 { 8 * keys } else { keys.div_ceil(2) })).unwrap();
         // The entries come from a few random ways to split the grid, so that it mostly has covers.
@@ -71,10 +72,8 @@ impl Arbitrary for Case {
                 entries.extend((!path.is_empty()).then(|| path.iter().map(|&pos| grid[pos]).collect()));
             }
         }
-        let (least, most) = (
-            if one_in(g, 4) { below(g, 2 + cells / 2) } else { 0 },
-            if one_in(g, 4) { below(g, 2 + cells / 2) } else { usize::MAX },
-        );
+        let least = if one_in(g, 4) { below(g, 2 + cells / 2) } else { 0 };
+        let most = if one_in(g, 4) { below(g, 2 + cells / 2) } else { usize::MAX };
         Self { setting, grid, entries: Vec::from_iter(entries), least, most, steps: 40 * below(g, 200) as u64 }
     }
 
@@ -94,7 +93,8 @@ impl Arbitrary for Case {
 #[test]
 fn covers_agree_with_naive() {
     fn property(case: Case) {
-        let (setting, mut pieces) = (case.setting.with_reuse(Reuse::Never), Vec::new());
+        let setting = case.setting.with_reuse(Reuse::Never);
+        let mut pieces = Vec::new();
         for (number, entry) in case.entries.iter().enumerate() {
             let Some(paths) = naive::paths(&setting, &case.grid, entry) else { return };
             pieces.extend(paths.into_iter().map(|path| (number, path)));
@@ -102,8 +102,8 @@ fn covers_agree_with_naive() {
         let cells: Vec<Pos> = setting.shape.positions().filter(|pos| !setting.barred_cells.contains(pos)).collect();
         let Some(mut wanted) = covers(&setting, &cells, &pieces) else { return };
         wanted.retain(|cover| (case.least..=case.most).contains(&cover.len()));
-        let (trie, searcher) =
-            (Trie::new(case.entries.clone()).unwrap(), Searcher::new(&case.grid, case.setting.rules()).unwrap());
+        let trie = Trie::new(case.entries.clone()).unwrap();
+        let searcher = Searcher::new(&case.grid, case.setting.rules()).unwrap();
         let strategy = Cover::new(&trie).size(case.least..=case.most);
         let as_set = |cover: Vec<Found>| {
             cover.iter().map(|found| (found.id().index(), found.path().to_vec())).collect::<BTreeSet<_>>()

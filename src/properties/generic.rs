@@ -24,7 +24,8 @@ impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
         let setting = Setting::random(g);
         let symbols = pick(g, &[1, 2, 2, 3, 3, 5, 8, 31, 32, 33, 47, 48, 63, 64, 65, 300]);
-        let (mut counter, is_in_order) = (0.., one_in(g, 4));
+        let mut counter = 0..;
+        let is_in_order = one_in(g, 4);
         let cell = |_| if is_in_order { counter.next().unwrap() % symbols } else { below(g, symbols) };
         let grid = Grid::from_fn(setting.shape, cell).unwrap();
         let sequence = |_| {
@@ -68,7 +69,8 @@ impl Case {
 #[test]
 fn path_match_agrees_with_naive() {
     fn property(case: Case) {
-        let (searcher, mut scratch) = (case.searcher(), Scratch::new());
+        let searcher = case.searcher();
+        let mut scratch = Scratch::new();
         for sequence in &case.sequences {
             let Some(wanted) = naive::paths(&case.setting, &case.grid, sequence) else { continue };
             with_each_instruction_set(|vectors| {
@@ -131,10 +133,12 @@ fn classes_agree_with_naive() {
 #[test]
 fn swaps_agree_with_naive() {
     fn property(case: Case) {
-        let (searcher, most) = (case.searcher(), if case.grid.shape().cell_count() > 20 { 1 } else { 2 });
+        let searcher = case.searcher();
+        let most = if case.grid.shape().cell_count() > 20 { 1 } else { 2 };
         let entries: BTreeSet<Vec<usize>> =
             case.sequences.iter().map(|sequence| sequence.iter().take(3).map(|key| key ^ key >> 2).collect()).collect();
-        let (entries, mut wanted) = (Vec::from_iter(entries), BTreeSet::new());
+        let entries = Vec::from_iter(entries);
+        let mut wanted = BTreeSet::new();
         let swaps = |entry: &[usize], path: &[Pos]| {
             Vec::from_iter(path.iter().zip(entry).filter(|&(&pos, &key)| case.grid[pos] != key).map(|(&pos, _)| pos))
         };
@@ -143,10 +147,8 @@ fn swaps_agree_with_naive() {
             let near = paths.iter().filter(|path| path.len() == entry.len() && swaps(entry, path).len() <= most);
             let near: BTreeSet<_> =
                 near.map(|path| (number, swaps(entry, path).len(), path.clone(), swaps(entry, path))).collect();
-            let (by_keys, by_classes) = (
-                PathMatch::new(entry).max_swaps(most),
-                PathMatch::classes(entry.iter().copied().map(Class::is)).max_swaps(most),
-            );
+            let by_keys = PathMatch::new(entry).max_swaps(most);
+            let by_classes = PathMatch::classes(entry.iter().copied().map(Class::is)).max_swaps(most);
             let counts = [searcher.search(by_keys.count()), searcher.search(by_classes.clone().count())];
             assert!(counts.iter().all(|count| *count == Ok(PathCount::Exact(near.len() as u64))), "{entry:?}");
             for first in [searcher.search(by_keys).unwrap(), searcher.search(by_classes).unwrap()] {
@@ -164,8 +166,8 @@ fn swaps_agree_with_naive() {
         let summary =
             |found: &Found| (found.id().index(), found.swaps().len(), found.path().to_vec(), found.swaps().to_vec());
         for most in [0, most] {
-            let (strategy, wanted) =
-                (Enumerate::new(&trie).max_swaps(most), Vec::from_iter(wanted.iter().filter(|each| each.1 <= most)));
+            let strategy = Enumerate::new(&trie).max_swaps(most);
+            let wanted = Vec::from_iter(wanted.iter().filter(|each| each.1 <= most));
             let mut all: Vec<_> = searcher.search(strategy.with_all_paths()).unwrap().iter().map(summary).collect();
             all.sort_unstable();
             assert!(all.iter().eq(wanted.iter().copied()));
@@ -197,7 +199,9 @@ fn enumeration_agrees_with_naive() {
             .filter_map(|entry| Some((naive::paths(&case.setting, &case.grid, &entry)?, entry)));
         let (paths, entries): (Vec<_>, Vec<_>) = solved.unzip();
         let wanted: Vec<usize> = (0..entries.len()).filter(|&entry| !paths[entry].is_empty()).collect();
-        let (trie, searcher, mut scratch) = (Trie::new(entries).unwrap(), case.searcher(), Scratch::new());
+        let trie = Trie::new(entries).unwrap();
+        let searcher = case.searcher();
+        let mut scratch = Scratch::new();
         with_each_instruction_set(|vectors| {
             let strategy = Enumerate::new(&trie);
             let ids = searcher.search_with(strategy, &mut scratch).unwrap();
@@ -226,7 +230,8 @@ fn longest_distinct_agrees_with_naive() {
                 None => case = case.with_setting(case.setting.simpler().swap_remove(0)),
             }
         };
-        let (searcher, mut scratch) = (case.searcher(), Scratch::new());
+        let searcher = case.searcher();
+        let mut scratch = Scratch::new();
         with_each_instruction_set(|vectors| {
             let path = searcher
                 .search_with(LongestDistinct::new(), &mut scratch)
@@ -255,8 +260,10 @@ fn checks_follow_the_rules() {
     struct Swipe(Case, Vec<Pos>, Pos);
     impl Arbitrary for Swipe {
         fn arbitrary(g: &mut Gen) -> Self {
-            let (case, len) = (Case::arbitrary(g), below(g, 8));
-            let (path, shape) = (case.setting.wander(g, len), case.grid.shape());
+            let case = Case::arbitrary(g);
+            let len = below(g, 8);
+            let path = case.setting.wander(g, len);
+            let shape = case.grid.shape();
             Self(case, path, Pos::new(below(g, shape.rows() + 1), below(g, shape.cols())))
         }
     }
@@ -279,7 +286,8 @@ fn checks_follow_the_rules() {
 fn a_spent_budget_is_never_taken_for_an_answer() {
     fn property(case: Case, steps: u8) {
         let trie = Trie::new(case.sequences.clone()).unwrap();
-        let (full, strategy) = (case.searcher(), Enumerate::new(&trie).with_paths());
+        let full = case.searcher();
+        let strategy = Enumerate::new(&trie).with_paths();
         let limited = case.searcher().budget(Budget::new().steps(u64::from(steps) * 4));
         with_each_instruction_set(|vectors| {
             let mut scratch = Scratch::new();
@@ -331,13 +339,15 @@ fn changed_keys_and_origins_agree_with_a_new_searcher() {
     impl Arbitrary for Changes {
         fn arbitrary(g: &mut Gen) -> Self {
             let case = Case::arbitrary(g);
-            let (cells, keys) = (case.grid.shape().positions().collect::<Vec<_>>(), case.symbols + pick(g, &[1, 1000]));
+            let cells = case.grid.shape().positions().collect::<Vec<_>>();
+            let keys = case.symbols + pick(g, &[1, 1000]);
             let changes = (0..pick(g, &[3, 30, 400])).map(|_| (pick(g, &cells), below(g, keys))).collect();
             Self(case, changes)
         }
     }
     fn property(Changes(mut case, changes): Changes) {
-        let (setting, mut plain) = (case.setting.clone(), case.setting.clone());
+        let setting = case.setting.clone();
+        let mut plain = case.setting.clone();
         (plain.starts, plain.ends) = (None, None);
         // The cells of `changed` are the keys of `case` plus one, so a change that skipped the key function would show.
         let raised = |grid: &Grid<usize>| grid.map(|key| key + 1);

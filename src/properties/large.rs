@@ -16,7 +16,8 @@ struct Lines {
 impl Arbitrary for Lines {
     fn arbitrary(g: &mut Gen) -> Self {
         let (rows, cols) = pick(g, &[(130, 130), (64, 256), (3, 5000), (4000, 4)]);
-        let (symbols, mut state) = (pick(g, &[3, 4, 100]), below(g, 1 << 20));
+        let symbols = pick(g, &[3, 4, 100]);
+        let mut state = below(g, 1 << 20);
         let mut next = || {
             state = state * 1103 % 1_000_003 + 1;
             // Of 100 symbols, three are common and the rest too rare to have rows.

@@ -38,7 +38,8 @@ pub(crate) fn check(cases: u64, property: impl Testable) {
     ASKED.set(0);
     SKIPPED.set(0);
     QuickCheck::new().rng(Gen::from_size_and_seed(100, seed)).tests(cases).max_tests(cases).quickcheck(property);
-    let (asked, skipped) = (ASKED.get(), SKIPPED.get());
+    let asked = ASKED.get();
+    let skipped = SKIPPED.get();
     assert!(skipped as f64 <= MOST_SKIPPED * asked as f64, "the naive search skipped {skipped} of {asked}");
 }
 

@@ -148,7 +148,9 @@ impl Setting {
         let mut cells = |odds| {
             one_in(g, odds).then(|| (0..below(g, 5)).map(|_| Pos::new(below(g, rows), below(g, cols))).collect())
         };
-        let (starts, ends, barred_cells) = (cells(6), cells(6), cells(4).unwrap_or_default());
+        let starts = cells(6);
+        let ends = cells(6);
+        let barred_cells = cells(4).unwrap_or_default();
         Self {
             shape: Shape::new(rows, cols).unwrap(),
             moves,
@@ -167,7 +169,9 @@ impl Setting {
 
     /// Settings with fewer cells, and then those with one rule fewer.
     pub(crate) fn simpler(&self) -> Vec<Self> {
-        let (rows, cols, same) = (self.shape.rows(), self.shape.cols(), || self.clone());
+        let rows = self.shape.rows();
+        let cols = self.shape.cols();
+        let same = || self.clone();
         let without_rule = [
             self.wraps.then(|| Self { wraps: false, ..same() }),
             self.is_opaque.then(|| Self { is_opaque: false, ..same() }),

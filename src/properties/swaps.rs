@@ -71,7 +71,8 @@ type Score<'a> = &'a dyn Fn(&str, &Spelling) -> u64;
 impl Case {
     fn spellings(&self, word: &str) -> Option<Vec<Spelling>> {
         let (word, setting): (Vec<char>, _) = (word.chars().collect(), &self.tiles.setting);
-        let (mut found, mut open) = (Vec::new(), vec![Spelling::default()]);
+        let mut found = Vec::new();
+        let mut open = vec![Spelling::default()];
         for _ in 0..PATIENCE {
             let Some(spelling) = open.pop() else { return note_naive(Some(found)) };
             let position = spelling.letters.len();
@@ -159,7 +160,9 @@ fn the_finder_with_swaps_agrees_with_naive() {
 #[test]
 fn the_solver_with_swaps_agrees_with_naive() {
     fn property(case: Case) {
-        let (mut solved, values, board) = (case.solved(), case.values(), &case.tiles.board);
+        let mut solved = case.solved();
+        let values = case.values();
+        let board = &case.tiles.board;
         let Ok(dictionary) = Dictionary::from_words(solved.keys()) else { return };
         solved.retain(|word, _| word.chars().count() <= case.max_len);
         let plain = Solver::new(&dictionary)
@@ -195,7 +198,8 @@ fn the_solver_with_swaps_agrees_with_naive() {
                     .filter_map(|(&word, all)| Some((word.to_owned(), best(word, all.iter().filter(is_along), score)?)))
                     .collect()
             };
-            let (wanted, mut each_path) = (best_along(None), BTreeMap::new());
+            let wanted = best_along(None);
+            let mut each_path = BTreeMap::new();
             let mut top = wanted.clone();
             top.sort_by_key(|&(_, (score, _))| Reverse(score));
             top.truncate(case.top);

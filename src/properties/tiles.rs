@@ -122,7 +122,8 @@ fn the_finder_agrees_with_naive() {
 #[test]
 fn the_solver_agrees_with_naive() {
     fn property(case: Case) {
-        let (solved, mut scratch) = (case.solved(), Scratch::new());
+        let solved = case.solved();
+        let mut scratch = Scratch::new();
         let solver = case.solver(&solved).min_len(2);
         let present = || solved.iter().filter(|(word, spellings)| !spellings.is_empty() && word.chars().count() >= 2);
         let points: u64 = present().map(|(word, _)| LengthTable::boggle().points(word.chars().count())).sum();
@@ -179,17 +180,16 @@ impl Scoring for OwnScoring<'_> {
 #[test]
 fn best_paths_and_swipes_agree_with_naive() {
     fn property(case: Case) {
-        let (solved, shape) = (case.solved(), case.board.shape());
-        let (letter_factor, word_factor) = (
-            |pos: Pos| (1 + pos.row + pos.col) as u64 % 4,
-            |pos: Pos| if pos == Pos::new(2, 0) { 0 } else { 1 + u64::from(pos.col == 1) },
-        );
+        let solved = case.solved();
+        let shape = case.board.shape();
+        let letter_factor = |pos: Pos| (1 + pos.row + pos.col) as u64 % 4;
+        let word_factor = |pos: Pos| if pos == Pos::new(2, 0) { 0 } else { 1 + u64::from(pos.col == 1) };
         let multiply = |values: LetterValues, pos| {
             values.letter_multiplier(pos, letter_factor(pos)).word_multiplier(pos, word_factor(pos))
         };
         let values = shape.positions().fold(LetterValues::new(1).letters("B", 5), multiply);
-        let (solver, judged) =
-            (case.solver(&solved).scoring(&values), case.solver(&solved).scoring(OwnScoring(&values)));
+        let solver = case.solver(&solved).scoring(&values);
+        let judged = case.solver(&solved).scoring(OwnScoring(&values));
         let score = |word: &str, (path, letters): &Spelling| {
             let cells = word
                 .chars()

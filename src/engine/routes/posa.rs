@@ -115,7 +115,8 @@ impl<'a> PosaRotation<'a> {
         let graph = self.graph;
         let Analysis { colours, best_component: component, .. } = self.analysis;
         let count_of = |colour| component.iter().filter(|&&node| colours[node as usize] == colour).count();
-        let (black, white) = (count_of(Colour::Black), count_of(Colour::White));
+        let black = count_of(Colour::Black);
+        let white = count_of(Colour::White);
         // Colours alternate. So a longest path has both ends on the commoner colour, or if there is none, one on each.
         let commoner = (black != white).then_some(if black > white { Colour::Black } else { Colour::White });
         let colour_to_suit =

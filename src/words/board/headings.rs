@@ -114,7 +114,8 @@ fn is_title(line: &Row<'_>, below: &[Row<'_>]) -> Result<bool, ReadError> {
     }
     // More titles may come next, so the board is known by its last two rows.
     let [.., before_last, last] = below else { return Ok(false) };
-    let (format, board) = (RowFormat::of(line), RowFormat::of(last));
+    let format = RowFormat::of(line);
+    let board = RowFormat::of(last);
     // Two lines of one format begin a board, even if other text follows it.
     let is_like_next = format == RowFormat::of(&below[0]) && line.below == Below::Nothing;
     if format == board || is_like_next || RowFormat::of(before_last) != board {

@@ -31,7 +31,8 @@ static TABLES_BY_CODE: [[Table; 8]; 32] = {
     let mut tables = [[[0; 16]; 8]; 32];
     let mut index = 0;
     while index < 32 * 16 {
-        let (code, nibble) = (index / 16, index % 16);
+        let code = index / 16;
+        let nibble = index % 16;
         // In a set of codes, this one is bit `code % 4` of nibble `code / 4`.
         tables[code][code / 4][nibble] = if nibble >> (code % 4) & 1 == 0 { 0 } else { u8::MAX };
         index += 1;

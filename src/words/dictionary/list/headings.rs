@@ -91,7 +91,8 @@ impl Header {
     pub(super) fn find(rows: &[Row<'_>], title: Option<Title>) -> Option<Self> {
         let is_title = |row: &Row<'_>| title.is_some_and(|title| title.line == row.line.number);
         let header_at = |index: usize| {
-            let (row, below) = (&rows[index], &rows[index + 1..]);
+            let row = &rows[index];
+            let below = &rows[index + 1..];
             let labels_words = |label: &str| ["word", "words"].iter().any(|name| label.eq_ignore_ascii_case(name));
             let word_columns: Vec<usize> =
                 (0..row.fields.len()).filter(|&column| labels_words(row.field(column))).collect();

@@ -156,7 +156,8 @@ impl State {
     /// cannot be walked in either direction.
     #[inline]
     pub(super) fn join(mut self, [a, b]: [FrontierIndex; 2], edge: Directions) -> Option<Outcome> {
-        let (at_a, at_b) = (self.get(a), self.get(b));
+        let at_a = self.get(a);
+        let at_b = self.get(b);
         // The joined fragment is `first ... a b ... last`.
         let (first, last) = (at_a.mate(a), at_b.mate(b));
         if at_a == NodeState::SATURATED || at_b == NodeState::SATURATED || first == Some(b) {
