@@ -39,6 +39,27 @@ impl Batch<'_> {
         let candidate = self.matches.candidates[index] as usize;
         trace(self.candidates, self.prefixes, self.graph, candidate, &mut buffer[..self.depth])
     }
+
+    /// Visits the slots of the same path, from its last to its first, which saves writing them out.
+    #[inline(always)]
+    pub(crate) fn for_each_slot_backward(self, index: usize, mut visit: impl FnMut(Slot)) {
+        let candidate = self.matches.candidates[index] as usize;
+        let has_only_slots = self.graph.has_only_slots();
+        let ends = &self.prefixes.ends[..];
+        let parents = &self.prefixes.parents[..ends.len()];
+        let mut visit_if_slot = |end| {
+            let vertex = PathEnd(end).vertex();
+            if has_only_slots || self.graph.slot_of(vertex) == vertex {
+                visit(vertex);
+            }
+        };
+        visit_if_slot(self.candidates.ends[candidate]);
+        let mut prefix = self.candidates.parents[candidate] as usize;
+        for _ in 1..self.depth {
+            visit_if_slot(ends[prefix]);
+            prefix = parents[prefix] as usize;
+        }
+    }
 }
 
 /// Writes the slots of a candidate's path to the start of `path`, and returns them. `path` is exactly as long as the

@@ -95,8 +95,21 @@ impl UsageCounter {
     pub(super) fn mark(&mut self, query: TrieQuery<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
         meter.spend(batch.hits().len() * batch.max_path_len())?;
         self.new_marks.clear();
-        self.split_into_blocks(query, batch);
-        self.marks.merge_all(&self.new_marks, meter)?;
+        if query.automaton.cell_count() <= 64 && query.automaton.is_plain() {
+            // Each path is one mark.
+            self.new_marks.extend(batch.hits().enumerate().map(|(hit_index, hit)| {
+                let mut mark = Mark { key: MarkKey::new(hit.node(), 0, hit.len(query.trie)), starts: 0, uses: 0 };
+                batch.for_each_slot_backward(hit_index, |cell| {
+                    mark.starts = 1 << (cell % 64);
+                    mark.uses |= mark.starts;
+                });
+                mark
+            }));
+            self.marks.merge_all_by_node(&self.new_marks, query.trie.nodes().len());
+        } else {
+            self.split_into_blocks(query, batch);
+            self.marks.merge_all(&self.new_marks, meter)?;
+        }
         Ok(if self.marks.len() > MOST_MARKS { Outcome::Overran } else { Outcome::Finished })
     }
 
