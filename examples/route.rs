@@ -8,7 +8,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use gridseek::{
-    BestPath, Eight, Four, Grid, KeyedSearcher, Offsets, Path, PathCount, Pos, Reuse, Routes, Rules, Searcher, Tour,
+    BestPath, Cheapest, Eight, Four, Grid, KeyedSearcher, Offsets, Path, PathCount, Pos, Reuse, Routes, Rules,
+    Searcher, Tour,
 };
 use support::arguments::{BudgetOptions, parse_pos, parse_usize_range};
 use support::exit::{Ending, Failure};
@@ -17,10 +18,11 @@ use support::terrain::{self, Terrain};
 
 /// Answers a question about the paths through a grid.
 ///
-/// A line break or / ends a row. If any row holds white space, that separates the cells. A cell is an integer, # (a wall),
-/// . (as 0), or one of < > ^ v (as 0, and left only that way).
+/// A line break or / ends a row. If any row holds white space or commas, those separate the cells. A size may stand above the
+/// rows. A cell is an integer, # (a wall), . (as 0), or one of < > ^ v (as 0, and left only that way).
 #[derive(Parser)]
 #[command(after_help = "Examples:
+  route --start 0,0 --end 0,2 cheapest 191/191/111
   route --steps rising longest 994/668/211
   route --neighbours knight tour ...../...../...../...../.....")]
 struct Args {
@@ -46,6 +48,15 @@ struct Args {
     /// A tour starts on the least positive number, meets the others in rising order, and ends on the greatest
     #[arg(long)]
     in_order: bool,
+    /// A tour's last cell leads back to its first
+    #[arg(long)]
+    closed: bool,
+    /// A count is taken modulo this
+    #[arg(long, value_name = "M", conflicts_with = "at_most")]
+    modulo: Option<u64>,
+    /// A count stops at this
+    #[arg(long, value_name = "N")]
+    at_most: Option<u64>,
     /// Whether a cell may be used again
     #[arg(long, default_value = "never")]
     reuse: Revisits,
@@ -59,6 +70,8 @@ enum Question {
     Longest,
     /// The greatest sum, and such a path
     Heaviest,
+    /// The least sum, where no number is negative, and such a path
+    Cheapest,
     /// The number of paths
     Count,
     /// A path through every cell but the walls
@@ -94,8 +107,11 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
-    if args.in_order && !matches!(args.question, Question::Tour | Question::Tours) {
-        return Err("--in-order is for the questions tour and tours".into());
+    if (args.in_order || args.closed) && !matches!(args.question, Question::Tour | Question::Tours) {
+        return Err("--in-order and --closed are for the questions tour and tours".into());
+    }
+    if args.modulo.or(args.at_most).is_some() && !matches!(args.question, Question::Count | Question::Tours) {
+        return Err("--modulo and --at-most are for the questions count and tours".into());
     }
     let grid = terrain::read(&args.grid)?;
     let bar = ProgressBar::new();
@@ -106,7 +122,27 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
     let answer = match args.question {
         Question::Longest => ending.accept(searcher.search(routes.longest()))?.into(),
         Question::Heaviest => ending.accept(searcher.search(routes.heaviest(|pos| grid[pos].value())))?.into(),
-        Question::Count => Answer::Count(ending.accept(searcher.search(routes.count()))?),
+        Question::Cheapest if args.cells.is_none() => {
+            refuse_negatives(&grid)?;
+            let found = ending.accept(searcher.search(Cheapest::new().cell_cost(|pos| grid[pos].value())))?;
+            found.map_or(Answer::None, |found| Answer::Cheapest { total: found.cost().into(), path: found.into_path() })
+        }
+        // Bounds on the length make it NP-hard, which is a job for `Routes`.
+        Question::Cheapest => {
+            refuse_negatives(&grid)?;
+            match ending.accept(searcher.search(routes.heaviest(|pos| -grid[pos].value())))? {
+                BestPath::Found { path, total, .. } => Answer::Cheapest { total: -total, path },
+                _ => Answer::None,
+            }
+        }
+        Question::Count => {
+            let count = match (args.modulo, args.at_most) {
+                (Some(modulus), _) => routes.count().modulo(modulus),
+                (None, Some(most)) => routes.count().at_most(most),
+                (None, None) => routes.count(),
+            };
+            Answer::Count(ending.accept(searcher.search(count))?)
+        }
         Question::Tour => {
             let tour = args.tour(&grid, &mut searcher)?;
             match ending.accept(searcher.search(tour))? {
@@ -116,7 +152,12 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
         }
         Question::Tours => {
             let tour = args.tour(&grid, &mut searcher)?;
-            Answer::Count(ending.accept(searcher.search(tour.count()))?)
+            let count = match (args.modulo, args.at_most) {
+                (Some(modulus), _) => tour.count().modulo(modulus),
+                (None, Some(most)) => tour.count().at_most(most),
+                (None, None) => tour.count(),
+            };
+            Answer::Count(ending.accept(searcher.search(count))?)
         }
     };
     drop(bar);
@@ -173,8 +214,15 @@ impl Args {
         if !self.cell_counts().contains(&tour_len) {
             *searcher = searcher.starting_at(None::<Pos>)?;
         }
-        Ok(Tour::new().through(waypoints))
+        let tour = Tour::new().through(waypoints);
+        Ok(if self.closed { tour.closed() } else { tour })
     }
+}
+
+/// The search would see only the negative numbers that it came to, and might stop short of one that makes a cheaper path.
+fn refuse_negatives(grid: &Grid<Terrain>) -> Result<(), String> {
+    let Some(pos) = grid.positions_where(|cell| cell.value() < 0).next() else { return Ok(()) };
+    Err(format!("row {}, column {}: cheapest takes no negative number; use heaviest", pos.row + 1, pos.col + 1))
 }
 
 /// The cells that hold positive numbers, in rising order.
@@ -191,6 +239,7 @@ fn numbered_cells(grid: &Grid<Terrain>) -> Result<Vec<Pos>, String> {
 enum Answer {
     None,
     Path { total: i128, path: Path },
+    Cheapest { total: i128, path: Path },
     Count(PathCount),
 }
 
@@ -209,9 +258,15 @@ impl Answer {
         match (self, ending) {
             (Self::None, Ending::Finished) => writeln!(out, "none"),
             (Self::None, Ending::GaveUp(_)) => writeln!(out, "unknown (incomplete)"),
-            (Self::Path { total, path }, Ending::Finished) => writeln!(out, "{total}\n{path}"),
+            (Self::Path { total, path } | Self::Cheapest { total, path }, Ending::Finished) => {
+                writeln!(out, "{total}\n{path}")
+            }
+            (Self::Cheapest { total, path }, Ending::GaveUp(_)) => {
+                writeln!(out, "at most {total} (incomplete)\n{path}")
+            }
             (Self::Path { total, path }, Ending::GaveUp(_)) => writeln!(out, "at least {total} (incomplete)\n{path}"),
             (Self::Count(PathCount::Overflow), _) => writeln!(out, "overflow"),
+            (Self::Count(PathCount::AtLeast(most)), Ending::Finished) => writeln!(out, "{most}"),
             (Self::Count(count), Ending::Finished) => writeln!(out, "{count}"),
             (Self::Count(count), Ending::GaveUp(_)) => writeln!(out, "{count} (incomplete)"),
         }

@@ -60,12 +60,28 @@ pub(crate) fn insert_range(set: &mut [u64], numbers: Range<usize>) {
     }
 }
 
-/// A word with a bit for each of `flags`, which are 0 or 1.
+/// A word with a bit for each of `flags`, which are 0 or 1. `LEN` is a multiple of 8, up to 64.
 #[inline]
-pub(crate) fn pack(flags: &[u8; 64]) -> u64 {
+pub(crate) fn pack<const LEN: usize>(flags: &[u8; LEN]) -> u64 {
     // The multiplier has one bit for each of the eight bytes, placed so as to move the low bit of byte `i` to bit `56 + i`.
     let byte = |flags: &[u8; 8]| (u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(std::array::from_fn(|index| byte(&flags.as_chunks().0[index])))
+    u64::from_le_bytes(std::array::from_fn(|index| flags.as_chunks().0.get(index).map_or(0, byte)))
+}
+
+/// 64 bytes, in which bit `n` of byte `k` is bit `k` of `words[n]`.
+#[cfg(feature = "routes")]
+pub(crate) fn transpose_to_bytes(words: [u64; 8]) -> [u8; 64] {
+    let mut bytes = [0; 64];
+    for (index, eight) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+        // An 8x8 matrix of bits, transposed by swapping ever larger squares across its diagonal.
+        let mut matrix = u64::from_le_bytes(words.map(|word| (word >> (8 * index)) as u8));
+        for (distance, squares) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+            let differences = (matrix ^ matrix >> distance) & squares;
+            matrix ^= differences ^ differences << distance;
+        }
+        *eight = matrix.to_le_bytes();
+    }
+    bytes
 }
 
 /// The 64 bits that begin `shift` bits into `low` and run on into `high`. `shift` is below 64.

@@ -2,11 +2,11 @@
 //!
 //! It is not collision-resistant. Text from strangers goes in the standard `HashMap` instead.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
-use fxhash::FxBuildHasher;
+use fxhash::{FxBuildHasher, FxHasher};
 
-pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FxBuildHasher>;
+pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<MixedHasher>>;
 
 /// 2^64 over the golden ratio: an odd number with no pattern in its bits.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -14,12 +14,33 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 /// `fxhash` ends by multiplying by a constant. Multiplying by this undoes that.
 const FXHASH_INVERSE: u64 = 0x2040_003d_7809_70bd;
 
+/// `fxhash`, with both the high and the low bits of its result well mixed.
+#[derive(Clone, Default)]
+pub(crate) struct MixedHasher(FxHasher);
+
+impl Hasher for MixedHasher {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        mix(self.0.finish())
+    }
+}
+
+/// The low bits of a product depend only on the low bits of its factors, so the high half of a wider one is folded in.
+#[inline]
+fn mix(hash: u64) -> u64 {
+    let product = u128::from(hash) * u128::from(GOLDEN_RATIO);
+    (product >> 64) as u64 ^ product as u64
+}
+
 /// For the engines' own states. Its high and low bits are both well mixed.
 #[inline]
 pub(crate) fn fast_hash(value: impl Hash) -> u64 {
-    // The low bits of a product depend only on the low bits of its factors, so the high half of a wider one is folded in.
-    let product = u128::from(FxBuildHasher::default().hash_one(value)) * u128::from(GOLDEN_RATIO);
-    (product >> 64) as u64 ^ product as u64
+    mix(FxBuildHasher::default().hash_one(value))
 }
 
 /// For callers' keys, which may be anything. Only the high bits are well mixed.

@@ -131,23 +131,26 @@ pub use error::Error;
 pub use grid::{Cells, Drawing, Grid, GridError, Offset, Path, Pos, Shape};
 pub use neighbourhood::{Direction, Eight, Four, Hex, Neighbourhood, Offsets, RegularMoves, ShapeError, Wrap};
 #[cfg(feature = "routes")]
-pub use search::{BestPath, Flood, Regions, Routes, Tour};
+pub use search::{BestPath, Cheapest, CheapestPath, Cost, Flood, Regions, RoutePaths, Routes, Step, Tour};
 pub use search::{
     Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Found, InputError, KeyedSearcher, Limit, LimitError,
-    LongestDistinct, Match, Move, Moves, PathCount, PathError, PathMatch, Paths, Progress, Reuse, Rules, Scratch,
-    SearchError, Searcher, Stop, Strategy, Tally,
+    LongestDistinct, Match, Move, Moves, Occurrence, PathCount, PathError, PathMatch, Paths, Pattern, Progress, Reuse,
+    Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally,
 };
 pub use trie::{EntryId, Trie, TrieError};
 
 /// The strategies that the methods of [`PathMatch`], [`Routes`] and the others make, and the marks that say whether a
 /// strategy reads the cells. You seldom need their names.
 pub mod strategies {
+    #[cfg(feature = "routes")]
+    pub use crate::search::{
+        CheapestCells, CheapestCosts, CheapestCount, CheapestWithin, FloodRegions, RoutesCount, RoutesHeaviest,
+        RoutesListing, RoutesLongest, TourCount, TourListing,
+    };
     pub use crate::search::{
         Classes, CoverCount, CoverListing, EnumeratePaths, EnumerateTally, IgnoresKeys, KeyAccess, PathMatchCount,
         PathMatchExists, PathMatchPaths, PathMatchSwaps, ReadsKeys,
     };
-    #[cfg(feature = "routes")]
-    pub use crate::search::{FloodRegions, RoutesCount, RoutesHeaviest, RoutesLongest, TourCount};
 }
 
 #[cfg(feature = "routes")]

@@ -31,4 +31,6 @@ pub(crate) use interrupt::{Interrupt, filled, uninterrupted};
 pub(crate) use movement::Movement;
 pub use movement::Reuse;
 pub(crate) use topology::{Adjacency, MoveSet, Shift, Topology};
+#[cfg(feature = "routes")]
+pub(crate) use topology::{DirectionGroup, StepTable};
 pub(crate) use way::Way;

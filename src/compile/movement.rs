@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Blocks, FixedBars};
 use crate::grid::{Pos, Shape};
+use crate::hash::FastMap;
 use crate::neighbourhood::{Direction, Neighbourhood};
 
 /// Whether a path may come back to a cell.
@@ -38,6 +39,8 @@ pub(crate) struct Movement<'r> {
     pub(crate) cell_bars: Vec<CellBar<'r>>,
     pub(crate) step_bars: Vec<StepBar<'r>>,
     pub(crate) fixed_bars: Vec<Arc<FixedBars>>,
+    /// For each cell that a searcher has barred or opened since, whether it is now open. It overrides the bars on cells.
+    pub(crate) changed_cells: FastMap<Pos, bool>,
 }
 
 impl<'r> Movement<'r> {
@@ -61,6 +64,7 @@ impl<'r> Movement<'r> {
             cell_bars: Vec::new(),
             step_bars: Vec::new(),
             fixed_bars: Vec::new(),
+            changed_cells: FastMap::default(),
         }
     }
 
@@ -76,7 +80,10 @@ impl<'r> Movement<'r> {
     }
 
     pub(super) fn has_bars(&self) -> bool {
-        !self.cell_bars.is_empty() || !self.step_bars.is_empty() || !self.fixed_bars.is_empty()
+        !self.cell_bars.is_empty()
+            || !self.step_bars.is_empty()
+            || !self.fixed_bars.is_empty()
+            || !self.changed_cells.is_empty()
     }
 
     /// Whether compiling it may run the caller's code, whose answers could differ from one search to the next.
@@ -85,6 +92,9 @@ impl<'r> Movement<'r> {
     }
 
     pub(crate) fn bars_cell(&self, pos: Pos) -> bool {
+        if let Some(&is_open) = self.changed_cells.get(&pos) {
+            return !is_open;
+        }
         self.cell_bars.iter().any(|is_barred| is_barred(pos)) || self.fixed_bars.iter().any(|bars| bars.bars_cell(pos))
     }
 

@@ -6,10 +6,11 @@
 //! | [`distinct`] | What is the longest path with no symbol twice? | Bitmask-state depth-first search |
 //! | [`enumerate`] | Which entries of this trie are on the grid? | Trie-guided enumeration |
 //! | [`cover`] | Can the grid be split into these paths? | Exact cover |
-//! | `cheapest` | What is within reach? | Breadth-first search, union-find |
+//! | [`pattern`] | Where is this rectangle of values? | Comparing shifted slices |
+//! | `cheapest` | What is the cheapest path, and what is within reach? | Breadth-first search, Dijkstra's algorithm, union-find |
 //! | `routes` | What is the longest path, and how many are there? | Several, by the shape of the graph |
 //!
-//! Every engine reads an [`Automaton`](crate::compile::Automaton), which is the compiled grid, and knows nothing of keys,
+//! Every engine for paths reads an [`Automaton`](crate::compile::Automaton), which is the compiled grid, and knows nothing of keys,
 //! tiles or text. It pays for its work through a [`Meter`]. If that runs out, the engine returns what it has found, and the
 //! caller learns from the meter that the result is partial.
 
@@ -21,11 +22,14 @@ pub(crate) mod cheapest;
 pub(crate) mod cover;
 pub(crate) mod distinct;
 pub(crate) mod enumerate;
+pub(crate) mod pattern;
 #[cfg(feature = "routes")]
 pub(crate) mod routes;
 pub(crate) mod sequence;
 mod support;
 
+#[cfg(feature = "routes")]
+pub(crate) use support::CountMode;
 pub(crate) use support::{BudgetLimits, CountRange, Meter};
 pub use support::{PathCount, Progress};
 

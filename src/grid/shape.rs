@@ -78,7 +78,7 @@ impl Shape {
         Pos::new(index / self.cols, index % self.cols)
     }
 
-    pub(super) const fn transposed(self) -> Self {
+    pub(crate) const fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }
 }

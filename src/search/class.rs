@@ -11,13 +11,15 @@ use super::{InputError, Limit, LimitError, Searcher, Stop};
 use crate::bits::{self, pack};
 use crate::compile::{Automaton, MAX_SLOTS};
 use crate::engine::Meter;
+use crate::engine::pattern::{KeyTest, Requirement};
 use crate::trie::{Interner, Symbol};
 
 /// The cells of a class with up to this many symbols are found by joining those of each symbol, 64 cells at a time. For a
 /// larger class, it is quicker to test each cell once.
 const MAX_SYMBOLS_TO_JOIN: usize = 32;
 
-/// The keys that may stand at one position of a [`PathMatch::classes`](crate::PathMatch::classes). Classes may overlap.
+/// The keys that may stand at one position of a [`PathMatch::classes`](crate::PathMatch::classes), or on one cell of a
+/// [`Pattern`](crate::Pattern). Classes may overlap.
 ///
 /// ```
 /// use gridseek::{Class, Eight, Grid, PathMatch};
@@ -39,7 +41,8 @@ pub struct Class<'c, K>(Members<'c, K>);
 #[derive(Clone)]
 enum Members<'c, K> {
     Listed(Vec<K>),
-    Tested(Arc<dyn Fn(&K) -> bool + Send + Sync + 'c>),
+    Tested(Arc<dyn KeyTest<K> + 'c>),
+    Any,
 }
 
 impl<'c, K> Class<'c, K> {
@@ -53,14 +56,27 @@ impl<'c, K> Class<'c, K> {
         Self(Members::Listed(keys.into_iter().collect()))
     }
 
-    /// The keys that pass `test`. A search asks it once about each distinct key on the grid.
+    /// The keys that pass `test`. A search for a path asks it once about each distinct key on the grid.
     pub fn when(test: impl Fn(&K) -> bool + Send + Sync + 'c) -> Self {
         Self(Members::Tested(Arc::new(test)))
     }
 
     /// Any key.
     pub fn any() -> Self {
-        Self::when(|_| true)
+        Self(Members::Any)
+    }
+
+    /// `None` if it requires nothing.
+    pub(super) fn to_requirement(&self) -> Option<Requirement<'c, K>>
+    where
+        K: Clone,
+    {
+        match &self.0 {
+            Members::Listed(keys) if keys.len() == 1 => Some(Requirement::Is(keys[0].clone())),
+            Members::Listed(keys) => Some(Requirement::OneOf(keys.clone())),
+            Members::Tested(test) => Some(Requirement::Passes(Arc::clone(test))),
+            Members::Any => None,
+        }
     }
 }
 
@@ -80,11 +96,12 @@ impl<K: Eq + Hash> Class<'_, K> {
                     meter.spend(1)?;
                 }
             }
+            Members::Any => bits::insert_range(&mut symbols, 0..alphabet.keys().len()),
             Members::Tested(test) => {
                 // After a change, the alphabet still has keys that no cell holds. The caller's test must not see those.
                 let held = (0..).map(Symbol).zip(alphabet.keys()).filter(|&(symbol, _)| index.count(symbol) > 0);
                 for (symbol, key) in held {
-                    if test(key) {
+                    if test.passes(key) {
                         bits::insert(&mut symbols, symbol.index());
                     }
                     meter.spend(1)?;
@@ -99,7 +116,7 @@ impl<K: fmt::Debug> fmt::Debug for Class<'_, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Members::Listed(keys) => f.debug_tuple("Class").field(keys).finish(),
-            Members::Tested(_) => f.debug_tuple("Class").finish_non_exhaustive(),
+            Members::Tested(_) | Members::Any => f.debug_tuple("Class").finish_non_exhaustive(),
         }
     }
 }

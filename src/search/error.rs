@@ -97,6 +97,29 @@ pub enum InputError {
         /// The cell.
         pos: Pos,
     },
+    /// A cost is negative, or NaN.
+    #[error("the cost of going to the cell at {pos}, counting from 0, is negative or not a number")]
+    NegativeCost {
+        /// The cell that the step enters, or that the path starts on.
+        pos: Pos,
+    },
+    /// The search reached a cell whose least cost is `u64::MAX` or more, or an infinite float.
+    #[error("the cost of the cheapest path to the cell at {pos}, counting from 0, is too great for 64 bits")]
+    CostOverflow {
+        /// The cell.
+        pos: Pos,
+    },
+    /// Under [`no_crossing`](crate::Rules::no_crossing), a cheapest path may cross itself. Finding one that does not is NP-hard.
+    #[error(
+        "a cheapest path may cross itself in the 2x2 block at {pos}, counting from 0; allow crossing, or use `Routes`"
+    )]
+    Crossing {
+        /// The top left cell of the block.
+        pos: Pos,
+    },
+    /// A count was to be taken modulo 0.
+    #[error("a count cannot be taken modulo 0")]
+    ZeroModulus,
     /// Something is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),

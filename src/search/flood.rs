@@ -1,7 +1,8 @@
 //! The strategies for breadth-first distances and connected regions.
 
-use super::{Context, IgnoresKeys, InputError, Searcher, Strategy};
-use crate::engine::cheapest::{Labels, NO_REGION, flood, label_regions};
+use super::cheapest::costs_by_cell;
+use super::{Cheapest, Context, IgnoresKeys, InputError, Searcher, Strategy};
+use crate::engine::cheapest::{Labels, NO_REGION, label_regions};
 use crate::grid::{Grid, Pos, Shape};
 
 /// Which cells are within reach of the rules' starts, and in how few steps?
@@ -21,8 +22,8 @@ use crate::grid::{Grid, Pos, Shape};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// It takes O(cells × directions) time, and 9 bytes for each cell. Straight lines take 1 more for each direction. For
-/// steps that differ in cost, see [`Grid::neighbours`].
+/// It is [`Cheapest::costs`] for unit steps, in half the memory, and treats the rules as that does. It takes O(cells × directions)
+/// time, and 9 bytes for each cell.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 #[non_exhaustive]
@@ -96,8 +97,8 @@ impl<K> Strategy<K, IgnoresKeys> for Flood {
     type Output = Grid<Option<u32>>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
-        let steps = flood(&searcher.automaton, context.meter);
-        Ok(Grid::from_vec(searcher.shape(), steps).expect("there is an entry for each cell"))
+        // No shortest path has more steps than the grid has cells, so they fit.
+        costs_by_cell(searcher, Cheapest::new(), context, |steps| steps as u32)
     }
 }
 

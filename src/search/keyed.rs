@@ -77,6 +77,22 @@ impl<'r, T, K> KeyedSearcher<'r, T, K> {
         Self { searcher: self.searcher.budget(budget), ..self }
     }
 
+    /// As [`Searcher::open_cell`].
+    ///
+    /// # Errors
+    /// If `pos` is off the grid.
+    pub fn open_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+        self.searcher.open_cell(pos)
+    }
+
+    /// As [`Searcher::bar_cell`].
+    ///
+    /// # Errors
+    /// If `pos` is off the grid.
+    pub fn bar_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+        self.searcher.bar_cell(pos)
+    }
+
     /// As [`Searcher::starting_at`].
     ///
     /// # Errors

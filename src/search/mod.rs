@@ -5,7 +5,11 @@
 //! [`Automaton`](crate::compile::Automaton), which is the grid and its rules, compiled.
 
 mod budget;
+#[cfg(feature = "routes")]
+mod cheapest;
 mod class;
+#[cfg(feature = "routes")]
+mod counting;
 mod cover;
 mod cursor;
 mod enumerate;
@@ -18,6 +22,9 @@ mod longest_distinct;
 mod path_check;
 mod path_match;
 mod paths;
+mod pattern;
+#[cfg(feature = "routes")]
+mod route_paths;
 #[cfg(feature = "routes")]
 mod routes;
 mod rules;
@@ -29,6 +36,8 @@ mod strategy;
 mod tour;
 
 pub use budget::Budget;
+#[cfg(feature = "routes")]
+pub use cheapest::{Cheapest, CheapestCells, CheapestCosts, CheapestCount, CheapestPath, CheapestWithin, Cost};
 pub use class::{Class, Classes};
 #[cfg(feature = "words")]
 pub(crate) use cover::CoverSearch;
@@ -44,8 +53,11 @@ pub use longest_distinct::LongestDistinct;
 pub use path_check::PathError;
 pub use path_match::{PathMatch, PathMatchCount, PathMatchExists, PathMatchPaths, PathMatchSwaps};
 pub use paths::{Match, Paths};
+pub use pattern::{Occurrence, Pattern};
 #[cfg(feature = "routes")]
-pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesLongest};
+pub use route_paths::RoutePaths;
+#[cfg(feature = "routes")]
+pub use routes::{BestPath, Routes, RoutesCount, RoutesHeaviest, RoutesListing, RoutesLongest};
 pub use rules::Rules;
 pub(crate) use scratch::CachedAutomaton;
 pub use scratch::Scratch;
@@ -54,7 +66,9 @@ pub(crate) use scratch::SymbolBuffers;
 pub use searcher::Searcher;
 pub use strategy::{Context, Strategy};
 #[cfg(feature = "routes")]
-pub use tour::{Tour, TourCount};
+pub use tour::{Tour, TourCount, TourListing};
 
 pub use crate::compile::{Reuse, Stop};
+#[cfg(feature = "routes")]
+pub use crate::engine::cheapest::Step;
 pub use crate::engine::{PathCount, Progress};

@@ -3,18 +3,19 @@
 use std::fmt;
 use std::ops::RangeBounds;
 
-use super::{Context, IgnoresKeys, InputError, PathCount, Searcher, Strategy};
+use super::counting::checked;
+use super::{Context, IgnoresKeys, InputError, PathCount, RoutePaths, Searcher, Strategy};
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Topology};
-use crate::engine::routes::{self, Best, Scope, Weights};
-use crate::engine::{CountRange, Meter};
+use crate::engine::routes::{self, Best};
+use crate::engine::{CountMode, CountRange, Meter};
 use crate::grid::{Path, Pos};
 
 /// Every path that the rules allow, of any length: which is the [`longest`](Self::longest) or the
-/// [`heaviest`](Self::heaviest), and what is their [`count`](Self::count)?
+/// [`heaviest`](Self::heaviest), what is their [`count`](Self::count), and which [`paths`](Self::paths) are they?
 ///
 /// A path has a direction, and one cell is a path. It may pass through a start or an end. What the cells hold matters only
-/// through the rules' bars and your weights.
+/// through the rules' bars and your weights. For the shortest or the cheapest path, see [`Cheapest`](crate::Cheapest).
 ///
 /// ```
 /// use gridseek::{Four, Grid, PathCount, Pos, Routes, Rules};
@@ -63,7 +64,15 @@ pub struct RoutesHeaviest<F> {
 /// Answers with a [`PathCount`]. [`Routes::count`] makes one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct RoutesCount(CountRange);
+pub struct RoutesCount {
+    range: CountRange,
+    mode: CountMode,
+}
+
+/// Answers with [`RoutePaths`]. [`Routes::paths`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RoutesListing(CountRange);
 
 /// The longest or heaviest path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -108,12 +117,9 @@ impl BestPath {
         }
     }
 
-    pub(super) fn search(automaton: &Automaton, scope: Scope<'_>, weights: Weights<'_>, meter: &mut Meter) -> Self {
-        match routes::best(automaton, scope, weights, meter) {
-            Best::Found(route) => {
-                let path = Path::from_fn(route.cells.len(), |index| automaton.topology().pos_of(route.cells[index]));
-                Self::Found { path, total: route.total }
-            }
+    fn new(automaton: &Automaton, best: Best) -> Self {
+        match best {
+            Best::Found(route) => Self::Found { path: automaton.path(&route.cells), total: route.total },
             Best::None => Self::None,
             Best::Unbounded => Self::Unbounded,
         }
@@ -138,7 +144,7 @@ impl Routes {
     }
 
     /// Asks for a path with the greatest sum of weights, which may be negative. `weight` is asked once about each cell that
-    /// is not barred. For the lightest path, negate it. A weight is any kind of integer, and a search refuses one that does not
+    /// is not barred. A weight is any kind of integer, and a search refuses one that does not
     /// fit an `i64`.
     pub fn heaviest<W: TryInto<i64>, F: FnMut(Pos) -> W>(self, weight: F) -> RoutesHeaviest<F> {
         RoutesHeaviest { range: self.0, weight }
@@ -146,7 +152,38 @@ impl Routes {
 
     /// Asks how many paths there are. They are not listed, so there may be quadrillions.
     pub fn count(self) -> RoutesCount {
-        RoutesCount(self.0)
+        RoutesCount { range: self.0, mode: CountMode::Exact }
+    }
+
+    /// Asks for the paths themselves, as a lazy iterator. If cells may be reused and the length has no bound, it may have no end.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, Routes, Rules, Shape};
+    ///
+    /// let field = Grid::filled(Shape::new(50, 50)?, ())?;
+    /// let paths = field.search(Rules::new(Four).starts([(0, 0)]).ends([(49, 49)]), Routes::new().paths())?;
+    /// let two = paths.take(2).collect::<Result<Vec<_>, _>>()?;
+    /// assert_ne!(two[0], two[1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn paths(self) -> RoutesListing {
+        RoutesListing(self.0)
+    }
+}
+
+impl RoutesCount {
+    /// The answer is the remainder after dividing by `modulus`. It replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
+    ///
+    /// Such a count never overflows if the steps make no cycle, or cells may be reused. But among cycles with no cell twice, and
+    /// where paths must be kept from crossing, it is still [`Overflow`](PathCount::Overflow) past 64 bits.
+    pub fn modulo(self, modulus: u64) -> Self {
+        Self { mode: CountMode::Modulo(modulus), ..self }
+    }
+
+    /// Counting stops at `most` paths, and the answer is then [`AtLeast`](PathCount::AtLeast) that. It replaces
+    /// [`modulo`](Self::modulo).
+    pub fn at_most(self, most: u64) -> Self {
+        Self { mode: CountMode::AtMost(most), ..self }
     }
 }
 
@@ -160,7 +197,7 @@ impl<K> Strategy<K, IgnoresKeys> for RoutesLongest {
     type Output = BestPath;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<BestPath, InputError> {
-        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.0), Weights::Cells, context.meter))
+        Ok(BestPath::new(&searcher.automaton, routes::longest(&searcher.automaton, self.0, context.meter)))
     }
 }
 
@@ -192,7 +229,9 @@ impl<K, W: TryInto<i64>, F: FnMut(Pos) -> W> Strategy<K, IgnoresKeys> for Routes
         let Some(weights) = cell_weights(searcher.automaton.topology(), self.weight, context.meter)? else {
             return Ok(BestPath::None);
         };
-        Ok(BestPath::search(&searcher.automaton, Scope::Lengths(self.range), Weights::ByCell(&weights), context.meter))
+        let best =
+            routes::heaviest(&searcher.automaton, searcher.rules.movement(), self.range, &weights, context.meter);
+        Ok(BestPath::new(&searcher.automaton, best))
     }
 }
 
@@ -200,7 +239,15 @@ impl<K> Strategy<K, IgnoresKeys> for RoutesCount {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-        Ok(routes::count(&searcher.automaton, Scope::Lengths(self.0), context.meter))
+        Ok(routes::count(&searcher.automaton, self.range, checked(self.mode)?, context.meter))
+    }
+}
+
+impl<K> Strategy<K, IgnoresKeys> for RoutesListing {
+    type Output = RoutePaths;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<RoutePaths, InputError> {
+        Ok(RoutePaths::of_routes(searcher.automaton.clone(), self.0, context.meter.lend()))
     }
 }
 

@@ -120,6 +120,12 @@ impl<'r> Rules<'r> {
         self.changed(|movement| movement.fixed_bars.push(Arc::new(bars)))
     }
 
+    /// Overrides the bars on one cell.
+    pub(super) fn set_open(&mut self, pos: Pos, is_open: bool) {
+        self.movement.changed_cells.insert(pos, is_open);
+        self.identity = Arc::new(());
+    }
+
     #[inline]
     pub(crate) fn movement(&self) -> &Movement<'r> {
         &self.movement

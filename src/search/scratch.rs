@@ -2,15 +2,17 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{InputError, Rules};
 use crate::compile::Automaton;
+#[cfg(feature = "routes")]
+use crate::engine::cheapest;
 use crate::engine::{Engines, Meter};
 use crate::grid::Shape;
 use crate::trie::Symbol;
 
-/// The spare is freed after a search that passes either of these. Such a search may have grown it by megabytes, and takes so
+/// The spare is emptied after a search that passes either of these. Such a search may have grown it by megabytes, and takes so
 /// long that allocating again costs little.
 const MAX_SPARE_CELLS: usize = 1 << 16;
 const MAX_SPARE_STEPS: u64 = 1 << 22;
@@ -24,8 +26,9 @@ thread_local! {
 ///
 /// It holds no results and suits any grid, rules and strategy. Each thread needs its own.
 ///
-/// A call that takes no `Scratch` borrows one that its thread keeps. That one is let go after a search of more than
-/// 65,536 cells or four million steps, so keep your own for a run of such searches, or to decide when it is freed.
+/// A call that takes no `Scratch` borrows one that its thread keeps. That one is emptied after a search of more than
+/// 65,536 cells or four million steps, so keep your own for a run of such searches, or to decide when it is freed. For
+/// [`Cheapest`](crate::Cheapest), only the cells that it visits count.
 ///
 /// ```
 /// use gridseek::{Eight, Grid, PathMatch, Scratch, Searcher};
@@ -42,7 +45,10 @@ thread_local! {
 /// ```
 #[derive(Default)]
 pub struct Scratch {
-    pub(crate) engines: Box<Engines>,
+    /// Made on first use, so that dropping it and starting again costs nothing if it was not used.
+    pub(crate) engines: LazyLock<Box<Engines>>,
+    #[cfg(feature = "routes")]
+    pub(crate) cheapest: cheapest::Memory,
     pub(crate) automaton: CachedAutomaton,
     pub(crate) buffers: SymbolBuffers,
 }
@@ -68,10 +74,16 @@ impl Scratch {
         let mut scratch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let output = work(&mut scratch, meter);
         let longest_sequence = scratch.buffers.symbols.len();
-        if shape.cell_count().max(longest_sequence) <= MAX_SPARE_CELLS && meter.steps() <= MAX_SPARE_STEPS {
-            scratch.automaton.forget_callers_rules();
-            let _thread_is_ending = SPARE.try_with(|spare| spare.set(Some(scratch)));
+        if shape.cell_count().max(longest_sequence) > MAX_SPARE_CELLS || meter.steps() > MAX_SPARE_STEPS {
+            scratch.engines = LazyLock::default();
+            scratch.automaton = CachedAutomaton::default();
+            scratch.buffers = SymbolBuffers::default();
         }
+        // A search for cheapest paths may be small however large the grid is, so its memory goes by its own size.
+        #[cfg(feature = "routes")]
+        scratch.cheapest.release_if_large();
+        scratch.automaton.forget_callers_rules();
+        let _thread_is_ending = SPARE.try_with(|spare| spare.set(Some(scratch)));
         output
     }
 }

@@ -4,11 +4,13 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::staging::Staging;
 use super::{Budget, InputError, Rules};
 use crate::compile::{Automaton, Cell, Origins, Way};
 use crate::grid::{Grid, Pos, Shape};
-use crate::trie::Interner;
+use crate::trie::{Interner, Symbol};
 
 /// The alphabet keeps keys that no cell holds any more, which saves adding them again for the next grid. It is rebuilt once
 /// it has about this many.
@@ -19,7 +21,8 @@ const MAX_UNUSED_KEYS: usize = 256;
 /// It keeps a copy of each distinct key `K`, and about 10 bytes for each cell. Clones share those, so
 /// a clone with its own budget is the cheap way to give each request a deadline.
 ///
-/// After [`reload`](Self::reload) or [`set_key`](Self::set_key), it answers as a new searcher of the changed grid would.
+/// After any change, such as [`reload`](Self::reload), [`set_key`](Self::set_key) or [`open_cell`](Self::open_cell), it answers
+/// as a new searcher of the changed grid would.
 ///
 /// ```
 /// use gridseek::{Budget, Four, Grid, PathMatch, Searcher};
@@ -33,7 +36,8 @@ const MAX_UNUSED_KEYS: usize = 256;
 /// ```
 #[derive(Clone)]
 pub struct Searcher<'r, K> {
-    rules: Rules<'r>,
+    /// Their starts and ends may be out of date. The automaton has those in force.
+    pub(super) rules: Arc<Rules<'r>>,
     pub(super) budget: Budget,
     /// The distinct keys. A key's index in it is its symbol, which is what the automaton holds for a cell.
     pub(super) alphabet: Arc<Interner<K>>,
@@ -56,7 +60,13 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     #[inline]
     pub(super) fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
         let automaton = rules.compile(shape)?;
-        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton, staging: Staging::default() })
+        Ok(Self {
+            rules: Arc::new(rules),
+            budget: Budget::new(),
+            alphabet: Arc::default(),
+            automaton,
+            staging: Staging::default(),
+        })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
@@ -93,7 +103,8 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
 
     pub(super) fn reload_keys<T>(&mut self, grid: &Grid<T>, key: impl Fn(&T) -> K) -> Result<(), InputError> {
         self.check_grid_may_change()?;
-        let recompiled = if self.shape() == grid.shape() { None } else { Some(self.rules.compile(grid.shape())?) };
+        let recompiled =
+            if self.shape() == grid.shape() { None } else { Some(self.current_rules().compile(grid.shape())?) };
         self.load_keys(grid, key, recompiled);
         Ok(())
     }
@@ -105,7 +116,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         rules: Rules<'r>,
     ) -> Result<(), InputError> {
         self.load_keys(grid, key, Some(rules.compile(grid.shape())?));
-        self.rules = rules;
+        self.rules = Arc::new(rules);
         Ok(())
     }
 
@@ -152,7 +163,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     /// If `pos` is off the grid, or [`InputError::StaleBars`] if the rules have bars that were read from a grid.
     pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
         self.check_grid_may_change()?;
-        let cell = self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })?;
+        let cell = self.checked_cell(pos)?;
         if self.alphabet.keys().len() > MAX_UNUSED_KEYS + 2 * self.automaton.cell_count() {
             // Rebuilding reads every cell. The bound makes that rare enough for a change to take amortized constant time.
             let old = Arc::clone(&self.alphabet);
@@ -169,9 +180,11 @@ impl<'r> Searcher<'r, ()> {
     /// A searcher in which every cell has the key `()`.
     pub(super) fn of_shape(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
         let mut searcher = Self::without_keys(shape, rules)?;
-        let only_symbol = Arc::make_mut(&mut searcher.alphabet).intern(());
+        Arc::make_mut(&mut searcher.alphabet).intern(());
+        // Its symbol is 0. The system hands out zeroed memory without touching it, and most such searches never read it.
+        let mut symbols = vec![0; shape.cell_count()].into_iter().map(Symbol).collect();
         let mut builder = searcher.automaton.rebuild();
-        builder.push_cells(std::iter::repeat_n(only_symbol, shape.cell_count()));
+        builder.swap_in_cells(&mut symbols);
         builder.set_symbol_count(1);
         Ok(searcher)
     }
@@ -200,7 +213,7 @@ impl<'r, K> Searcher<'r, K> {
     /// # Errors
     /// If a cell is off the grid.
     pub fn starting_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
-        self.with_origins(self.rules.clone().starts(cells), Way::Forward)
+        self.with_origins(Way::Forward, cells)
     }
 
     /// As [`Self::starting_at`], for the cells on which paths end.
@@ -208,16 +221,77 @@ impl<'r, K> Searcher<'r, K> {
     /// # Errors
     /// If a cell is off the grid.
     pub fn ending_at(&self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
-        self.with_origins(self.rules.clone().ends(cells), Way::Backward)
+        self.with_origins(Way::Backward, cells)
     }
 
-    /// A copy with `rules`, which may differ from this searcher's only in their starts (if `way` is forward) or their ends.
-    fn with_origins(&self, rules: Rules<'r>, way: Way) -> Result<Self, InputError> {
-        rules.check_shape(self.shape())?;
+    /// A copy with other starts, if `way` is forward, or else other ends.
+    fn with_origins(&self, way: Way, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<Self, InputError> {
+        let mut origins = SmallVec::<[Cell; 4]>::new();
+        for pos in cells {
+            origins.push(self.checked_cell(pos.into())?);
+        }
+        origins.sort_unstable();
+        origins.dedup();
         let mut automaton = self.automaton.clone();
-        automaton.set_origins(way, Origins::of(rules.movement(), way, self.shape()));
-        let alphabet = Arc::clone(&self.alphabet);
-        Ok(Self { rules, budget: self.budget.clone(), alphabet, automaton, staging: Staging::default() })
+        automaton.set_origins(way, Origins::Only(origins[..].into()));
+        Ok(Self {
+            rules: Arc::clone(&self.rules),
+            budget: self.budget.clone(),
+            alphabet: Arc::clone(&self.alphabet),
+            automaton,
+            staging: Staging::default(),
+        })
+    }
+
+    /// The rules, with the starts and ends that are in force.
+    fn current_rules(&self) -> Rules<'r> {
+        let pos_of = |&cell: &Cell| self.automaton.topology().pos_of(cell);
+        let mut rules = Rules::clone(&self.rules);
+        if let Origins::Only(cells) = self.automaton.origins(Way::Forward) {
+            rules = rules.starts(cells.iter().map(pos_of));
+        }
+        if let Origins::Only(cells) = self.automaton.origins(Way::Backward) {
+            rules = rules.ends(cells.iter().map(pos_of));
+        }
+        rules
+    }
+
+    /// Lets paths on to a cell, whatever the rules' bars on cells say. Barred steps stay barred.
+    ///
+    /// The change lasts through a [`reload`](Self::reload), and ends with new rules. It takes constant time, unless a clone or a
+    /// listing shares the grid, or the neighbourhood is your own and jumps by dozens of different offsets.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, PathMatch, Pos, Rules, Searcher};
+    ///
+    /// let hall: Grid<char> = "a#b".parse()?;
+    /// let mut searcher = Searcher::new(&hall, Rules::new(Four).bar_cells_in(&hall, |_, &cell| cell == '#'))?;
+    /// let across = PathMatch::new(['a', '#', 'b']).exists();
+    /// searcher.open_cell(Pos::new(0, 1))?;
+    /// assert!(searcher.search(across)?);
+    /// searcher.bar_cell(Pos::new(0, 1))?;
+    /// assert!(!searcher.search(across)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `pos` is off the grid.
+    pub fn open_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+        self.set_open(pos, true)
+    }
+
+    /// Keeps paths off a cell. It is the reverse of [`Self::open_cell`], and as quick.
+    ///
+    /// # Errors
+    /// If `pos` is off the grid.
+    pub fn bar_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+        self.set_open(pos, false)
+    }
+
+    fn set_open(&mut self, pos: Pos, is_open: bool) -> Result<(), InputError> {
+        self.automaton.set_open(self.checked_cell(pos)?, is_open, self.rules.movement());
+        Arc::make_mut(&mut self.rules).set_open(pos, is_open);
+        Ok(())
     }
 
     /// The grid's shape.
@@ -233,13 +307,17 @@ impl<'r, K> Searcher<'r, K> {
     fn cell(&self, pos: Pos) -> Option<Cell> {
         self.shape().contains(pos).then(|| self.shape().index_of(pos) as Cell)
     }
+
+    pub(super) fn checked_cell(&self, pos: Pos) -> Result<Cell, InputError> {
+        self.cell(pos).ok_or(InputError::OffGrid { pos, shape: self.shape() })
+    }
 }
 
 impl<K> fmt::Debug for Searcher<'_, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher")
             .field("shape", &self.shape())
-            .field("rules", &self.rules)
+            .field("rules", &self.current_rules())
             .field("budget", &self.budget)
             .finish_non_exhaustive()
     }

@@ -1,8 +1,10 @@
 //! The strategies for Hamiltonian paths, which go through every cell once.
 
-use super::{BestPath, Context, IgnoresKeys, InputError, PathCount, Searcher, Strategy};
-use crate::compile::{Cell, Topology};
-use crate::engine::routes::{self, Scope, Weights};
+use super::counting::checked;
+use super::{Context, IgnoresKeys, InputError, PathCount, RoutePaths, Searcher, Strategy};
+use crate::compile::Cell;
+use crate::engine::CountMode;
+use crate::engine::routes::{TourQuery, Tours};
 use crate::grid::{Path, Pos};
 
 /// Is there a path through every cell that is not barred, once each, and which?
@@ -27,12 +29,21 @@ use crate::grid::{Path, Pos};
 #[must_use]
 pub struct Tour {
     waypoints: Vec<Pos>,
+    is_closed: bool,
 }
 
 /// Answers with a [`PathCount`]. [`Tour::count`] makes one.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct TourCount(Tour);
+pub struct TourCount {
+    tour: Tour,
+    mode: CountMode,
+}
+
+/// Answers with [`RoutePaths`]. [`Tour::paths`] makes one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TourListing(Tour);
 
 impl Tour {
     /// Any tour.
@@ -43,25 +54,60 @@ impl Tour {
     /// The tour meets these cells in this order, in place of any set before. There is none if one is barred or given twice.
     /// A search refuses a cell that is off its grid.
     pub fn through(self, cells: impl IntoIterator<Item: Into<Pos>>) -> Self {
-        Self { waypoints: cells.into_iter().map(Into::into).collect() }
+        Self { waypoints: cells.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The last cell has a step back to the first, which the path does not repeat. A closed tour is still a path with a first cell, so
+    /// to count each loop once in each direction, give the rules one start.
+    ///
+    /// ```
+    /// use gridseek::{Four, Grid, Rules, Shape, Tour};
+    ///
+    /// let grid = Grid::filled(Shape::new(4, 4)?, ())?;
+    /// assert_eq!(grid.search(Rules::new(Four).starts([(0, 0)]), Tour::new().closed().count())?, 2 * 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn closed(self) -> Self {
+        Self { is_closed: true, ..self }
     }
 
     /// Asks how many tours there are. A tour and its reverse are two.
     pub fn count(self) -> TourCount {
-        TourCount(self)
+        TourCount { tour: self, mode: CountMode::Exact }
     }
 
-    /// The waypoints as cells. `None` if one is barred or given twice, so that there is no tour.
-    fn waypoints(&self, topology: &Topology) -> Result<Option<Vec<Cell>>, InputError> {
-        let shape = topology.shape();
-        if let Some(&pos) = self.waypoints.iter().find(|&&pos| !shape.contains(pos)) {
-            return Err(InputError::OffGrid { pos, shape });
-        }
-        let cells: Vec<Cell> = self.waypoints.iter().map(|&pos| shape.index_of(pos) as Cell).collect();
-        let mut sorted = cells.clone();
+    /// Asks for the tours themselves, as a lazy iterator.
+    pub fn paths(self) -> TourListing {
+        TourListing(self)
+    }
+
+    /// `None` if a waypoint is barred or given twice, so that there is no tour.
+    fn query<K>(&self, searcher: &Searcher<'_, K>) -> Result<Option<TourQuery>, InputError> {
+        let waypoints: Vec<Cell> =
+            self.waypoints.iter().map(|&pos| searcher.checked_cell(pos)).collect::<Result<_, _>>()?;
+        let mut sorted = waypoints.clone();
         sorted.sort_unstable();
         let has_repeat = sorted.windows(2).any(|pair| pair[0] == pair[1]);
-        Ok((!has_repeat && cells.iter().all(|&cell| topology.is_open(cell))).then_some(cells))
+        let is_possible = !has_repeat && sorted.iter().all(|&cell| searcher.automaton.topology().is_open(cell));
+        Ok(is_possible.then(|| TourQuery {
+            automaton: searcher.automaton.clone(),
+            waypoints,
+            is_closed: self.is_closed,
+        }))
+    }
+}
+
+impl TourCount {
+    /// The answer is the remainder after dividing by `modulus`, or [`Overflow`](PathCount::Overflow) if the count passes 64 bits. It
+    /// replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
+    pub fn modulo(self, modulus: u64) -> Self {
+        Self { mode: CountMode::Modulo(modulus), ..self }
+    }
+
+    /// Counting stops at `most` tours, and the answer is then [`AtLeast`](PathCount::AtLeast) that. So a puzzle has a unique solution
+    /// if `at_most(2)` gives 1. It replaces [`modulo`](Self::modulo).
+    pub fn at_most(self, most: u64) -> Self {
+        Self { mode: CountMode::AtMost(most), ..self }
     }
 }
 
@@ -69,8 +115,9 @@ impl<K> Strategy<K, IgnoresKeys> for Tour {
     type Output = Option<Path>;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
-        let Some(waypoints) = self.waypoints(searcher.automaton.topology())? else { return Ok(None) };
-        Ok(BestPath::search(&searcher.automaton, Scope::Tours(&waypoints), Weights::Cells, context.meter).into_path())
+        let Some(query) = self.query(searcher)? else { return Ok(None) };
+        // The meter knows if it stopped.
+        Ok(Tours::new(query).next_tour(context.meter).ok().flatten().map(|cells| searcher.automaton.path(cells)))
     }
 }
 
@@ -78,7 +125,18 @@ impl<K> Strategy<K, IgnoresKeys> for TourCount {
     type Output = PathCount;
 
     fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<PathCount, InputError> {
-        let Some(waypoints) = self.0.waypoints(searcher.automaton.topology())? else { return Ok(PathCount::Exact(0)) };
-        Ok(routes::count(&searcher.automaton, Scope::Tours(&waypoints), context.meter))
+        let mode = checked(self.mode)?;
+        let mut count = 0;
+        let outcome = self.tour.query(searcher)?.map_or(Ok(()), |query| query.count(mode, &mut count, context.meter));
+        Ok(mode.answer(count, outcome))
+    }
+}
+
+impl<K> Strategy<K, IgnoresKeys> for TourListing {
+    type Output = RoutePaths;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<RoutePaths, InputError> {
+        let tours = self.0.query(searcher)?.map(Tours::new);
+        Ok(RoutePaths::of_tours(searcher.automaton.clone(), tours, context.meter.lend()))
     }
 }

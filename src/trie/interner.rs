@@ -3,6 +3,7 @@
 //! Every cell of a grid goes through it before a first search, so it has a table of its own, with linear probing. Under
 //! `hashbrown` that takes three times as long for each cell, and a search for one word is then no quicker than plain code.
 
+use std::convert::Infallible;
 use std::hash::Hash;
 
 use super::symbol::Symbol;
@@ -117,15 +118,27 @@ impl<K: Eq + Hash> Interner<K> {
         symbol
     }
 
+    /// Makes room for `more` keys. With millions of them that takes a while, so it calls `poll` with the number of each.
+    #[cfg(feature = "routes")]
+    pub(crate) fn reserve<E>(&mut self, more: usize, poll: impl FnMut(usize) -> Result<(), E>) -> Result<(), E> {
+        if self.keys.len() + more > self.table.len() / 2 { self.try_grow(poll) } else { Ok(()) }
+    }
+
     #[cold]
     fn grow(&mut self) {
+        let Ok(()) = self.try_grow::<Infallible>(|_| Ok(()));
+    }
+
+    fn try_grow<E>(&mut self, mut poll: impl FnMut(usize) -> Result<(), E>) -> Result<(), E> {
         let mut table = vec![VACANT; 2 * self.table.len()];
         for (number, key) in (0..).zip(&self.keys) {
+            poll(number as usize)?;
             if let Probe::Vacant { bucket } = probe(&table, &self.keys, key) {
                 table[bucket] = Symbol(number);
             }
         }
         self.table = table;
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Automaton, Contents, FaceSlot, Placement};
-use crate::compile::{Cell, Way};
+use crate::compile::{Cell, Movement, Topology, Way, uninterrupted};
 use crate::trie::Symbol;
 
 /// A tile with more slots than this is assumed to be [ambiguous](Automaton::is_ambiguous). Checking would take
@@ -36,6 +36,18 @@ impl Automaton {
         debug_assert!(old.is_ordinary() && symbol.is_ordinary());
         contents.symbol_count = contents.symbol_count.max(symbol.index() + 1);
         contents.index.replace(cell, old, symbol);
+    }
+
+    /// Bars or opens one cell. `movement` is what the automaton was compiled from.
+    pub(crate) fn set_open(&mut self, cell: Cell, is_open: bool, movement: &Movement<'_>) {
+        if self.topology.can_change_in_place() {
+            return Arc::make_mut(&mut self.topology).set_open(cell, is_open, movement);
+        }
+        let mut changed = movement.clone();
+        changed.changed_cells.insert(self.topology.pos_of(cell), is_open);
+        self.topology = uninterrupted(|never_stop| Topology::of(&changed, self.topology.shape(), never_stop));
+        // The index knows which cells have irregular steps.
+        Arc::make_mut(&mut self.contents).index.invalidate();
     }
 }
 

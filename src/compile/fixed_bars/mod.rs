@@ -42,7 +42,7 @@ impl FixedBars {
             flags.extend(values.iter().enumerate().map(|(col, value)| u8::from(is_barred(Pos::new(row, col), value))));
         }
         flags.resize(flags.len().next_multiple_of(64), 0);
-        let cells = bit_set::from_words(flags.as_chunks().0.iter().map(bits::pack));
+        let cells = bit_set::from_words(flags.as_chunks::<64>().0.iter().map(bits::pack));
         Self { cells, ..Self::none(grid.shape()) }
     }
 

@@ -8,7 +8,7 @@ use crate::compile::Cell;
 ///
 /// Every list has the same length, so that the CPU always predicts the end of a loop over one. Unused entries, which may be
 /// anywhere in a list, hold the number of cells: one past the last real cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Adjacency {
     width: usize,
     /// The lists, end to end.

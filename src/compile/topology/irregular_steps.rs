@@ -13,7 +13,7 @@ pub(super) struct IrregularStep {
 }
 
 /// The irregular steps going one way, grouped by the cell that they leave.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct IrregularSteps {
     /// The list of cell `c` is `targets[starts[c]..starts[c + 1]]`. Empty if there are no steps.
     starts: Vec<usize>,

@@ -20,6 +20,9 @@ mod cache;
 mod irregular_steps;
 mod move_set;
 mod neighbour_masks;
+mod reopen;
+#[cfg(feature = "routes")]
+mod step_table;
 
 use std::sync::OnceLock;
 
@@ -28,6 +31,8 @@ use irregular_steps::IrregularSteps;
 use move_set::sort_by_offset;
 pub(crate) use move_set::{MoveSet, Shift};
 use neighbour_masks::NeighbourMasks;
+#[cfg(feature = "routes")]
+pub(crate) use step_table::{DirectionGroup, StepTable};
 
 use super::{Blocks, Cell, Reuse, Way};
 use crate::bit_set::{self, BitVec};
@@ -41,7 +46,7 @@ use crate::grid::{Pos, Shape};
 /// enforce them.
 ///
 /// A *walk* is any sequence of cells joined by steps of one [`MoveSet`]. A *path* is a walk that also obeys those two rules.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Topology {
     shape: Shape,
     cell_count: usize,
@@ -50,7 +55,7 @@ pub(crate) struct Topology {
     reuse: Reuse,
     /// The 2x2 blocks of cells whose two diagonals cross. `None` if steps may cross.
     blocks: Option<Blocks>,
-    /// Whether some move set has both diagonals of one of those blocks.
+    /// Whether some move set has both diagonals of one of those blocks, or had before a cell was barred.
     can_cross_itself: bool,
     /// One with every step or, if paths must be straight, one for each direction.
     move_sets: Vec<MoveSet>,
@@ -60,11 +65,15 @@ pub(crate) struct Topology {
     shift_cells: [Vec<u64>; 2],
     /// Forward and then backward.
     irregular_steps: [IrregularSteps; 2],
+    /// Whether there were any before the barred ones were removed.
+    had_irregular_steps: bool,
     /// The cells that are not barred. `None` if the rules bar no cells.
     open_cells: Option<BitVec>,
     /// Forward and then backward.
     neighbour_masks: [OnceLock<Box<NeighbourMasks>>; 2],
     adjacency: OnceLock<Adjacency>,
+    #[cfg(feature = "routes")]
+    step_table: OnceLock<StepTable>,
 }
 
 impl Topology {
@@ -213,7 +222,7 @@ impl Topology {
 
     /// Visits each cell one irregular step from `cell`, once, in increasing order.
     #[inline(always)]
-    pub(super) fn for_each_irregular_neighbour(
+    pub(crate) fn for_each_irregular_neighbour(
         &self,
         way: Way,
         move_set: MoveSet,
@@ -228,6 +237,19 @@ impl Topology {
         let mut has_step = false;
         self.for_each_neighbour(Way::Forward, move_set, from, |neighbour| has_step |= neighbour == to);
         has_step
+    }
+
+    /// Whether crossing is forbidden, and a step from `from` crosses another step of `move_set`.
+    fn has_crossed_step(&self, move_set: MoveSet, from: Cell) -> bool {
+        let Some(blocks) = self.blocks else { return false };
+        let mut crosses = false;
+        self.for_each_neighbour(Way::Forward, move_set, from, |to| {
+            if let Some(diagonal) = blocks.diagonal(from, to) {
+                let [a, b] = blocks.ends(diagonal.crossed());
+                crosses |= self.has_step(move_set, a, b) || self.has_step(move_set, b, a);
+            }
+        });
+        crosses
     }
 
     /// The steps as adjacency lists, which are built on first use.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 /// The steps of such a grid, going one way.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct NeighbourMasks {
     by_cell: [u64; 64],
     cell_count: usize,

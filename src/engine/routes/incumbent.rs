@@ -6,8 +6,15 @@ use crate::compile::Cell;
 
 /// What is wanted, and where to write it. The answer is written in place so that a partial one survives an error.
 pub(super) enum Goal<'a> {
-    Best { weights: Weights<'a>, best: &'a mut Best },
-    Count(&'a mut u64),
+    Best {
+        weights: Weights<'a>,
+        best: &'a mut Best,
+    },
+    /// Counting may stop once there are `enough`.
+    Count {
+        count: &'a mut u64,
+        enough: u64,
+    },
 }
 
 impl<'a> Goal<'a> {
@@ -17,7 +24,7 @@ impl<'a> Goal<'a> {
     }
 
     pub(super) fn is_counting(&self) -> bool {
-        matches!(self, Self::Count(_))
+        matches!(self, Self::Count { .. })
     }
 }
 
@@ -44,7 +51,7 @@ impl<'a> Incumbent<'a> {
     pub(super) fn best_total(&self) -> Option<Total> {
         match &self.goal {
             Goal::Best { best, .. } => best.total(),
-            Goal::Count(_) => None,
+            Goal::Count { .. } => None,
         }
     }
 
@@ -57,16 +64,16 @@ impl<'a> Incumbent<'a> {
 
     /// Every engine counts the same paths, so their partial counts are not added: the greatest is kept.
     pub(super) fn offer_count(&mut self, at_least: u64) {
-        if let Goal::Count(count) = &mut self.goal {
+        if let Goal::Count { count, .. } = &mut self.goal {
             **count = at_least.max(**count);
         }
     }
 
-    /// Whether the path has reached the upper bound, or the count has saturated.
+    /// Whether the path has reached the upper bound, or the count is high enough.
     pub(super) fn is_unbeatable(&self) -> bool {
         match &self.goal {
             Goal::Best { best, .. } => best.total() >= Some(self.upper_bound),
-            Goal::Count(count) => **count == u64::MAX,
+            Goal::Count { count, enough } => **count >= *enough,
         }
     }
 }

@@ -56,7 +56,11 @@ pub(super) fn run(
         // Only the counter would run, and it needs none of the analysis in a `Problem`.
         let cells_to_end = graph.cells_to_end(meter)?;
         let mut counter = DepthFirstCounter::new(&graph, range, &cells_to_end, topology);
-        return counter.resume(&mut Incumbent::new(goal, Total::MAX), u64::MAX, meter).map(|_| ());
+        let mut incumbent = Incumbent::new(goal, Total::MAX);
+        while !incumbent.is_unbeatable()
+            && counter.resume(&mut incumbent, meter.steps() + STEPS_PER_SLICE, meter)? == Status::Paused
+        {}
+        return Ok(());
     }
     let waypoints = if let Scope::Tours(waypoints) = scope { waypoints } else { &[] };
     let weights = goal.weights();

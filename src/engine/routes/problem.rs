@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::graph::{Analysis, ContractedGraph, Corridors, Graph};
 use super::incumbent::Incumbent;
 use super::semiring::{Total, Weights};
-use crate::compile::{Blocks, Cell, Stop, Topology};
+use crate::compile::{Blocks, Cell, Reuse, Stop, Topology};
 use crate::engine::{CountRange, Meter};
 
 /// Which paths count, beyond the rules.
@@ -30,6 +30,8 @@ impl Scope<'_> {
             Self::Lengths(range) if graph.repeats_cells => (graph, range),
             Self::Lengths(range) => (graph.without_dead_ends(meter)?, range),
             Self::Tours(_) => {
+                // A tour never stays on a cell, and such steps would make the graph look one-way.
+                let graph = if topology.reuse() == Reuse::Stay { graph.without_loops(meter)? } else { graph };
                 (graph.trimmed(None, meter)?, CountRange { least: topology.open_count().max(1), most: None })
             }
         };

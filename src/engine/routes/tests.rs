@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use quickcheck::Testable;
 
+use super::acyclic::Subgrid;
 use super::answer::{Best, Extent};
 use super::exact::{BranchAndBound, DepthFirstCounter, Frontier, Memoized, uncrossed_walks};
 use super::graph::{ContractedGraph, Corridors, Graph, Link};
@@ -16,9 +17,9 @@ use super::posa::PosaRotation;
 use super::problem::{Engine, Problem, Scope, Status};
 use super::scheduling::EngineKind;
 use super::semiring::{Counting, MaxPlus, Total, Weights};
-use super::{acyclic, peel, portfolio, walks};
+use super::{peel, portfolio, walks};
 use crate::compile::{Automaton, Cell, MoveSet};
-use crate::engine::{BudgetLimits, CountRange, Meter, PathCount};
+use crate::engine::{BudgetLimits, CountMode, CountRange, Meter, PathCount};
 use crate::properties::check;
 use crate::properties::routes::{Case, Expected, Optimum, UncrossedWalkCase};
 use crate::{Eight, Four, Pos, Reuse, Rules, Shape};
@@ -45,6 +46,10 @@ fn check_applied(cases: u64, least_applied: usize, property: impl Testable) {
 /// [`check_applied`], for a closure that takes a plain case.
 fn check_engine(cases: u64, least_applied: usize, property: fn(Case)) {
     check_applied(cases, least_applied, property);
+}
+
+fn counting(count: &mut u64) -> Goal<'_> {
+    Goal::Count { count, enough: u64::MAX }
 }
 
 fn unlimited() -> Meter {
@@ -134,15 +139,16 @@ fn the_acyclic_pass_agrees_with_naive() {
         };
         let Some(expected) = fixture.case.expected() else { return };
         let meter = &mut unlimited();
-        let (graph, order) = fixture.graph().into_ordered(None, meter).unwrap();
-        let order = order.expect("rising steps make no cycle");
+        let subgrid = Subgrid::whole(&fixture.automaton, fixture.move_set);
         for (weights, optimum) in fixture.objectives(&expected) {
-            assert_eq!(fixture.verify(&acyclic::best(&graph, &order, weights, meter), weights), optimum);
+            assert_eq!(
+                fixture.verify(&subgrid.best(weights, meter).expect("rising steps make no cycle"), weights),
+                optimum
+            );
         }
         let paths = fixture.case.all_paths(usize::MAX).unwrap();
         for least in [1, 2] {
-            let mut count = 0;
-            acyclic::count(&graph, &order, least, &mut count, meter).unwrap();
+            let count = subgrid.count(least, CountMode::Exact, meter).unwrap();
             assert_eq!(count, paths.iter().filter(|path| path.len() >= least).count() as u64);
         }
         note_applied(is_nontrivial(&expected));
@@ -163,7 +169,7 @@ fn walks_agree_with_naive() {
         }
         if expected.count != PathCount::Unbounded {
             let mut count = 0;
-            walks::count(&graph, fixture.range, &mut count, meter).unwrap();
+            walks::count(&graph, fixture.range, CountMode::Exact, &mut count, meter).unwrap();
             assert_eq!(expected.count, count);
         }
         note_applied(is_nontrivial(&expected));
@@ -191,7 +197,7 @@ fn uncrossed_walks_agree_with_naive() {
             assert_eq!(fixture.verify(&best, weights), optimum);
         }
         let mut count = 0;
-        match run(Goal::Count(&mut count)) {
+        match run(counting(&mut count)) {
             Extent::Finite => assert_eq!(expected.count, count),
             Extent::Unbounded => assert_eq!(expected.count, PathCount::Unbounded),
         }
@@ -238,7 +244,7 @@ fn check_routes(case: Case, build: Build, slice: u64) {
         }
     }
     let mut count = 0;
-    if let Some(pauses) = run_to_end(build, fixture.problem(scope, Weights::Cells), Goal::Count(&mut count), slice) {
+    if let Some(pauses) = run_to_end(build, fixture.problem(scope, Weights::Cells), counting(&mut count), slice) {
         assert_eq!(expected.count, count);
         all_pauses += pauses;
     }
@@ -266,7 +272,7 @@ fn check_tours(case: Case, build: Build) {
         }
     }
     let mut count = 0;
-    if run_to_end(build, problem(), Goal::Count(&mut count), SHORT_SLICE).is_some() {
+    if run_to_end(build, problem(), counting(&mut count), SHORT_SLICE).is_some() {
         assert_eq!(count, tours.len() as u64);
         note_applied(count > 1);
     }
@@ -312,7 +318,7 @@ fn the_memoized_search_uses_all_128_bits_and_refuses_more() {
         // A minimum of 3 cells rules out no path, but keeps the corners from being contracted.
         let problem = problem_of(&automaton, Scope::Lengths(CountRange { least: 3, most: None }), Weights::Cells);
         let mut count = 0;
-        let pauses = run_to_end(memoized, problem, Goal::Count(&mut count), u64::MAX);
+        let pauses = run_to_end(memoized, problem, counting(&mut count), u64::MAX);
         assert_eq!(pauses.map(|_| count), wanted);
     }
 }

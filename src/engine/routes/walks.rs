@@ -12,7 +12,7 @@ use super::graph::{Graph, NO_NODE};
 use super::semiring::{Counting, MaxPlus, Semiring, Total, Weights};
 use crate::compile::{Cell, Stop};
 use crate::engine::support::Node;
-use crate::engine::{CountRange, Meter};
+use crate::engine::{CountMode, CountRange, Meter};
 
 /// What a cell of the answer takes, as it is traced and as a position.
 const BYTES_PER_CELL: usize = 32;
@@ -57,6 +57,10 @@ impl<'a, S: Semiring> Layer<'a, S> {
     }
 
     fn advance(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.advance_with(S::union, meter)
+    }
+
+    fn advance_with(&mut self, union: impl Fn(S::Value, S::Value) -> S::Value, meter: &mut Meter) -> Result<(), Stop> {
         self.next_tips.clear();
         for tip in &self.tips {
             let edges = self.graph.edges.of(tip.node);
@@ -66,7 +70,7 @@ impl<'a, S: Semiring> Layer<'a, S> {
                 match self.next_tips.get_mut(self.tip_indexes[node as usize] as usize).filter(|old| old.node == node) {
                     Some(old) => {
                         let better = if new.value > old.value { new } else { *old };
-                        *old = Tip { value: S::union(old.value, new.value), ..better };
+                        *old = Tip { value: union(old.value, new.value), ..better };
                     }
                     None => {
                         self.tip_indexes[node as usize] = self.next_tips.len() as u32;
@@ -85,17 +89,24 @@ impl<'a, S: Semiring> Layer<'a, S> {
 }
 
 /// Either `range` has a maximum, or the graph has no cycle.
-pub(super) fn count(graph: &Graph, range: CountRange, count: &mut u64, meter: &mut Meter) -> Result<(), Stop> {
+pub(super) fn count(
+    graph: &Graph,
+    range: CountRange,
+    mode: CountMode,
+    count: &mut u64,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let mut layer = Layer::<Counting>::new(graph, Weights::Cells);
     layer.begin(graph.starts());
+    let add = |a, b| mode.add(mode.reduce(a), mode.reduce(b));
     for cells in 1.. {
         if cells >= range.least {
-            *count = layer.at_ends().map(|tip| tip.value).fold(*count, Counting::union);
+            *count = layer.at_ends().map(|tip| tip.value).fold(*count, add);
         }
-        if layer.tips.is_empty() || *count == u64::MAX || range.most == Some(cells) {
+        if layer.tips.is_empty() || *count >= mode.enough() || range.most == Some(cells) {
             break;
         }
-        layer.advance(meter)?;
+        layer.advance_with(add, meter)?;
     }
     Ok(())
 }
@@ -106,7 +117,7 @@ struct BestWalk {
     cells: usize,
 }
 
-/// Every cycle of the graph lies between a start and an end.
+/// Improves on `best`. Every cycle of the graph lies between a start and an end.
 pub(super) fn best(
     graph: &Graph,
     range: CountRange,
@@ -176,7 +187,7 @@ pub(super) fn best(
     };
     if let Some(nodes) = traced.ok().or_else(trace_after_stop) {
         let cells: Vec<Cell> = nodes.into_iter().map(|node| graph.cell(node)).collect();
-        *best = Best::Found(Route { total: weights.sum(&cells), cells });
+        best.keep_better(Best::Found(Route { total: weights.sum(&cells), cells }));
     }
     meter.stop().map_or(Ok(()), Err)
 }

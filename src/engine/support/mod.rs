@@ -1,5 +1,7 @@
 //! Data structures that several engines share.
 
+#[cfg(feature = "routes")]
+mod count_mode;
 mod count_range;
 mod lists;
 mod memo;
@@ -9,6 +11,8 @@ mod path_stack;
 mod table;
 mod uncross;
 
+#[cfg(feature = "routes")]
+pub(crate) use count_mode::CountMode;
 pub(crate) use count_range::CountRange;
 pub(crate) use lists::Lists;
 #[cfg(feature = "routes")]

@@ -8,11 +8,11 @@ use crate::compile::Stop;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PathCount {
-    /// This many.
+    /// This many or, after `modulo`, this remainder.
     Exact(u64),
     /// `u64::MAX` or more.
     Overflow,
-    /// This many had been counted when the search gave up. It is only ever a partial result.
+    /// This many had been counted when the search gave up, or when it reached the number that `at_most` set.
     AtLeast(u64),
     /// There is no end to them, since a path may go round a cycle as often as it likes.
     Unbounded,

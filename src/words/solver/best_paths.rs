@@ -40,7 +40,7 @@ impl Solver<'_> {
         meter: &mut Meter,
         consume: Consumer<'_>,
     ) -> Result<(), InputError> {
-        let Scratch { engines, automaton, buffers } = scratch;
+        let Scratch { engines, automaton, buffers, .. } = scratch;
         let Some(query) = self.query(board, automaton, buffers, meter)? else { return Ok(()) };
         let enumerator = &mut engines.enumerate;
         let mut deliver = |paths: &mut dyn Iterator<Item = EntryPath<'_>>| match self.top {

@@ -26,7 +26,7 @@ impl Builder<'_> {
     fn find_open_cells(&mut self) -> Result<Option<BitVec>, Stop> {
         let movement = self.movement;
         let fixed_bars = || movement.fixed_bars.iter().filter(|bars| bars.has_cells());
-        if movement.cell_bars.is_empty() && fixed_bars().next().is_none() {
+        if movement.cell_bars.is_empty() && movement.changed_cells.is_empty() && fixed_bars().next().is_none() {
             return Ok(None);
         }
         let mut open = bit_set::from_words((0..self.word_count).map(|word_index| {
@@ -39,6 +39,11 @@ impl Builder<'_> {
                 if movement.cell_bars.iter().any(|is_barred| is_barred(pos)) {
                     open.set(cell, false);
                 }
+            }
+        }
+        for (&pos, &is_open) in &movement.changed_cells {
+            if self.shape.contains(pos) {
+                open.set(self.shape.index_of(pos), is_open);
             }
         }
         Ok(Some(open))

@@ -4,6 +4,8 @@
 //! steps from the forward ones.
 
 mod bars;
+#[cfg(feature = "routes")]
+mod step_table;
 mod steps;
 
 use super::irregular_steps::{IrregularStep, IrregularSteps};
@@ -56,6 +58,7 @@ impl Topology {
         } else {
             builder.add_move_set(0..directions)?;
         }
+        let had_irregular_steps = !builder.irregular_steps.is_empty();
         let open_cells = builder.bar_cells()?;
         builder.bar_steps()?;
         let backward_shift_cells = builder.backward_shift_cells()?;
@@ -75,9 +78,12 @@ impl Topology {
                 IrregularSteps::new(&irregular_steps, Way::Forward, cell_count, interrupt)?,
                 IrregularSteps::new(&irregular_steps, Way::Backward, cell_count, interrupt)?,
             ],
+            had_irregular_steps,
             open_cells,
             neighbour_masks: Default::default(),
             adjacency: Default::default(),
+            #[cfg(feature = "routes")]
+            step_table: Default::default(),
         };
         topology.can_cross_itself = topology.has_crossing_steps(interrupt)?;
         Ok(topology)
@@ -85,7 +91,9 @@ impl Topology {
 
     /// Whether crossing is forbidden, and some move set has steps along both diagonals of a 2x2 block.
     fn has_crossing_steps(&self, interrupt: &mut dyn Interrupt) -> Result<bool, Stop> {
-        let Some(blocks) = self.blocks else { return Ok(false) };
+        if self.blocks.is_none() {
+            return Ok(false);
+        }
         for &move_set in &self.move_sets {
             // Two steps that cross have different offsets, so one shift cannot hold both.
             if move_set.shifts().len() <= 1 && !self.has_irregular_steps() {
@@ -93,14 +101,7 @@ impl Topology {
             }
             for from in 0..self.cell_count as Cell {
                 interrupt.poll_at(from as usize)?;
-                let mut crosses = false;
-                self.for_each_neighbour(Way::Forward, move_set, from, |to| {
-                    if let Some(diagonal) = blocks.diagonal(from, to) {
-                        let [a, b] = blocks.ends(diagonal.crossed());
-                        crosses |= self.has_step(move_set, a, b) || self.has_step(move_set, b, a);
-                    }
-                });
-                if crosses {
+                if self.has_crossed_step(move_set, from) {
                     return Ok(true);
                 }
             }

@@ -3,7 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | [`build`] | Makes the graph from the compiled rules |
-//! | [`prune`] | Drops the nodes that no path can use, and sorts the rest topologically |
+//! | [`prune`] | Drops the nodes that no path can use, and looks for cycles |
 //! | [`contracted`] | Replaces each corridor by one edge |
 //! | [`components`] | Finds the strongly connected components |
 //! | [`upper_bound`] | Bounds the total of any path |

@@ -1,4 +1,4 @@
-//! Drops the parts of a [`Graph`] that no path from a start to an end can use, and sorts what is left topologically.
+//! Drops the parts of a [`Graph`] that no path from a start to an end can use, and looks for cycles in what is left.
 
 use super::{Graph, NO_NODE};
 use crate::compile::Stop;
@@ -6,29 +6,8 @@ use crate::engine::Meter;
 use crate::engine::support::{Lists, Node, UNREACHED};
 
 impl Graph {
-    /// The graph, perhaps [trimmed](Self::trimmed), with a topological order. If there is no order, a cycle lies between a
-    /// start and an end.
-    pub(crate) fn into_ordered(
-        self,
-        most_cells: Option<usize>,
-        meter: &mut Meter,
-    ) -> Result<(Self, Option<Vec<Node>>), Stop> {
-        // Trimming takes two searches, which an acyclic graph can do without.
-        if most_cells.is_none()
-            && let Some(order) = self.topological_order(meter)?
-        {
-            return Ok((self, Some(order)));
-        }
-        let edge_count = self.edges.items.len();
-        let trimmed = self.trimmed(most_cells, meter)?;
-        let is_known_cyclic = most_cells.is_none() && trimmed.edges.items.len() == edge_count;
-        let order = if is_known_cyclic { None } else { trimmed.topological_order(meter)? };
-        Ok((trimmed, order))
-    }
-
-    /// Kahn's algorithm. `None` if there is a cycle.
-    fn topological_order(&self, meter: &mut Meter) -> Result<Option<Vec<Node>>, Stop> {
-        const NODES_PER_SCAN: Node = 1 << 10;
+    /// By Kahn's algorithm: there is no cycle if removing the nodes that no edge enters, again and again, removes them all.
+    pub(crate) fn is_acyclic(&self, meter: &mut Meter) -> Result<bool, Stop> {
         let mut in_degrees = vec![0_u32; self.len()];
         for chunk in self.edges.items.chunks(1 << 12) {
             meter.spend(chunk.len() / 2)?;
@@ -36,31 +15,24 @@ impl Graph {
                 in_degrees[to as usize] += 1;
             }
         }
-        // `order[done..len]` is the queue. Pushing is branch-free: always write, and advance only to keep the node.
-        let mut order = vec![0; self.len() + 1];
-        let mut len = 0;
-        let mut done = 0;
-        // The nodes are scanned a batch at a time, and one that the scan has not reached is left for the scan to find. That
-        // keeps the work close together in memory.
-        for first in self.nodes().step_by(NODES_PER_SCAN as usize) {
-            let scanned = self.nodes().end.min(first + NODES_PER_SCAN);
-            for node in first..scanned {
-                order[len] = node;
-                len += usize::from(in_degrees[node as usize] == 0);
-            }
-            while done < len {
-                let edges = self.edges.of(order[done]);
-                meter.spend(1 + edges.len())?;
-                for &to in edges {
-                    in_degrees[to as usize] -= 1;
-                    order[len] = to;
-                    len += usize::from((in_degrees[to as usize] == 0) & (to < scanned));
+        let mut removable: Vec<Node> = self.nodes().filter(|&node| in_degrees[node as usize] == 0).collect();
+        let mut removed = 0;
+        while let Some(node) = removable.pop() {
+            meter.spend(1 + self.edges.of(node).len())?;
+            for &to in self.edges.of(node) {
+                in_degrees[to as usize] -= 1;
+                if in_degrees[to as usize] == 0 {
+                    removable.push(to);
                 }
-                done += 1;
             }
+            removed += 1;
         }
-        order.truncate(len);
-        Ok((len == self.len()).then_some(order))
+        Ok(removed == self.len())
+    }
+
+    /// Without the edges from a node to itself, which staying on a cell makes.
+    pub(crate) fn without_loops(self, meter: &mut Meter) -> Result<Self, Stop> {
+        self.subgraph(|_| true, |from, to| self.cell(from) != self.cell(to), meter)
     }
 
     /// Only the nodes and edges on some walk of at most `most_cells` from a start to an end. If no such walk is shorter than

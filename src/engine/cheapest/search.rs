@@ -1,0 +1,315 @@
+//! Visits the nodes in order of cost, one *level* at a time. All the visits of a level have the same cost.
+//!
+//! With unit costs this is **breadth-first search**: the next level is the new nodes one step from this one. Otherwise it is
+//! **Dijkstra's algorithm**: each step goes in a [heap](super::radix_heap), and the next level is the cheapest of those whose
+//! nodes are still new. Steps of no cost make several levels of one cost.
+//!
+//! ```text
+//! costs      level 0    cost 1     cost 2     cost 3
+//! S 3 1      x . .      . . .      . . .      . x .      the step up to the 3, which would make 5,
+//! 1 1 9      . . .      x . .      . x .      . . .      is dropped when it leaves the heap
+//! ```
+//!
+//! No table of costs is kept, only a bit for each node. That stays in the cache, and is quick to clear.
+
+use std::ops::Range;
+
+use super::expand::{Batch, Expand};
+use super::model::{Failure, OVERFLOW};
+use super::radix_heap::{Candidate, RadixHeap};
+use super::ties::Ties;
+use super::visited::{NO_VISIT, Visit, Visited};
+use crate::bits::ones_at;
+use crate::compile::{Automaton, Cell, Origins, StepTable, Stop, Way};
+use crate::engine::Meter;
+
+/// The visits that are expanded, or tested for a goal, between two payments to the meter.
+const BATCH: usize = 128;
+/// A group has up to eight directions.
+const STEPS_PER_BATCH: usize = 8 * BATCH;
+/// Visits that are no longer needed are dropped once there are this many.
+const FORGET_AFTER: usize = 1 << 12;
+/// A thread's spare memory is freed if it has grown past this.
+const LARGEST_SPARE_BYTES: usize = 1 << 22;
+
+/// What one search leaves allocated for the next.
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// The search knows how many are in use. The rest are room for branch-free writes.
+    visits: Vec<Visit>,
+    visited: Visited,
+    heap: RadixHeap,
+    /// On their way into the heap, and out of it.
+    proposed: Vec<Candidate>,
+    cheapest: Vec<Candidate>,
+}
+
+impl Memory {
+    #[inline]
+    pub(crate) fn release_if_large(&mut self) {
+        let bytes = size_of::<Visit>() * self.visits.capacity()
+            + size_of::<Candidate>() * self.heap.len()
+            + self.visited.allocated_bytes();
+        if bytes > LARGEST_SPARE_BYTES {
+            *self = Self::default();
+        }
+    }
+
+    /// Makes sure that there are `len` visits to write to.
+    #[inline]
+    fn make_room(&mut self, len: usize) {
+        if self.visits.len() < len {
+            self.visits.resize(len + STEPS_PER_BATCH, Visit::default());
+        }
+    }
+}
+
+/// What a search remembers of the levels before the current one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum History {
+    Nothing,
+    /// Every visit, and so one cheapest path to each.
+    Paths,
+    /// Also the other steps that reach a node as cheaply.
+    Ties,
+}
+
+pub(super) struct Search<'a> {
+    automaton: &'a Automaton,
+    table: &'a StepTable,
+    expander: &'a mut dyn Expand,
+    memory: &'a mut Memory,
+    pub(super) meter: &'a mut Meter,
+    history: History,
+    is_breadth_first: bool,
+    /// The indexes of the current level's visits. It is empty only before the first level.
+    level: Range<usize>,
+    cost: u64,
+    /// The visits in use, and those that have been dropped.
+    len: usize,
+    forgotten: usize,
+    pub(super) ties: Ties,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        automaton: &'a Automaton,
+        table: &'a StepTable,
+        expander: &'a mut dyn Expand,
+        history: History,
+        memory: &'a mut Memory,
+        meter: &'a mut Meter,
+    ) -> Self {
+        // Ties are seen as they leave the heap.
+        let is_breadth_first = expander.has_unit_costs() && history != History::Ties;
+        memory.visited.begin(automaton.cell_count());
+        if !is_breadth_first {
+            memory.heap.begin();
+            memory.proposed.resize(STEPS_PER_BATCH, Candidate::default());
+        }
+        let ties = Ties::default();
+        Self {
+            automaton,
+            table,
+            expander,
+            memory,
+            meter,
+            history,
+            is_breadth_first,
+            level: 0..0,
+            cost: 0,
+            len: 0,
+            forgotten: 0,
+            ties,
+        }
+    }
+
+    pub(super) fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    pub(super) fn level(&self) -> Range<usize> {
+        self.level.clone()
+    }
+
+    /// Up to the end of the current level.
+    pub(super) fn visits(&self) -> &[Visit] {
+        &self.memory.visits[..self.level.end]
+    }
+
+    /// The visits, the ties and the meter together.
+    pub(super) fn parts(&mut self) -> (&[Visit], &Ties, &mut Meter) {
+        (&self.memory.visits[..self.level.end], &self.ties, self.meter)
+    }
+
+    /// The index of the first visit, from `first` to the end of the level, on which a path may end.
+    pub(super) fn next_goal(&mut self, first: usize) -> Result<Option<usize>, Stop> {
+        let mut start = first;
+        while start < self.level.end {
+            let end = self.level.end.min(start + BATCH);
+            if let Some(index) = self.expander.first_goal(self.automaton, &self.memory.visits[start..end]) {
+                return Ok(Some(start + index));
+            }
+            self.meter.spend_watching(1)?;
+            start = end;
+        }
+        Ok(None)
+    }
+
+    /// Moves on to the next level, unless there is none that costs at most `limit`. After `false`, it must not be called again.
+    pub(super) fn advance(&mut self, limit: u64) -> Result<bool, Failure> {
+        if self.level.is_empty() {
+            self.add_starts()?;
+        } else if self.is_breadth_first && self.cost >= limit {
+            return Ok(false);
+        } else {
+            self.expand_level()?;
+            self.cost += u64::from(self.is_breadth_first);
+        }
+        if self.history == History::Nothing && self.level.end >= FORGET_AFTER {
+            self.forget_level();
+        }
+        while !self.is_breadth_first && self.len == self.level.end {
+            match self.memory.heap.pop_cheapest(&mut self.memory.cheapest, self.meter)? {
+                Some(cost) if cost <= limit => self.visit_cheapest(cost)?,
+                Some(_) | None => return Ok(false),
+            }
+        }
+        self.level = self.level.end..self.len;
+        Ok(!self.level.is_empty())
+    }
+
+    fn add_starts(&mut self) -> Result<(), Failure> {
+        let topology = self.automaton.topology();
+        match self.automaton.origins(Way::Forward) {
+            Origins::Only(cells) => {
+                for cells in cells.chunks(BATCH) {
+                    self.meter.spend_watching(cells.len())?;
+                    cells.iter().filter(|&&cell| topology.is_open(cell)).try_for_each(|&cell| self.add_start(cell))?;
+                }
+            }
+            Origins::Anywhere => {
+                for word_index in 0..topology.cell_count().div_ceil(64) {
+                    self.meter.spend_watching(64)?;
+                    ones_at(word_index, topology.open_word(word_index)).try_for_each(|cell| self.add_start(cell))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_start(&mut self, cell: Cell) -> Result<(), Failure> {
+        let visit = Visit { cell, state: 0, parent: NO_VISIT };
+        if self.is_breadth_first {
+            self.memory.make_room(self.len + 1);
+            self.memory.visited.insert(0, cell);
+            self.memory.visits[self.len] = visit;
+            self.len += 1;
+        } else {
+            let pos = self.automaton.topology().pos_of(cell);
+            let cost = self.expander.start_cost(pos).ok_or(Failure::NegativeCost(cell))?;
+            self.memory.heap.push(Candidate { cost, visit });
+        }
+        Ok(())
+    }
+
+    /// Takes every step from the current level.
+    #[inline]
+    fn expand_level(&mut self) -> Result<(), Failure> {
+        let mut first = self.level.start;
+        while first < self.level.end {
+            let parents = first..self.level.end.min(first + BATCH);
+            first = parents.end;
+            for group in self.table.groups() {
+                self.meter.spend_watching(parents.len() * group.len())?;
+                self.make_room()?;
+                let topology = self.automaton.topology();
+                let batch = Batch { topology, table: self.table, group, parents: parents.clone(), cost: self.cost };
+                let Memory { visits, visited, heap, proposed, .. } = self.memory;
+                if self.is_breadth_first {
+                    self.len = self.expander.visit_next(batch, visited, visits, self.len);
+                } else {
+                    let count = self.expander.propose_next(batch, visited, visits, proposed)?;
+                    for &candidate in &proposed[..count] {
+                        heap.push(candidate);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Prepares for one batch of steps or visits, and stops the search if its states would take too much memory.
+    #[inline]
+    fn make_room(&mut self) -> Result<(), Stop> {
+        let state_count = self.expander.state_count();
+        if state_count > 1 {
+            self.make_room_for_states(state_count)?;
+        }
+        self.memory.make_room(self.len + STEPS_PER_BATCH);
+        Ok(())
+    }
+
+    fn make_room_for_states(&mut self, state_count: usize) -> Result<(), Stop> {
+        if self.len.max(state_count) >= NO_VISIT as usize - STEPS_PER_BATCH {
+            return Err(self.meter.halt(Stop::Memory));
+        }
+        if let Some(bytes_per_state) = self.expander.bytes_per_state() {
+            // A list that doubles may be half empty. One visit to each cell is in proportion to the grid, and not counted.
+            let extra_visits = self.len.saturating_sub(self.automaton.cell_count());
+            let candidates =
+                if self.is_breadth_first { 0 } else { self.memory.heap.len() + self.memory.cheapest.len() };
+            let lists = 2 * (size_of::<Visit>() * extra_visits + size_of::<Candidate>() * candidates);
+            self.meter.hold(lists + bytes_per_state * state_count + self.memory.visited.bytes() + self.ties.bytes())?;
+            self.expander.reserve_states(STEPS_PER_BATCH, self.meter)?;
+        }
+        self.memory.visited.make_room(state_count, self.forgotten + self.len, STEPS_PER_BATCH, self.meter)
+    }
+
+    /// Visits the nodes that are still new among the candidates that have just left the heap.
+    #[inline]
+    fn visit_cheapest(&mut self, cost: u64) -> Result<(), Failure> {
+        if self.history == History::Ties && cost > self.cost {
+            self.ties.begin_cost();
+        }
+        self.cost = cost;
+        let mut first = 0;
+        while first < self.memory.cheapest.len() {
+            let batch = first..self.memory.cheapest.len().min(first + STEPS_PER_BATCH);
+            first = batch.end;
+            self.meter.spend(batch.len())?;
+            self.make_room()?;
+            let Memory { visits, visited, cheapest, .. } = self.memory;
+            let mut len = self.len;
+            for candidate in &cheapest[batch.clone()] {
+                // Branch-free: always write, and advance only if the node is new.
+                visits[len] = candidate.visit;
+                len += usize::from(visited.insert(candidate.visit.state, candidate.visit.cell));
+            }
+            let first_new = std::mem::replace(&mut self.len, len);
+            if self.history == History::Ties {
+                self.ties.record(&cheapest[batch], &visits[..len], first_new, self.meter)?;
+            }
+        }
+        if cost == OVERFLOW && self.len > self.level.end {
+            return Err(Failure::Overflow(self.memory.visits[self.level.end].cell));
+        }
+        Ok(())
+    }
+
+    /// Drops the visits up to the end of the current level.
+    fn forget_level(&mut self) {
+        self.memory.visits.copy_within(self.level.end..self.len, 0);
+        self.len -= self.level.end;
+        self.forgotten += self.level.end;
+        self.level = 0..0;
+    }
+}
+
+/// Leaves the memory ready for the next search, even if the caller's code has panicked in the middle of a batch.
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        let has_every_visit = self.forgotten == 0 && !std::thread::panicking();
+        self.memory.visited.clear(has_every_visit.then(|| &self.memory.visits[..self.len]));
+    }
+}

@@ -1,0 +1,79 @@
+//! The kinds of number that a cost can be, and how each is held as a `u64` that sorts as it does.
+
+use crate::engine::cheapest::OVERFLOW;
+
+/// A number that a step or a cell can cost: any primitive integer or float. A search refuses one that is negative or NaN.
+///
+/// Integers are added as `u64`, and floats as `f64`. Floats are rounded as they are added, so two paths that should tie may not.
+pub trait Cost: Copy + Sealed {
+    /// The cost of a path: `u64` or `f64`.
+    type Total: Cost + Total;
+}
+
+/// Keeps other crates from implementing [`Cost`], and the engine's form of a cost out of the public interface.
+pub trait Sealed {
+    /// The sum of a total, in the engine's form, and this cost. `None` if this one is negative or NaN.
+    fn added_to(self, total: u64) -> Option<u64>;
+}
+
+/// The cost of a whole path.
+pub trait Total {
+    /// From the engine's form.
+    fn decode(total: u64) -> Self;
+}
+
+impl Total for u64 {
+    #[inline]
+    fn decode(total: u64) -> Self {
+        total
+    }
+}
+
+impl Total for f64 {
+    #[inline]
+    fn decode(total: u64) -> Self {
+        Self::from_bits(total)
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty),*) => {$(
+        impl Cost for $integer {
+            type Total = u64;
+        }
+
+        impl Sealed for $integer {
+            #[inline]
+            fn added_to(self, total: u64) -> Option<u64> {
+                let cost = u128::try_from(self).ok()?;
+                Some(u64::try_from(cost).unwrap_or(OVERFLOW).saturating_add(total))
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+impl Cost for f64 {
+    type Total = f64;
+}
+
+impl Sealed for f64 {
+    #[inline]
+    fn added_to(self, total: u64) -> Option<u64> {
+        // The bits of floats that are not negative sort as the floats do.
+        let sum = Self::from_bits(total) + self;
+        (self >= 0.0).then(|| if sum.is_finite() { sum.to_bits() } else { OVERFLOW })
+    }
+}
+
+impl Cost for f32 {
+    type Total = f64;
+}
+
+impl Sealed for f32 {
+    #[inline]
+    fn added_to(self, total: u64) -> Option<u64> {
+        f64::from(self).added_to(total)
+    }
+}
