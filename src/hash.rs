@@ -43,6 +43,14 @@ pub(crate) fn fast_hash(value: impl Hash) -> u64 {
     mix(FxBuildHasher::default().hash_one(value))
 }
 
+/// The cheapest hash, for a small cache in which a collision costs only a miss.
+#[inline]
+#[cfg(feature = "routes")]
+pub(crate) fn quick_hash_byte(value: impl Hash) -> u8 {
+    // `fxhash` gives a `usize`, and its highest bits are the best mixed.
+    (FxBuildHasher::default().hash_one(value) >> (usize::BITS - 8)) as u8
+}
+
 /// For callers' keys, which may be anything. Only the high bits are well mixed.
 ///
 /// It is Fibonacci hashing, which spreads a run of numbers so evenly that the letters of an alphabet never collide. That alone

@@ -6,17 +6,18 @@
 //! Whether a node is new is too irregular for the CPU to predict. So the loops are branch-free there: they always write the node,
 //! and advance past it only to keep it.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::model::{Failure, Model, Step};
 use super::radix_heap::Candidate;
+use super::states::States;
 use super::visited::{StateNumber, Visit, Visited};
 use crate::bits::ones;
-use crate::compile::{Automaton, Cell, DirectionGroup, Interrupt, StepTable, Stop, Topology, Way};
+use crate::compile::{Automaton, Cell, DirectionGroup, Origins, StepTable, Stop, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::Pos;
 use crate::neighbourhood::Direction;
-use crate::trie::Interner;
 
 /// Some visits of one cost, and the directions in which to step from them.
 pub(super) struct Batch<'a> {
@@ -26,23 +27,26 @@ pub(super) struct Batch<'a> {
     /// Their indexes.
     pub(super) parents: Range<usize>,
     pub(super) cost: u64,
+    /// The bits of a state's number that hold its [line](super::states).
+    pub(super) line_mask: StateNumber,
 }
 
 pub(super) trait Expand {
     fn has_unit_costs(&self) -> bool;
     fn start_cost(&mut self, pos: Pos) -> Option<u64>;
-    /// How many states it has met.
-    fn state_count(&self) -> usize;
-    /// The memory for each of them. `None` if the caller carries none.
+    /// The memory that each of the caller's states takes. `None` if the caller carries none.
     fn bytes_per_state(&self) -> Option<usize>;
-    fn reserve_states(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop>;
+    /// Prepares for a search whose state numbers have this many bits for a [line](super::states).
+    fn begin(&mut self, line_bits: u32);
+    /// Makes room for `more` of the caller's states, and returns how many it has met.
+    fn reserve_states(&mut self, more: usize, meter: &mut Meter) -> Result<usize, Stop>;
     /// For unit costs. Visits the new nodes at once, by writing them from `visits[len]` on, and returns the new length.
     fn visit_next(&mut self, batch: Batch<'_>, visited: &mut Visited, visits: &mut [Visit], len: usize) -> usize;
     /// Writes a candidate for each step that could be on a cheapest path, and returns their number.
     fn propose_next(
         &mut self,
         batch: Batch<'_>,
-        visited: &Visited,
+        visited: &mut Visited,
         visits: &[Visit],
         candidates: &mut [Candidate],
     ) -> Result<usize, Failure>;
@@ -50,65 +54,68 @@ pub(super) trait Expand {
     fn first_goal(&mut self, automaton: &Automaton, visits: &[Visit]) -> Option<usize>;
 }
 
-/// Under straight rules, the direction that a path has taken. The search carries it as a hidden part of the state.
-type Line = u32;
-const NO_LINE: Line = Line::MAX;
-
-/// Up to this many states, their table grows too quickly to need interrupting.
-const FEW_STATES: usize = 1 << 14;
-
-/// A [`Model`], with the numbers that its states have been given. The first state is number 0.
+/// A [`Model`], with the numbers that its states have been given.
 pub(crate) struct Expander<M: Model> {
     model: M,
-    states: Interner<(M::State, Line)>,
+    /// `None` if the model is stateless.
+    states: Option<States<M::State>>,
 }
 
 impl<M: Model> Expander<M> {
     pub(crate) fn new(model: M) -> Self {
-        let mut states = Interner::default();
-        states.intern((model.first_state(), NO_LINE));
-        Self { model, states }
+        Self { model, states: None }
     }
 
     #[inline]
     pub(crate) fn state_of(&self, visit: Visit) -> M::State {
-        if M::IS_STATELESS { self.model.first_state() } else { self.states.keys()[visit.state as usize].0 }
+        match &self.states {
+            Some(states) if !M::IS_STATELESS => states.get(visit.state),
+            Some(_) | None => self.model.first_state(),
+        }
+    }
+}
+
+/// A visit that is being expanded.
+struct Origin<'a, S> {
+    visit: Visit,
+    state: S,
+    line: StateNumber,
+    pos: Pos,
+    offsets: &'a [i32; 8],
+    /// The directions of the group that it may take.
+    directions: u64,
+}
+
+impl<'a> Batch<'a> {
+    /// By direction of the group, the line that a step in it keeps to. It is 0 for staying, or if paths may turn.
+    #[inline]
+    fn lines(&self) -> [StateNumber; 8] {
+        let mut lines = [0; 8];
+        if self.table.is_straight() {
+            for (direction, line) in (self.group.first_direction()..self.table.stay()).zip(&mut lines) {
+                *line = direction as StateNumber + 1;
+            }
+        }
+        lines
     }
 
-    /// Calls `take` for each step from one visit that the model allows, with the state before it and the node after it.
     #[inline(always)]
-    fn for_each_step(
-        &mut self,
-        batch: &Batch<'_>,
-        parent: usize,
-        visit: Visit,
-        mut take: impl FnMut(&mut M, M::State, Step, Visit),
-    ) {
-        let (state, line) = self.states.keys()[visit.state as usize];
-        let from = batch.topology.pos_of(visit.cell);
-        let offsets = batch.group.offsets(visit.cell);
-        for bit in ones(batch.group.mask(visit.cell).into()) {
-            let direction =
-                Some(batch.group.first_direction() + bit as usize).filter(|&index| index != batch.table.stay());
-            let mut next_line = line;
-            if batch.table.is_straight()
-                && let Some(direction) = direction
-            {
-                next_line = direction as Line;
-                if line != NO_LINE && line != next_line {
-                    continue;
-                }
-            }
-            let cell = visit.cell.wrapping_add_signed(offsets[bit as usize % 8]);
-            let step = Step { from, to: batch.topology.pos_of(cell), direction: direction.map(Direction::new) };
-            let Some(next_state) = self.model.next_state(state, step) else { continue };
-            let number: StateNumber = if (next_state, next_line) == (state, line) {
-                visit.state
-            } else {
-                self.states.intern((next_state, next_line)).0
-            };
-            take(&mut self.model, state, step, Visit { cell, state: number, parent: parent as u32 });
+    fn origin<S>(&self, visit: Visit, state: S, lines: &[StateNumber; 8]) -> Origin<'a, S> {
+        let line = visit.state & self.line_mask;
+        let mut directions = self.group.mask(visit.cell);
+        if line != 0 {
+            directions &= (0..8).fold(0, |mask, bit| mask | u8::from(lines[bit] == line || lines[bit] == 0) << bit);
         }
+        let offsets = self.group.offsets(visit.cell);
+        Origin { visit, state, line, pos: self.topology.pos_of(visit.cell), offsets, directions: directions.into() }
+    }
+
+    /// The step from `origin` in the group's direction `bit`, and the cell that it enters.
+    #[inline(always)]
+    fn step<S>(&self, origin: &Origin<'_, S>, bit: usize) -> (Step, Cell) {
+        let cell = origin.visit.cell.wrapping_add_signed(origin.offsets[bit]);
+        let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
+        (Step { from: origin.pos, to: self.topology.pos_of(cell), direction: direction.map(Direction::new) }, cell)
     }
 }
 
@@ -121,31 +128,43 @@ impl<M: Model> Expand for Expander<M> {
         self.model.start_cost(pos)
     }
 
-    fn state_count(&self) -> usize {
-        self.states.keys().len()
-    }
-
     fn bytes_per_state(&self) -> Option<usize> {
         // A list that doubles may be half empty, and a table has up to six buckets for each state while it grows.
-        (!M::IS_STATELESS).then_some(2 * size_of::<(M::State, Line)>() + 24)
+        (!M::IS_STATELESS).then_some(2 * size_of::<M::State>() + 24)
     }
 
-    fn reserve_states(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.state_count() <= FEW_STATES { Ok(()) } else { self.states.reserve(more, |turn| meter.poll_at(turn)) }
+    fn begin(&mut self, line_bits: u32) {
+        self.states = (!M::IS_STATELESS).then(|| States::new(self.model.first_state(), line_bits));
+    }
+
+    fn reserve_states(&mut self, more: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        let Some(states) = self.states.as_mut().filter(|_| !M::IS_STATELESS) else { return Ok(1) };
+        states.reserve(more, meter)?;
+        Ok(states.len())
     }
 
     fn visit_next(&mut self, batch: Batch<'_>, visited: &mut Visited, visits: &mut [Visit], mut len: usize) -> usize {
-        if !M::HAS_UNIT_COSTS {
-            unreachable!("only unit costs are searched breadth-first");
-        }
-        if M::IS_STATELESS && !batch.table.is_straight() {
-            return visit_next_cells(batch, visited.cells_mut(), visits, len);
-        }
+        assert!(M::HAS_UNIT_COSTS, "only unit costs are searched breadth-first");
+        let Self { model, states } = self;
+        let mut states = states.as_mut().filter(|_| !M::IS_STATELESS);
+        let mut visited = visited.as_set();
+        let lines = batch.lines();
         for parent in batch.parents.clone() {
-            self.for_each_step(&batch, parent, visits[parent], |_, _, _, next| {
-                visits[len] = next;
-                len += usize::from(visited.insert(next.state, next.cell));
-            });
+            let visit = visits[parent];
+            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
+            let origin = batch.origin(visit, state, &lines);
+            for bit in ones(origin.directions).map(|bit| bit as usize % 8) {
+                let (step, cell) = batch.step(&origin, bit);
+                let next_state = model.next_state(origin.state, step);
+                // A step that is barred leads back to the node itself, which has been visited.
+                let is_open = next_state.is_some();
+                let next_state = select_unpredictable(is_open, next_state.unwrap_or(state), state);
+                let cell = select_unpredictable(is_open, cell, visit.cell);
+                let line = origin.line | select_unpredictable(is_open, lines[bit], 0);
+                let number = states.as_mut().map_or(0, |states| states.number(next_state)) | line;
+                visits[len] = Visit { cell, state: number, parent: parent as u32 };
+                len += usize::from(visited.insert(number, cell));
+            }
         }
         len
     }
@@ -153,66 +172,48 @@ impl<M: Model> Expand for Expander<M> {
     fn propose_next(
         &mut self,
         batch: Batch<'_>,
-        visited: &Visited,
+        visited: &mut Visited,
         visits: &[Visit],
         candidates: &mut [Candidate],
     ) -> Result<usize, Failure> {
+        let Self { model, states } = self;
+        let mut states = states.as_mut().filter(|_| !M::IS_STATELESS);
+        let visited = visited.as_set();
+        let lines = batch.lines();
         let mut len = 0;
-        let mut failure = None;
-        for parent in batch.parents.clone() {
-            self.for_each_step(&batch, parent, visits[parent], |model, state, step, next| {
-                let Some(cost) = model.cost_after(batch.cost, state, step) else {
-                    failure = Some(Failure::NegativeCost(next.cell));
-                    return;
+        for (parent, &visit) in batch.parents.clone().zip(&visits[batch.parents.clone()]) {
+            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
+            let origin = batch.origin(visit, state, &lines);
+            for bit in ones(origin.directions).map(|bit| bit as usize % 8) {
+                let (step, cell) = batch.step(&origin, bit);
+                let Some(next_state) = model.next_state(origin.state, step) else { continue };
+                let Some(cost) = model.cost_after(batch.cost, origin.state, step) else {
+                    return Err(Failure::NegativeCost(cell));
                 };
-                candidates[len] = Candidate { cost, visit: next };
+                let number = states.as_mut().map_or(0, |states| states.number(next_state)) | origin.line | lines[bit];
+                candidates[len] = Candidate { cost, visit: Visit { cell, state: number, parent: parent as u32 } };
                 // A step of no cost can tie with the path to a node that has been visited already.
-                len += usize::from(!visited.contains(next.state, next.cell) | (cost == batch.cost));
-            });
+                len += usize::from(!visited.contains(number, cell) | (cost == batch.cost));
+            }
         }
-        failure.map_or(Ok(len), Err)
+        Ok(len)
     }
 
     fn first_goal(&mut self, automaton: &Automaton, visits: &[Visit]) -> Option<usize> {
-        let ends = automaton.origins(Way::Backward);
         let topology = automaton.topology();
-        visits.iter().position(|&visit| {
+        let mut is_goal = |&visit: &Visit| {
             let state = self.state_of(visit);
-            ends.contains(visit.cell) && self.model.is_goal(topology.pos_of(visit.cell), state)
-        })
-    }
-}
-
-/// [`Expand::visit_next`] where there is no state, and so none of the caller's code to run.
-fn visit_next_cells(batch: Batch<'_>, visited: &mut [u64], visits: &mut [Visit], len: usize) -> usize {
-    if batch.group.len() <= 4 {
-        visit_next_cells_unrolled::<4>(batch, visited, visits, len)
-    } else {
-        visit_next_cells_unrolled::<8>(batch, visited, visits, len)
-    }
-}
-
-#[inline]
-fn visit_next_cells_unrolled<const DIRECTIONS: usize>(
-    batch: Batch<'_>,
-    visited: &mut [u64],
-    visits: &mut [Visit],
-    mut len: usize,
-) -> usize {
-    for parent in batch.parents {
-        let from = visits[parent].cell;
-        let mask = batch.group.mask(from);
-        let room = &mut visits[len..][..DIRECTIONS];
-        let mut added = 0;
-        for (bit, &offset) in batch.group.offsets(from)[..DIRECTIONS].iter().enumerate() {
-            // A direction that is closed adds 0, which leads back to the cell itself. That has been visited.
-            let cell: Cell = from.wrapping_add_signed(offset & -i32::from(mask >> bit & 1));
-            room[added % DIRECTIONS] = Visit { cell, state: 0, parent: parent as u32 };
-            let word = &mut visited[cell as usize / 64];
-            added += (!*word >> (cell % 64) & 1) as usize;
-            *word |= 1 << (cell % 64);
+            self.model.is_goal(topology.pos_of(visit.cell), state)
+        };
+        match automaton.origins(Way::Backward) {
+            Origins::Anywhere => visits.iter().position(is_goal),
+            Origins::Only(ends) => {
+                // Most cells are ruled out by lying before the first end or after the last.
+                let first = *ends.first()?;
+                let span = ends[ends.len() - 1] - first;
+                let is_end = |cell: Cell| cell.wrapping_sub(first) <= span && ends.binary_search(&cell).is_ok();
+                visits.iter().position(|visit| is_end(visit.cell) && is_goal(visit))
+            }
         }
-        len += added;
     }
-    len
 }

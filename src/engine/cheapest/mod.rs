@@ -7,13 +7,15 @@
 //! |---|---|
 //! | [`model`] | What a caller supplies: states, costs and goals |
 //! | [`search`] | The order of the visits |
-//! | [`expand`] | The inner loops, which take the steps from a batch of visits |
+//! | [`expand`], [`cells`] | The inner loops, with the caller's code and without |
+//! | [`states`] | Numbers for the caller's states |
 //! | [`visited`], [`radix_heap`] | The nodes that have been visited, and those that wait |
 //! | [`questions`] | The path, and the cost of each cell |
 //! | [`ties`] | All the cheapest paths: their cells and their number |
 //! | [`crossings`] | Checks an answer against a rule that steps may not cross |
 //! | [`regions`] | Connected regions, which need no costs |
 
+mod cells;
 mod crossings;
 mod expand;
 mod model;
@@ -21,6 +23,7 @@ mod questions;
 mod radix_heap;
 mod regions;
 mod search;
+mod states;
 mod ties;
 mod visited;
 

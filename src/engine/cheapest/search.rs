@@ -14,6 +14,7 @@
 
 use std::ops::Range;
 
+use super::cells;
 use super::expand::{Batch, Expand};
 use super::model::{Failure, OVERFLOW};
 use super::radix_heap::{Candidate, RadixHeap};
@@ -42,6 +43,8 @@ pub(crate) struct Memory {
     /// On their way into the heap, and out of it.
     proposed: Vec<Candidate>,
     cheapest: Vec<Candidate>,
+    /// A level as a bit set of cells, when it is very wide.
+    wide_level: Vec<u64>,
 }
 
 impl Memory {
@@ -82,6 +85,9 @@ pub(super) struct Search<'a> {
     pub(super) meter: &'a mut Meter,
     history: History,
     is_breadth_first: bool,
+    /// How many low bits of a state's number hold its [line](super::states).
+    line_bits: u32,
+    bytes_per_state: Option<usize>,
     /// The indexes of the current level's visits. It is empty only before the first level.
     level: Range<usize>,
     cost: u64,
@@ -107,7 +113,9 @@ impl<'a> Search<'a> {
             memory.heap.begin();
             memory.proposed.resize(STEPS_PER_BATCH, Candidate::default());
         }
-        let ties = Ties::default();
+        let line_bits = if table.is_straight() { usize::BITS - table.stay().leading_zeros() } else { 0 };
+        expander.begin(line_bits);
+        let bytes_per_state = expander.bytes_per_state();
         Self {
             automaton,
             table,
@@ -116,12 +124,20 @@ impl<'a> Search<'a> {
             meter,
             history,
             is_breadth_first,
+            line_bits,
+            bytes_per_state,
             level: 0..0,
             cost: 0,
             len: 0,
             forgotten: 0,
-            ties,
+            ties: Ties::default(),
         }
+    }
+
+    /// Whether nodes are more than cells.
+    #[inline]
+    fn has_states(&self) -> bool {
+        self.bytes_per_state.is_some() || self.line_bits > 0
     }
 
     pub(super) fn cost(&self) -> u64 {
@@ -202,7 +218,7 @@ impl<'a> Search<'a> {
         let visit = Visit { cell, state: 0, parent: NO_VISIT };
         if self.is_breadth_first {
             self.memory.make_room(self.len + 1);
-            self.memory.visited.insert(0, cell);
+            self.memory.visited.as_set().insert(0, cell);
             self.memory.visits[self.len] = visit;
             self.len += 1;
         } else {
@@ -216,6 +232,12 @@ impl<'a> Search<'a> {
     /// Takes every step from the current level.
     #[inline]
     fn expand_level(&mut self) -> Result<(), Failure> {
+        let topology = self.automaton.topology();
+        let is_plain = self.is_breadth_first && !self.has_states();
+        let is_wide = self.level.len() > topology.cell_count() / 128;
+        if is_plain && is_wide && self.history == History::Nothing && !topology.has_irregular_steps() {
+            return Ok(self.expand_wide_level()?);
+        }
         let mut first = self.level.start;
         while first < self.level.end {
             let parents = first..self.level.end.min(first + BATCH);
@@ -223,10 +245,13 @@ impl<'a> Search<'a> {
             for group in self.table.groups() {
                 self.meter.spend_watching(parents.len() * group.len())?;
                 self.make_room()?;
-                let topology = self.automaton.topology();
-                let batch = Batch { topology, table: self.table, group, parents: parents.clone(), cost: self.cost };
+                let line_mask = (1 << self.line_bits) - 1;
+                let batch =
+                    Batch { topology, table: self.table, group, parents: parents.clone(), cost: self.cost, line_mask };
                 let Memory { visits, visited, heap, proposed, .. } = self.memory;
-                if self.is_breadth_first {
+                if is_plain {
+                    self.len = cells::visit_neighbours(group, batch.parents, visited.cells_mut(), visits, self.len);
+                } else if self.is_breadth_first {
                     self.len = self.expander.visit_next(batch, visited, visits, self.len);
                 } else {
                     let count = self.expander.propose_next(batch, visited, visits, proposed)?;
@@ -239,31 +264,57 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Finds the next level 64 cells at a time. Its visits have no parents.
+    fn expand_wide_level(&mut self) -> Result<(), Stop> {
+        const WORDS_PER_BATCH: usize = STEPS_PER_BATCH / 64;
+        let topology = self.automaton.topology();
+        let word_count = topology.cell_count().div_ceil(64);
+        let batches = |len: usize| (0..word_count).step_by(len).map(move |first| first..word_count.min(first + len));
+        self.memory.wide_level.resize(word_count, 0);
+        for words in batches(STEPS_PER_BATCH) {
+            self.meter.spend(words.len() * self.table.stay())?;
+            cells::find_next_level(topology, self.memory.visited.cells_mut(), words, &mut self.memory.wide_level);
+        }
+        for words in batches(WORDS_PER_BATCH) {
+            self.make_room()?;
+            let Memory { visits, visited, wide_level, .. } = self.memory;
+            let len = cells::visit_all(wide_level, words, visited.cells_mut(), visits, self.len);
+            self.meter.spend(len - std::mem::replace(&mut self.len, len))?;
+        }
+        Ok(())
+    }
+
     /// Prepares for one batch of steps or visits, and stops the search if its states would take too much memory.
     #[inline]
     fn make_room(&mut self) -> Result<(), Stop> {
-        let state_count = self.expander.state_count();
-        if state_count > 1 {
-            self.make_room_for_states(state_count)?;
+        if self.has_states() {
+            self.make_room_for_states()?;
         }
         self.memory.make_room(self.len + STEPS_PER_BATCH);
         Ok(())
     }
 
-    fn make_room_for_states(&mut self, state_count: usize) -> Result<(), Stop> {
-        if self.len.max(state_count) >= NO_VISIT as usize - STEPS_PER_BATCH {
+    fn make_room_for_states(&mut self) -> Result<(), Stop> {
+        let state_count = self.expander.reserve_states(STEPS_PER_BATCH, self.meter)?;
+        // Visits and states are numbered in 32 bits.
+        let next_states = if self.bytes_per_state.is_some() { state_count + STEPS_PER_BATCH } else { 1 };
+        if ((next_states as u64) << self.line_bits).max((self.len + STEPS_PER_BATCH) as u64) >= NO_VISIT.into() {
             return Err(self.meter.halt(Stop::Memory));
         }
-        if let Some(bytes_per_state) = self.expander.bytes_per_state() {
+        if let Some(bytes_per_state) = self.bytes_per_state {
             // A list that doubles may be half empty. One visit to each cell is in proportion to the grid, and not counted.
             let extra_visits = self.len.saturating_sub(self.automaton.cell_count());
             let candidates =
                 if self.is_breadth_first { 0 } else { self.memory.heap.len() + self.memory.cheapest.len() };
             let lists = 2 * (size_of::<Visit>() * extra_visits + size_of::<Candidate>() * candidates);
             self.meter.hold(lists + bytes_per_state * state_count + self.memory.visited.bytes() + self.ties.bytes())?;
-            self.expander.reserve_states(STEPS_PER_BATCH, self.meter)?;
         }
-        self.memory.visited.make_room(state_count, self.forgotten + self.len, STEPS_PER_BATCH, self.meter)
+        self.memory.visited.make_room(
+            state_count << self.line_bits,
+            self.forgotten + self.len,
+            STEPS_PER_BATCH,
+            self.meter,
+        )
     }
 
     /// Visits the nodes that are still new among the candidates that have just left the heap.
@@ -280,6 +331,7 @@ impl<'a> Search<'a> {
             self.meter.spend(batch.len())?;
             self.make_room()?;
             let Memory { visits, visited, cheapest, .. } = self.memory;
+            let mut visited = visited.as_set();
             let mut len = self.len;
             for candidate in &cheapest[batch.clone()] {
                 // Branch-free: always write, and advance only if the node is new.

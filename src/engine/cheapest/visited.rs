@@ -75,46 +75,9 @@ impl Visited {
     }
 
     #[inline]
-    fn dense_index(&self, state: StateNumber, cell: Cell) -> usize {
-        state as usize * self.words_per_state + cell as usize / 64
-    }
-
-    #[inline]
-    pub(super) fn contains(&self, state: StateNumber, cell: Cell) -> bool {
-        if state >= self.dense_states {
-            return self.contains_sparse(state, cell);
-        }
-        self.words[self.dense_index(state, cell)] >> (cell % 64) & 1 != 0
-    }
-
-    /// Returns whether the node is new.
-    #[inline]
-    pub(super) fn insert(&mut self, state: StateNumber, cell: Cell) -> bool {
-        if state >= self.dense_states {
-            return self.insert_sparse(state, cell);
-        }
-        let index = self.dense_index(state, cell);
-        let word = self.words[index];
-        self.words[index] = word | 1 << (cell % 64);
-        word >> (cell % 64) & 1 == 0
-    }
-
-    #[cold]
-    fn contains_sparse(&self, state: StateNumber, cell: Cell) -> bool {
-        let wanted = SparseWord::holding(state, cell);
-        self.sparse
-            .find(wanted.hash(), |word| word.has_place_of(&wanted))
-            .is_some_and(|word| word.bits & wanted.bits != 0)
-    }
-
-    #[cold]
-    fn insert_sparse(&mut self, state: StateNumber, cell: Cell) -> bool {
-        let new = SparseWord::holding(state, cell);
-        let entry = self.sparse.entry(new.hash(), |word| word.has_place_of(&new), SparseWord::hash);
-        let word = entry.or_insert(SparseWord { bits: 0, ..new }).into_mut();
-        let is_new = word.bits & new.bits == 0;
-        word.bits |= new.bits;
-        is_new
+    pub(super) fn as_set(&mut self) -> NodeSet<'_> {
+        let dense = &mut self.words[..self.dense_states as usize * self.words_per_state];
+        NodeSet { dense, words_per_state: self.words_per_state as u64, sparse: &mut self.sparse }
     }
 
     /// Prepares for `more` nodes. If `visit_count` visits pay for it, all the states so far become dense.
@@ -166,4 +129,53 @@ impl Visited {
             self.words[node.state as usize * self.words_per_state + node.cell as usize / 64] = 0;
         }
     }
+}
+
+/// [`Visited`] in the form that an inner loop wants. One bounds check both finds a node's word and tells whether its state is dense.
+pub(super) struct NodeSet<'a> {
+    dense: &'a mut [u64],
+    words_per_state: u64,
+    sparse: &'a mut HashTable<SparseWord>,
+}
+
+impl NodeSet<'_> {
+    #[inline]
+    fn dense_index(&self, state: StateNumber, cell: Cell) -> usize {
+        usize::try_from(u64::from(state) * self.words_per_state + u64::from(cell / 64)).unwrap_or(usize::MAX)
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, state: StateNumber, cell: Cell) -> bool {
+        match self.dense.get(self.dense_index(state, cell)) {
+            Some(word) => word >> (cell % 64) & 1 != 0,
+            None => contains_sparse(self.sparse, state, cell),
+        }
+    }
+
+    /// Returns whether the node is new.
+    #[inline]
+    pub(super) fn insert(&mut self, state: StateNumber, cell: Cell) -> bool {
+        let Some(word) = self.dense.get_mut(self.dense_index(state, cell)) else {
+            return insert_sparse(self.sparse, state, cell);
+        };
+        let before = *word;
+        *word |= 1 << (cell % 64);
+        *word != before
+    }
+}
+
+#[cold]
+fn contains_sparse(sparse: &HashTable<SparseWord>, state: StateNumber, cell: Cell) -> bool {
+    let wanted = SparseWord::holding(state, cell);
+    sparse.find(wanted.hash(), |word| word.has_place_of(&wanted)).is_some_and(|word| word.bits & wanted.bits != 0)
+}
+
+#[cold]
+fn insert_sparse(sparse: &mut HashTable<SparseWord>, state: StateNumber, cell: Cell) -> bool {
+    let new = SparseWord::holding(state, cell);
+    let entry = sparse.entry(new.hash(), |word| word.has_place_of(&new), SparseWord::hash);
+    let word = entry.or_insert(SparseWord { bits: 0, ..new }).into_mut();
+    let is_new = word.bits & new.bits == 0;
+    word.bits |= new.bits;
+    is_new
 }

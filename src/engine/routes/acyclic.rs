@@ -1,7 +1,7 @@
-//! Dynamic programming over a grid whose steps make no cycle, in topological order by **Kahn's algorithm**.
+//! Dynamic programming over a grid whose steps make no cycle, in topological order.
 //!
-//! A cell is ready once every step into it has been taken. Its value is then that of all the paths from a start to it, and is passed
-//! on along its own steps. Counting the rising paths that end on each cell:
+//! A cell is *ready* once every cell with a step into it is finished. Its value is then that of all the paths from a start to it.
+//! Counting the rising paths that end on each cell:
 //!
 //! ```text
 //! grid       steps in    paths
@@ -9,19 +9,20 @@
 //! 3 4        1 2         2 5
 //! ```
 //!
+//! The order comes from **Kahn's algorithm**, run on words of a bit set: it finds the ready cells among 64 at once, and comes back to
+//! a word only when a cell that leads into it has been finished.
+//!
 //! It takes linear time and builds no graph. But it does not know the paths' lengths, so most bounds on those are left to
 //! [`walks`](super::walks).
 
+use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
 use super::answer::{Best, Route};
 use super::semiring::{MaxPlus, Semiring, Total, Weights};
 use crate::bits::{self, ones_at};
-use crate::compile::{Automaton, Cell, MoveSet, Shift, Way, filled};
+use crate::compile::{Automaton, Cell, MoveSet, Shift, Stop, Way, filled};
 use crate::engine::{CountMode, Meter};
-
-/// The cells are scanned for ready ones this many at a time.
-const CELLS_PER_SCAN: usize = 1 << 10;
 
 /// The steps of one move set, among some of the cells.
 pub(super) struct Subgrid<'a> {
@@ -29,14 +30,6 @@ pub(super) struct Subgrid<'a> {
     move_set: MoveSet,
     /// A bit set of open cells.
     cells: Vec<u64>,
-}
-
-#[derive(Clone, Copy)]
-struct Entry<V> {
-    /// Of the paths that end one step before the cell, until it is ready. Then of those that end on it.
-    value: V,
-    /// The steps into the cell that are still to be taken.
-    waiting: u32,
 }
 
 impl<'a> Subgrid<'a> {
@@ -68,14 +61,14 @@ impl<'a> Subgrid<'a> {
             }
             total
         };
-        let entries = self.propagate(MaxPlus::NO_PATH, Total::max, finish, meter)?;
+        let totals = self.propagate(MaxPlus::NO_PATH, Total::max, finish, meter)?;
         let Some((total, end)) = best_end else { return Some(Best::None) };
         // The cell before is one whose value accounts for the rest of the total.
         let previous = |&cell: &Cell| {
-            let rest = entries[cell as usize].value - Total::from(weights.of(cell));
+            let rest = totals[cell as usize] - Total::from(weights.of(cell));
             let mut previous = None;
             self.automaton.topology().for_each_neighbour(Way::Backward, self.move_set, cell, |from| {
-                if bits::contains(&self.cells, from as usize) && entries[from as usize].value == rest {
+                if totals[from as usize] == rest {
                     previous = Some(from);
                 }
             });
@@ -115,94 +108,129 @@ impl<'a> Subgrid<'a> {
         union: impl Fn(V, V) -> V,
         mut finish: impl FnMut(Cell, V) -> V,
         meter: &mut Meter,
-    ) -> Option<Vec<Entry<V>>> {
+    ) -> Option<Vec<V>> {
         let topology = self.automaton.topology();
-        let cell_count = topology.cell_count();
-        let shifts: Vec<Shift<'_>> = topology.shifts(Way::Forward, self.move_set).collect();
-        // A step that does not exist goes to one extra entry, which is never scanned. That saves a branch.
-        let nowhere = cell_count as Cell;
-        let Ok(mut entries) = filled(Entry { value: no_path, waiting: 0 }, cell_count + 1, meter) else {
-            return Some(Vec::new());
-        };
-        let mut ready: Vec<Cell> = Vec::new();
-        let mut finished_count = 0;
-        // A cell that the scan has not reached is left for it to find. That keeps the work close together in memory.
-        for first in (0..cell_count).step_by(CELLS_PER_SCAN) {
-            let scanned = cell_count.min(first + CELLS_PER_SCAN) as Cell;
-            // `ready[done..len]` is a queue. Pushing is branch-free: always write, and advance only to keep the cell.
-            ready.resize(ready.len().max(CELLS_PER_SCAN + 1), 0);
-            let mut len = 0;
-            for word_index in first / 64..(scanned as usize).div_ceil(64) {
-                let in_degrees = self.in_degrees(word_index);
-                for (cell, in_degree) in (64 * word_index as Cell..scanned).zip(in_degrees) {
-                    // Steps that were taken before the scan came have counted down from 0.
-                    let entry = &mut entries[cell as usize];
-                    entry.waiting = entry.waiting.wrapping_add(in_degree);
-                    ready[len] = cell;
-                    len += usize::from(entry.waiting == 0);
-                }
+        let shifts: Vec<Shift<'_>> = topology.shifts(Way::Backward, self.move_set).collect();
+        let mut order = TopologicalOrder::new(self);
+        // Cycles usually leave no cell ready at all, so the values are made only once one is.
+        let mut values = Vec::new();
+        while let Ok(Some((word_index, ready))) = order.next_ready(meter) {
+            // A step that does not exist comes from one extra cell, which has no path. That saves a branch.
+            let nowhere = topology.cell_count();
+            if values.is_empty() {
+                let Ok(fresh) = filled(no_path, nowhere + 1, meter) else { break };
+                values = fresh;
             }
-            let mut done = 0;
-            while done < len {
-                let cell = ready[done];
-                done += 1;
-                if meter.spend(1 + shifts.len()).is_err() {
-                    return Some(entries);
-                }
-                let value = finish(cell, entries[cell as usize].value);
-                entries[cell as usize].value = value;
-                let mut take_step = |to: Cell| {
-                    let entry = &mut entries[to as usize];
-                    *entry = Entry { value: union(entry.value, value), waiting: entry.waiting.wrapping_sub(1) };
-                    if len == ready.len() {
-                        ready.resize(2 * len, 0);
-                    }
-                    ready[len] = to;
-                    len += usize::from((entry.waiting == 0) & (to < scanned));
-                };
+            for cell in ones_at(word_index, ready) {
+                let mut before = no_path;
                 for shift in &shifts {
-                    let has_step = bits::contains(shift.cells, cell as usize);
-                    take_step(select_unpredictable(has_step, cell.wrapping_add_signed(shift.offset), nowhere));
+                    let has_step = shift.cells[word_index] >> (cell % 64) & 1 != 0;
+                    let from = select_unpredictable(has_step, cell.wrapping_add_signed(shift.offset) as usize, nowhere);
+                    before = union(before, values[from]);
                 }
                 if topology.has_irregular_steps() {
-                    self.irregular_neighbours(Way::Forward, cell).into_iter().for_each(take_step);
+                    let sources = self.irregular_neighbours(Way::Backward, cell);
+                    before = sources.into_iter().fold(before, |before, from| union(before, values[from as usize]));
                 }
-            }
-            finished_count += len;
-        }
-        (finished_count == self.cells.iter().map(|word| word.count_ones() as usize).sum::<usize>()).then_some(entries)
-    }
-
-    /// For each cell of one word, the steps into it from the subgrid. A cell outside the subgrid gets one more, and so is never ready.
-    fn in_degrees(&self, word_index: usize) -> [u32; 64] {
-        let topology = self.automaton.topology();
-        let mut in_degrees = [0; 64];
-        let mut add_ones = |word: u64| {
-            for (half, in_degrees) in [word as u32, (word >> 32) as u32].into_iter().zip(in_degrees.chunks_mut(32)) {
-                for (bit, in_degree) in in_degrees.iter_mut().enumerate() {
-                    *in_degree += u32::from(half & 1 << bit != 0);
-                }
-            }
-        };
-        add_ones(!self.cells[word_index]);
-        for shift in topology.shifts(Way::Backward, self.move_set) {
-            let is_source_inside = bits::window(&self.cells, 64 * word_index as i64 + i64::from(shift.offset));
-            add_ones(shift.cells[word_index] & is_source_inside);
-        }
-        if topology.has_irregular_steps() {
-            for cell in ones_at(word_index, topology.open_word(word_index)) {
-                let sources = self.irregular_neighbours(Way::Backward, cell);
-                let inside = sources.iter().filter(|&&from| bits::contains(&self.cells, from as usize));
-                in_degrees[cell as usize % 64] += inside.count() as u32;
+                values[cell as usize] = finish(cell, before);
             }
         }
-        in_degrees
+        (meter.stop().is_some() || order.is_complete()).then_some(values)
     }
 
     #[cold]
     fn irregular_neighbours(&self, way: Way, cell: Cell) -> Vec<Cell> {
         let mut cells = Vec::new();
         self.automaton.topology().for_each_irregular_neighbour(way, self.move_set, cell, &mut |to| cells.push(to));
+        cells
+    }
+}
+
+/// Kahn's algorithm, on the words of a bit set of cells.
+struct TopologicalOrder<'a> {
+    subgrid: &'a Subgrid<'a>,
+    backward: Vec<Shift<'a>>,
+    /// The cells that have not been given out yet.
+    waiting: Vec<u64>,
+    /// The words that may have a ready cell, and by word whether it is among them.
+    queue: VecDeque<usize>,
+    is_queued: Vec<bool>,
+    /// How far from a word, in words, the steps from its cells can lead.
+    word_offsets: Vec<isize>,
+}
+
+impl<'a> TopologicalOrder<'a> {
+    fn new(subgrid: &'a Subgrid<'a>) -> Self {
+        let backward: Vec<Shift<'a>> = subgrid.automaton.topology().shifts(Way::Backward, subgrid.move_set).collect();
+        let spanned = |offset: isize| [offset.div_euclid(64), (offset + 63).div_euclid(64)];
+        let mut word_offsets = Vec::new();
+        for offset in backward.iter().flat_map(|shift| spanned(-shift.offset as isize)) {
+            if !word_offsets.contains(&offset) {
+                word_offsets.push(offset);
+            }
+        }
+        let word_count = subgrid.cells.len();
+        let waiting = subgrid.cells.clone();
+        Self {
+            subgrid,
+            backward,
+            waiting,
+            queue: (0..word_count).collect(),
+            is_queued: vec![true; word_count],
+            word_offsets,
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.waiting.iter().all(|&word| word == 0)
+    }
+
+    /// The index of a word, and some of its cells that are ready. They count as finished from now on.
+    fn next_ready(&mut self, meter: &mut Meter) -> Result<Option<(usize, u64)>, Stop> {
+        let has_irregular_steps = self.subgrid.automaton.topology().has_irregular_steps();
+        while let Some(word_index) = self.queue.pop_front() {
+            self.is_queued[word_index] = false;
+            let mut ready = self.waiting[word_index];
+            for shift in &self.backward {
+                let is_source_waiting = bits::window(&self.waiting, 64 * word_index as i64 + i64::from(shift.offset));
+                ready &= !(shift.cells[word_index] & is_source_waiting);
+            }
+            if has_irregular_steps {
+                ready = self.settle_irregular_steps(word_index, ready);
+            }
+            meter.spend((1 + ready.count_ones() as usize) * self.backward.len().max(1))?;
+            if ready != 0 {
+                self.waiting[word_index] ^= ready;
+                for index in 0..self.word_offsets.len() {
+                    self.wake(word_index.wrapping_add_signed(self.word_offsets[index]));
+                }
+                return Ok(Some((word_index, ready)));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn wake(&mut self, word_index: usize) {
+        if self.is_queued.get(word_index) == Some(&false) && self.waiting[word_index] != 0 {
+            self.is_queued[word_index] = true;
+            self.queue.push_back(word_index);
+        }
+    }
+
+    /// Of `cells`, those that no irregular step keeps waiting. It wakes the words that theirs lead to.
+    #[cold]
+    fn settle_irregular_steps(&mut self, word_index: usize, mut cells: u64) -> u64 {
+        for cell in ones_at(word_index, cells) {
+            let sources = self.subgrid.irregular_neighbours(Way::Backward, cell);
+            if sources.iter().any(|&from| bits::contains(&self.waiting, from as usize)) {
+                cells ^= 1 << (cell % 64);
+            } else {
+                for to in self.subgrid.irregular_neighbours(Way::Forward, cell) {
+                    self.wake(to as usize / 64);
+                }
+            }
+        }
         cells
     }
 }

@@ -66,17 +66,22 @@ pub(in crate::search) fn costs_by_cell<K, M: Model, C: Copy>(
 ) -> Result<Grid<Option<C>>, InputError> {
     let topology = searcher.automaton.topology();
     let mut costs = vec![None; topology.cell_count()];
+    let may_repeat_cells = !M::IS_STATELESS || searcher.rules.movement().is_straight;
     // Once every cell has a cost, further states can change nothing.
     let mut cells_left = topology.open_count();
     ask(searcher, &mut Expander::new(model), context, |query| {
         for_each_level(query, None, &mut |cost, visits| {
             let cost = convert(cost);
-            for visit in visits {
-                let known = &mut costs[visit.cell as usize];
-                if known.is_none() {
-                    *known = Some(cost);
-                    cells_left -= 1;
+            if may_repeat_cells {
+                for visit in visits {
+                    let known = &mut costs[visit.cell as usize];
+                    cells_left -= usize::from(known.is_none());
+                    known.get_or_insert(cost);
                 }
+            } else {
+                // Only writing is far quicker, since it need not wait for memory.
+                visits.iter().for_each(|visit| costs[visit.cell as usize] = Some(cost));
+                cells_left -= visits.len();
             }
             if cells_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
