@@ -144,8 +144,8 @@ pub use trie::{EntryId, Trie, TrieError};
 pub mod strategies {
     #[cfg(feature = "routes")]
     pub use crate::search::{
-        CheapestCells, CheapestCosts, CheapestCount, CheapestWithin, FloodRegions, RoutesCount, RoutesHeaviest,
-        RoutesListing, RoutesLongest, TourCount, TourListing,
+        CheapestCells, CheapestCosts, CheapestCount, CheapestLeastCost, CheapestWithin, FloodRegions, RoutesCount,
+        RoutesHeaviest, RoutesListing, RoutesLongest, TourCount, TourListing,
     };
     pub use crate::search::{
         Classes, CoverCount, CoverListing, EnumeratePaths, EnumerateTally, IgnoresKeys, KeyAccess, PathMatchCount,

@@ -25,14 +25,14 @@ fn turn(before: u8, step: Step) -> u8 {
 
 /// The least sum of the cells entered, from corner to corner.
 pub fn risk(grid: &Grid<u8>) -> u64 {
-    let safest = Cheapest::new().cost(|step| grid[step.to()]);
-    grid.search(corner_to_corner(grid, Four), safest).unwrap().unwrap().cost()
+    let safest = Cheapest::new().cost(|step| grid[step]);
+    grid.search(corner_to_corner(grid, Four), safest.least_cost()).unwrap().unwrap()
 }
 
 /// [`risk`], going only right and down.
 pub fn downhill(grid: &Grid<u8>) -> u64 {
     let rules = corner_to_corner(grid, Offsets::new([Offset::RIGHT, Offset::DOWN]));
-    grid.search(rules, Cheapest::new().cost(|step| grid[step.to()])).unwrap().unwrap().cost()
+    grid.search(rules, Cheapest::new().cost(|step| grid[step]).least_cost()).unwrap().unwrap()
 }
 
 /// [`risk`], in straight runs of 4 to 10 steps, never turning back.
@@ -45,9 +45,9 @@ pub fn runs(grid: &Grid<u8>) -> u64 {
     };
     let in_runs = Cheapest::new()
         .carrying((0, 0), |state, step| Some((heading(step), run_after(state, step)?)))
-        .cost(|step| grid[step.to()])
+        .cost(|step| grid[step])
         .until(|_, (_, run)| run >= 4);
-    grid.search(corner_to_corner(grid, Four), in_runs).unwrap().unwrap().cost()
+    grid.search(corner_to_corner(grid, Four), in_runs.least_cost()).unwrap().unwrap()
 }
 
 fn from_bottom_left_to_top_right(grid: &Grid<u8>) -> Rules<'static> {
@@ -61,7 +61,7 @@ fn cost_with_turns(before: u8, step: Step) -> u32 {
 /// The least cost through a maze, where a step costs 1 and a quarter turn 1000.
 pub fn turns(grid: &Grid<u8>) -> u64 {
     let turning = Cheapest::new().carrying(RIGHT, |_, step| Some(heading(step))).cost_with_state(cost_with_turns);
-    grid.search(from_bottom_left_to_top_right(grid), turning).unwrap().unwrap().cost()
+    grid.search(from_bottom_left_to_top_right(grid), turning.least_cost()).unwrap().unwrap()
 }
 
 /// How many cells are on any cheapest path of [`turns`].
@@ -73,13 +73,13 @@ pub fn seats(grid: &Grid<u8>) -> u64 {
 /// The fewest steps to collect the first `key_count` of the keys `a`, `b`…, each of which opens the door of its capital.
 fn collect_keys(grid: &Grid<u8>, key_count: u32) -> u64 {
     let collecting = Cheapest::new()
-        .carrying(0_u32, |keys, step| match grid[step.to()] {
+        .carrying(0_u32, |keys, step| match grid[step] {
             key @ b'a'..=b'z' => Some(keys | 1 << (key - b'a')),
             door @ b'A'..=b'Z' if keys & 1 << (door - b'A') == 0 => None,
             _ => Some(keys),
         })
         .until(|_, keys| keys == (1 << key_count) - 1);
-    grid.search(between_walls(grid, Four).starts([(1, 1)]), collecting).unwrap().unwrap().cost()
+    grid.search(between_walls(grid, Four).starts([(1, 1)]), collecting.least_cost()).unwrap().unwrap()
 }
 
 /// Six keys.
@@ -95,8 +95,8 @@ pub fn vault(grid: &Grid<u8>) -> u64 {
 /// The fewest steps from corner to corner, through at most one wall.
 pub fn breach(grid: &Grid<u8>) -> u64 {
     let breaking = Cheapest::new()
-        .carrying(0, |broken, step| Some(broken + u8::from(grid[step.to()] == WALL)).filter(|&broken| broken <= 1));
-    grid.search(corner_to_corner(grid, Four), breaking).unwrap().unwrap().cost()
+        .carrying(0, |broken, step| Some(broken + u8::from(grid[step] == WALL)).filter(|&broken| broken <= 1));
+    grid.search(corner_to_corner(grid, Four), breaking.least_cost()).unwrap().unwrap()
 }
 
 /// The sum of the rows of the cells on the way through a maze.
@@ -110,7 +110,7 @@ pub fn maze(grid: &Grid<u8>) -> u64 {
 pub fn near(grid: &Grid<u8>, pairs: &[(Pos, Pos)]) -> u64 {
     let map = Searcher::by_key(grid, between_walls(grid, Four), |_| ()).unwrap();
     let steps = |&(from, to): &(Pos, Pos)| {
-        map.starting_at([from]).unwrap().search(Cheapest::new().until(|pos, ()| pos == to)).unwrap().unwrap().cost()
+        map.starting_at([from]).unwrap().search(Cheapest::new().until(|pos, ()| pos == to).least_cost()).unwrap().unwrap()
     };
     pairs.iter().map(steps).sum()
 }

@@ -23,7 +23,7 @@ mod way;
 pub(crate) use automaton::{Automaton, Next, Origins, Slot, SymbolIndex};
 #[cfg(feature = "words")]
 pub(crate) use automaton::{AutomatonBuilder, Placement};
-pub(crate) use cell::{Cell, MAX_SLOTS};
+pub(crate) use cell::{Cell, Columns, MAX_SLOTS};
 pub(crate) use crossing::{Blocks, Diagonals};
 pub(crate) use fixed_bars::FixedBars;
 pub use interrupt::Stop;

@@ -212,11 +212,21 @@ impl<T> Grid<T> {
         Grid { shape: self.shape, cells: self.cells.iter().map(convert).collect() }
     }
 
+    #[inline]
     #[track_caller]
     fn checked_index(&self, pos: Pos) -> usize {
-        assert!(self.shape.contains(pos), "{pos} is off the {} grid", self.shape);
+        if !self.shape.contains(pos) {
+            panic_off_grid(pos, self.shape);
+        }
         self.shape.index_of(pos)
     }
+}
+
+/// Out of line, so that a caller's loop need not keep the position in memory for the message.
+#[cold]
+#[track_caller]
+fn panic_off_grid(pos: Pos, shape: Shape) -> ! {
+    panic!("{pos} is off the {shape} grid")
 }
 
 /// Takes a [`Pos`], or a row and a column. It panics off the grid, as a slice does. [`Grid::get`] does not.

@@ -37,7 +37,9 @@ mod tour;
 
 pub use budget::Budget;
 #[cfg(feature = "routes")]
-pub use cheapest::{Cheapest, CheapestCells, CheapestCosts, CheapestCount, CheapestPath, CheapestWithin, Cost};
+pub use cheapest::{
+    Cheapest, CheapestCells, CheapestCosts, CheapestCount, CheapestLeastCost, CheapestPath, CheapestWithin, Cost,
+};
 pub use class::{Class, Classes};
 #[cfg(feature = "words")]
 pub(crate) use cover::CoverSearch;

@@ -37,12 +37,19 @@ impl FixedBars {
     /// Calls `is_barred` for each cell of `grid`.
     pub(crate) fn on_cells<'g, T>(grid: &'g Grid<T>, mut is_barred: impl FnMut(Pos, &'g T) -> bool) -> Self {
         // The answers are stored as bytes and packed afterwards, which lets the compiler vectorize a simple test.
-        let mut flags = Vec::with_capacity(grid.shape().cell_count() + 63);
+        let mut flags = Vec::with_capacity(grid.col_count() + 64);
+        let mut words = Vec::with_capacity(grid.shape().cell_count().div_ceil(64));
         for (row, values) in grid.rows().enumerate() {
             flags.extend(values.iter().enumerate().map(|(col, value)| u8::from(is_barred(Pos::new(row, col), value))));
+            if row + 1 == grid.row_count() {
+                flags.resize(flags.len().next_multiple_of(64), 0);
+            }
+            if flags.len() >= 64 {
+                words.extend(flags.as_chunks::<64>().0.iter().map(bits::pack));
+                flags.drain(..flags.len() / 64 * 64);
+            }
         }
-        flags.resize(flags.len().next_multiple_of(64), 0);
-        let cells = bit_set::from_words(flags.as_chunks::<64>().0.iter().map(bits::pack));
+        let cells = bit_set::from_words(words.into_iter());
         Self { cells, ..Self::none(grid.shape()) }
     }
 

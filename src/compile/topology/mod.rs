@@ -34,7 +34,7 @@ use neighbour_masks::NeighbourMasks;
 #[cfg(feature = "routes")]
 pub(crate) use step_table::{DirectionGroup, StepTable};
 
-use super::{Blocks, Cell, Reuse, Way};
+use super::{Blocks, Cell, Columns, Reuse, Way};
 use crate::bit_set::{self, BitVec};
 use crate::bits::ones;
 use crate::grid::{Pos, Shape};
@@ -50,8 +50,7 @@ use crate::grid::{Pos, Shape};
 pub(crate) struct Topology {
     shape: Shape,
     cell_count: usize,
-    /// `u64::MAX / cols`, so that finding a cell's row takes no division.
-    cols_reciprocal: u64,
+    columns: Columns,
     reuse: Reuse,
     /// The 2x2 blocks of cells whose two diagonals cross. `None` if steps may cross.
     blocks: Option<Blocks>,
@@ -95,10 +94,13 @@ impl Topology {
 
     #[inline]
     pub(crate) fn pos_of(&self, cell: Cell) -> Pos {
-        // `cell / cols`, as a fixed-point multiplication. The reciprocal was rounded down, and adding 1 makes up for that.
-        let row = (((u128::from(cell) + 1) * u128::from(self.cols_reciprocal)) >> 64) as usize;
-        debug_assert_eq!(row, cell as usize / self.shape.cols());
-        Pos::new(row, cell as usize - row * self.shape.cols())
+        self.columns.pos_of(cell)
+    }
+
+    #[inline]
+    #[cfg(feature = "routes")]
+    pub(crate) fn columns(&self) -> Columns {
+        self.columns
     }
 
     #[inline]

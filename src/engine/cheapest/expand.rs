@@ -6,7 +6,6 @@
 //! Whether a node is new is too irregular for the CPU to predict. So the loops are branch-free there: they always write the node,
 //! and advance past it only to keep it.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::model::{Failure, Model, Step};
@@ -14,14 +13,14 @@ use super::radix_heap::Candidate;
 use super::states::States;
 use super::visited::{StateNumber, Visit, Visited};
 use crate::bits::ones;
-use crate::compile::{Automaton, Cell, DirectionGroup, Origins, StepTable, Stop, Topology, Way};
+use crate::compile::{Automaton, Cell, Columns, DirectionGroup, Origins, StepTable, Stop, Way};
 use crate::engine::Meter;
 use crate::grid::Pos;
 use crate::neighbourhood::Direction;
 
 /// Some visits of one cost, and the directions in which to step from them.
 pub(super) struct Batch<'a> {
-    pub(super) topology: &'a Topology,
+    pub(super) columns: Columns,
     pub(super) table: &'a StepTable,
     pub(super) group: &'a DirectionGroup,
     /// Their indexes.
@@ -63,7 +62,14 @@ pub(crate) struct Expander<M: Model> {
 
 impl<M: Model> Expander<M> {
     pub(crate) fn new(model: M) -> Self {
-        Self { model, states: None }
+        Self { states: (!M::IS_STATELESS).then(|| States::new(model.first_state())), model }
+    }
+
+    /// The compiler can tell from the model's type whether there are states, so the inner loops do not test that.
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut M, Option<&mut States<M::State>>) {
+        let states = (!M::IS_STATELESS).then(|| self.states.as_mut().expect("a model with states has a table"));
+        (&mut self.model, states)
     }
 
     #[inline]
@@ -80,7 +86,6 @@ struct Origin<'a, S> {
     visit: Visit,
     state: S,
     line: StateNumber,
-    pos: Pos,
     offsets: &'a [i32; 8],
     /// The directions of the group that it may take.
     directions: u64,
@@ -104,10 +109,10 @@ impl<'a> Batch<'a> {
         let line = visit.state & self.line_mask;
         let mut directions = self.group.mask(visit.cell);
         if line != 0 {
-            directions &= (0..8).fold(0, |mask, bit| mask | u8::from(lines[bit] == line || lines[bit] == 0) << bit);
+            directions &= directions_along(line, lines);
         }
         let offsets = self.group.offsets(visit.cell);
-        Origin { visit, state, line, pos: self.topology.pos_of(visit.cell), offsets, directions: directions.into() }
+        Origin { visit, state, line, offsets, directions: directions.into() }
     }
 
     /// The step from `origin` in the group's direction `bit`, and the cell that it enters.
@@ -115,8 +120,15 @@ impl<'a> Batch<'a> {
     fn step<S>(&self, origin: &Origin<'_, S>, bit: usize) -> (Step, Cell) {
         let cell = origin.visit.cell.wrapping_add_signed(origin.offsets[bit]);
         let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
-        (Step { from: origin.pos, to: self.topology.pos_of(cell), direction: direction.map(Direction::new) }, cell)
+        let columns = self.columns;
+        (Step { from: origin.visit.cell, to: cell, columns, direction: direction.map(Direction::new) }, cell)
     }
+}
+
+/// The directions of a group that a path on `line` may take, given the group's [lines](Batch::lines).
+#[inline(never)]
+fn directions_along(line: StateNumber, lines: &[StateNumber; 8]) -> u8 {
+    (0..8).zip(lines).fold(0, |mask, (bit, &other)| mask | u8::from(other == line || other == 0) << bit)
 }
 
 impl<M: Model> Expand for Expander<M> {
@@ -134,19 +146,20 @@ impl<M: Model> Expand for Expander<M> {
     }
 
     fn begin(&mut self, line_bits: u32) {
-        self.states = (!M::IS_STATELESS).then(|| States::new(self.model.first_state(), line_bits));
+        if let Some(states) = &mut self.states {
+            states.line_bits = line_bits;
+        }
     }
 
     fn reserve_states(&mut self, more: usize, meter: &mut Meter) -> Result<usize, Stop> {
-        let Some(states) = self.states.as_mut().filter(|_| !M::IS_STATELESS) else { return Ok(1) };
+        let Some(states) = self.parts().1 else { return Ok(1) };
         states.reserve(more, meter)?;
         Ok(states.len())
     }
 
     fn visit_next(&mut self, batch: Batch<'_>, visited: &mut Visited, visits: &mut [Visit], mut len: usize) -> usize {
         assert!(M::HAS_UNIT_COSTS, "only unit costs are searched breadth-first");
-        let Self { model, states } = self;
-        let mut states = states.as_mut().filter(|_| !M::IS_STATELESS);
+        let (model, mut states) = self.parts();
         let mut visited = visited.as_set();
         let lines = batch.lines();
         for parent in batch.parents.clone() {
@@ -155,13 +168,11 @@ impl<M: Model> Expand for Expander<M> {
             let origin = batch.origin(visit, state, &lines);
             for bit in ones(origin.directions).map(|bit| bit as usize % 8) {
                 let (step, cell) = batch.step(&origin, bit);
-                let next_state = model.next_state(origin.state, step);
-                // A step that is barred leads back to the node itself, which has been visited.
-                let is_open = next_state.is_some();
-                let next_state = select_unpredictable(is_open, next_state.unwrap_or(state), state);
-                let cell = select_unpredictable(is_open, cell, visit.cell);
-                let line = origin.line | select_unpredictable(is_open, lines[bit], 0);
-                let number = states.as_mut().map_or(0, |states| states.number(next_state)) | line;
+                let Some(next_state) = model.next_state(origin.state, step) else { continue };
+                let number = match &mut states {
+                    Some(states) if next_state != state => states.number(next_state) | origin.line,
+                    Some(_) | None => visit.state,
+                } | lines[bit];
                 visits[len] = Visit { cell, state: number, parent: parent as u32 };
                 len += usize::from(visited.insert(number, cell));
             }
@@ -176,8 +187,7 @@ impl<M: Model> Expand for Expander<M> {
         visits: &[Visit],
         candidates: &mut [Candidate],
     ) -> Result<usize, Failure> {
-        let Self { model, states } = self;
-        let mut states = states.as_mut().filter(|_| !M::IS_STATELESS);
+        let (model, mut states) = self.parts();
         let visited = visited.as_set();
         let lines = batch.lines();
         let mut len = 0;

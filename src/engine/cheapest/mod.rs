@@ -30,6 +30,6 @@ mod visited;
 pub(crate) use expand::Expander;
 pub use model::Step;
 pub(crate) use model::{Failure, Model, OVERFLOW};
-pub(crate) use questions::{Query, cheapest_cells, cheapest_path, count_cheapest, for_each_level};
+pub(crate) use questions::{Query, cheapest_cells, cheapest_path, count_cheapest, for_each_level, least_cost};
 pub(crate) use regions::{Labels, NO_REGION, label_regions};
 pub(crate) use search::Memory;

@@ -1,16 +1,21 @@
 //! The caller's side of a search: how a step changes the state, what it costs, and where to stop.
 
+use std::fmt;
 use std::hash::Hash;
+use std::ops::Index;
 
-use crate::compile::{Cell, Stop};
-use crate::grid::Pos;
+use crate::compile::{Cell, Columns, Stop};
+use crate::grid::{Grid, Pos};
 use crate::neighbourhood::Direction;
 
 /// One step of a path, as the closures of [`Cheapest`](crate::Cheapest) see it. The rules allow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// `grid[step]` is what the cell that it enters holds. That is the same as `grid[step.to()]`, and quicker.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Step {
-    pub(super) from: Pos,
-    pub(super) to: Pos,
+    pub(super) from: Cell,
+    pub(crate) to: Cell,
+    pub(super) columns: Columns,
     pub(super) direction: Option<Direction>,
 }
 
@@ -18,13 +23,13 @@ impl Step {
     /// The cell that it leaves.
     #[inline]
     pub fn from(self) -> Pos {
-        self.from
+        self.columns.pos_of(self.from)
     }
 
     /// The cell that it enters.
     #[inline]
     pub fn to(self) -> Pos {
-        self.to
+        self.columns.pos_of(self.to)
     }
 
     /// Which of the neighbourhood's directions it takes. `None` if it stays on its cell, as [`Reuse::Stay`](crate::Reuse::Stay)
@@ -33,6 +38,40 @@ impl Step {
     pub fn direction(self) -> Option<Direction> {
         self.direction
     }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Step")
+            .field("from", &Self::from(*self))
+            .field("to", &self.to())
+            .field("direction", &self.direction)
+            .finish()
+    }
+}
+
+/// What the cell that the step enters holds. It panics if that is off this grid.
+impl<T> Index<Step> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, step: Step) -> &T {
+        if self.col_count() == step.columns.count()
+            && let Some(value) = self.as_slice().get(step.to as usize)
+        {
+            return value;
+        }
+        index_by_position(self, step.columns, step.to)
+    }
+}
+
+/// For a grid of another shape than the one being searched.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn index_by_position<T>(grid: &Grid<T>, columns: Columns, cell: Cell) -> &T {
+    &grid[columns.pos_of(cell)]
 }
 
 /// The cost that stands for every total too great to hold.

@@ -69,6 +69,20 @@ pub(crate) fn cheapest_path(query: Query<'_>) -> Result<Option<FoundPath>, Failu
     Ok(None)
 }
 
+/// The cost of a cheapest path to a goal. With no path to give, the search need only remember its latest levels.
+pub(crate) fn least_cost(query: Query<'_>) -> Result<Option<u64>, Failure> {
+    if query.crossing_check().is_some() {
+        return Ok(cheapest_path(query)?.map(|found| found.cost));
+    }
+    let mut search = query.start(History::Nothing)?;
+    while search.advance(OVERFLOW)? {
+        if search.next_goal(search.level().start)?.is_some() {
+            return Ok(Some(search.cost()));
+        }
+    }
+    Ok(None)
+}
+
 /// Calls `take` with each cost up to `limit` in turn, and the visits that have it, until it breaks. Goals play no part.
 pub(crate) fn for_each_level(
     query: Query<'_>,
@@ -76,8 +90,7 @@ pub(crate) fn for_each_level(
     take: &mut dyn FnMut(u64, &[Visit]) -> ControlFlow<()>,
 ) -> Result<(), Failure> {
     let mut crossing_check = query.crossing_check();
-    // A search with a limit may be small, and is then cleared far sooner from the list of its visits.
-    let history = if limit.is_some() || crossing_check.is_some() { History::Paths } else { History::Nothing };
+    let history = if crossing_check.is_some() { History::Paths } else { History::Nothing };
     let mut search = query.start(history)?;
     // By visit, a number for its level. Only a check of crossings needs them.
     let mut ranks = Vec::new();

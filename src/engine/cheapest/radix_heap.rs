@@ -19,6 +19,7 @@ const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// An emptied bucket with room for more than this is freed, or every bucket in turn would grow to the largest size.
 const LARGEST_BUCKET_KEPT: usize = 1 << 10;
+const CANDIDATES_PER_POLL: usize = 1 << 14;
 
 /// A path that waits its turn. It becomes a visit, unless a cheaper path reaches its node first.
 #[derive(Clone, Copy, Default)]
@@ -53,13 +54,26 @@ impl RadixHeap {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, candidate: Candidate) {
-        debug_assert!(candidate.cost >= self.last_cost);
-        let digit = ((candidate.cost ^ self.last_cost) | 1).ilog2() / DIGIT_BITS;
-        let value = (candidate.cost >> (digit * DIGIT_BITS)) as usize % 64;
-        self.occupied[digit as usize] |= 1 << value;
-        self.buckets[64 * digit as usize + value].push(candidate);
-        self.len += 1;
+    pub(super) fn push_all(&mut self, candidates: &[Candidate]) {
+        let last_cost = self.last_cost;
+        let buckets = &mut self.buckets[..64 * DIGITS];
+        // Most go in the lowest digit, so its bits are gathered in a register.
+        let mut occupied_units = self.occupied[0];
+        for &candidate in candidates {
+            debug_assert!(candidate.cost >= last_cost);
+            let differences = candidate.cost ^ last_cost;
+            if differences < 64 {
+                occupied_units |= 1 << (candidate.cost % 64);
+                buckets[candidate.cost as usize % 64].push(candidate);
+            } else {
+                let digit = differences.ilog2() / DIGIT_BITS;
+                let value = (candidate.cost >> (digit * DIGIT_BITS)) as usize % 64;
+                self.occupied[digit as usize] |= 1 << value;
+                buckets[64 * digit as usize + value].push(candidate);
+            }
+        }
+        self.occupied[0] = occupied_units;
+        self.len += candidates.len();
     }
 
     /// The index of the lowest bucket that is not empty, which is then marked as empty.
@@ -87,9 +101,11 @@ impl RadixHeap {
                 return Ok(Some(self.last_cost));
             }
             self.last_cost = cheapest.iter().fold(u64::MAX, |least, candidate| least.min(candidate.cost));
-            for (turn, &candidate) in cheapest.iter().enumerate() {
-                meter.poll_at(turn)?;
-                self.push(candidate);
+            for (turn, candidates) in cheapest.chunks(CANDIDATES_PER_POLL).enumerate() {
+                if turn > 0 {
+                    meter.poll()?;
+                }
+                self.push_all(candidates);
             }
         }
         Ok(None)

@@ -94,6 +94,8 @@ pub(super) struct Search<'a> {
     /// The visits in use, and those that have been dropped.
     len: usize,
     forgotten: usize,
+    /// The number in use at which the old ones are dropped.
+    forget_at: usize,
     pub(super) ties: Ties,
 }
 
@@ -115,6 +117,11 @@ impl<'a> Search<'a> {
         }
         let line_bits = if table.is_straight() { usize::BITS - table.stay().leading_zeros() } else { 0 };
         expander.begin(line_bits);
+        let forget_at = match history {
+            // Once any are dropped, the whole set of visited nodes has to be cleared. That must not outweigh the search.
+            History::Nothing => FORGET_AFTER.max(automaton.cell_count() / 512),
+            History::Paths | History::Ties => usize::MAX,
+        };
         let bytes_per_state = expander.bytes_per_state();
         Self {
             automaton,
@@ -130,6 +137,7 @@ impl<'a> Search<'a> {
             cost: 0,
             len: 0,
             forgotten: 0,
+            forget_at,
             ties: Ties::default(),
         }
     }
@@ -182,7 +190,7 @@ impl<'a> Search<'a> {
             self.expand_level()?;
             self.cost += u64::from(self.is_breadth_first);
         }
-        if self.history == History::Nothing && self.level.end >= FORGET_AFTER {
+        if self.level.end >= self.forget_at {
             self.forget_level();
         }
         while !self.is_breadth_first && self.len == self.level.end {
@@ -224,7 +232,7 @@ impl<'a> Search<'a> {
         } else {
             let pos = self.automaton.topology().pos_of(cell);
             let cost = self.expander.start_cost(pos).ok_or(Failure::NegativeCost(cell))?;
-            self.memory.heap.push(Candidate { cost, visit });
+            self.memory.heap.push_all(&[Candidate { cost, visit }]);
         }
         Ok(())
     }
@@ -246,8 +254,14 @@ impl<'a> Search<'a> {
                 self.meter.spend_watching(parents.len() * group.len())?;
                 self.make_room()?;
                 let line_mask = (1 << self.line_bits) - 1;
-                let batch =
-                    Batch { topology, table: self.table, group, parents: parents.clone(), cost: self.cost, line_mask };
+                let batch = Batch {
+                    columns: topology.columns(),
+                    table: self.table,
+                    group,
+                    parents: parents.clone(),
+                    cost: self.cost,
+                    line_mask,
+                };
                 let Memory { visits, visited, heap, proposed, .. } = self.memory;
                 if is_plain {
                     self.len = cells::visit_neighbours(group, batch.parents, visited.cells_mut(), visits, self.len);
@@ -255,9 +269,7 @@ impl<'a> Search<'a> {
                     self.len = self.expander.visit_next(batch, visited, visits, self.len);
                 } else {
                     let count = self.expander.propose_next(batch, visited, visits, proposed)?;
-                    for &candidate in &proposed[..count] {
-                        heap.push(candidate);
-                    }
+                    heap.push_all(&proposed[..count]);
                 }
             }
         }

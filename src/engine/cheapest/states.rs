@@ -18,16 +18,16 @@ pub(super) struct States<S> {
     all: Interner<S>,
     /// A direct-mapped cache in front of `all`. Nearly every step hits it, with no branch that is hard to predict.
     recent: Box<[(S, StateNumber); 256]>,
-    line_bits: u32,
+    pub(super) line_bits: u32,
 }
 
 impl<S: Copy + Eq + Hash> States<S> {
     /// `first` has number 0.
-    pub(super) fn new(first: S, line_bits: u32) -> Self {
+    pub(super) fn new(first: S) -> Self {
         let mut all = Interner::default();
         all.intern(first);
         let recent = vec![(first, 0); 256].try_into().unwrap_or_else(|_| unreachable!("it has that length"));
-        Self { all, recent, line_bits }
+        Self { all, recent, line_bits: 0 }
     }
 
     /// Of the caller's states alone.

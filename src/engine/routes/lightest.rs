@@ -9,7 +9,12 @@ use crate::engine::Meter;
 use crate::engine::cheapest::{Expander, Memory, Model, Query, Step, cheapest_path};
 use crate::grid::{Pos, Shape};
 
-/// A cell costs as much as its weight is below 0.
+/// How far a weight is below 0.
+fn loss(weight: i64) -> u64 {
+    weight.min(0).unsigned_abs()
+}
+
+/// Each cell costs its [`loss`].
 struct Losses<'a> {
     weights: &'a [i64],
     shape: Shape,
@@ -27,11 +32,11 @@ impl Model for Losses<'_> {
     }
 
     fn start_cost(&mut self, pos: Pos) -> Option<u64> {
-        Some(self.weights[self.shape.index_of(pos)].min(0).unsigned_abs())
+        Some(loss(self.weights[self.shape.index_of(pos)]))
     }
 
     fn cost_after(&mut self, cost: u64, (): (), step: Step) -> Option<u64> {
-        Some(self.start_cost(step.to())?.saturating_add(cost))
+        Some(loss(self.weights[step.to as usize]).saturating_add(cost))
     }
 
     fn is_goal(&mut self, _: Pos, (): ()) -> bool {

@@ -59,7 +59,7 @@ impl<S, T, G> Cheapest<S, T, UnitCost, G> {
     /// let grid = Grid::from_digits("524\n305\n072")?;
     /// let rules = Rules::new(Offsets::new([(0, 1), (1, 0)])).starts([(0, 0)]).ends([(2, 2)]);
     /// let multiples = Cheapest::new()
-    ///     .carrying(grid[(0, 0)] % 3, |rest, step| Some((rest + grid[step.to()]) % 3))
+    ///     .carrying(grid[(0, 0)] % 3, |rest, step| Some((rest + grid[step]) % 3))
     ///     .until(|_, rest| rest == 0);
     /// assert_eq!(grid.search(rules, multiples.count_all().modulo(1_000_000_007))?, 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -17,7 +17,7 @@ use crate::grid::Pos;
 ///
 /// let risk = Grid::from_digits("191\n191\n111")?;
 /// let across = Rules::new(Four).starts([(0, 0)]).ends([(0, 2)]);
-/// let found = risk.search(&across, Cheapest::new().cost(|step| risk[step.to()]))?.expect("nothing is barred");
+/// let found = risk.search(&across, Cheapest::new().cost(|step| risk[step]))?.expect("nothing is barred");
 /// assert_eq!((found.cost(), found.path().len()), (6, 7));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -30,6 +30,7 @@ use crate::grid::Pos;
 ///
 /// | To ask instead for | Call |
 /// |---|---|
+/// | The cost alone | [`least_cost`](Self::least_cost) |
 /// | The cost of every cell, or of those within a radius | [`costs`](Self::costs), [`within`](Self::within) |
 /// | The cells on any cheapest path | [`cells`](Self::cells) |
 /// | The number of cheapest paths, or of all paths | [`count`](Self::count), [`count_all`](Self::count_all) |
@@ -77,7 +78,7 @@ impl<P> Cheapest<(), NoState, P> {
     /// // At most one wall may be broken.
     /// let maze: Grid<char> = ".#.#.\n.#...".parse()?;
     /// let breaking = Cheapest::new().carrying(0, |broken, step| {
-    ///     Some(broken + u8::from(maze[step.to()] == '#')).filter(|&broken| broken <= 1)
+    ///     Some(broken + u8::from(maze[step] == '#')).filter(|&broken| broken <= 1)
     /// });
     /// let found = maze.search(Rules::new(Four).starts([(0, 0)]).ends([(0, 4)]), breaking)?;
     /// assert_eq!(found.map(|found| (found.cost(), found.state())), Some((6, 1)));

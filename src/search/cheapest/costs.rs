@@ -34,7 +34,7 @@ impl<S, T, P: Pricing<S>> Cheapest<S, T, P> {
     /// use gridseek::{Cheapest, Four, Grid, Rules};
     ///
     /// let mud = Grid::from_rows([[1.0, 2.5], [0.5, 1.0]])?;
-    /// let costs = mud.search(Rules::new(Four).starts([(0, 0)]), Cheapest::new().cost(|step| mud[step.to()]).costs())?;
+    /// let costs = mud.search(Rules::new(Four).starts([(0, 0)]), Cheapest::new().cost(|step| mud[step]).costs())?;
     /// assert_eq!(costs[(1, 1)], Some(1.5));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

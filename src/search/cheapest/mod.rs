@@ -14,4 +14,4 @@ pub use builder::Cheapest;
 pub use cost::Cost;
 pub(super) use costs::costs_by_cell;
 pub use costs::{CheapestCosts, CheapestWithin};
-pub use path::CheapestPath;
+pub use path::{CheapestLeastCost, CheapestPath};

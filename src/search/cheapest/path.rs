@@ -1,4 +1,4 @@
-//! The strategy for one cheapest path.
+//! The strategies for one cheapest path, and for its cost alone.
 
 use std::hash::Hash;
 
@@ -6,7 +6,7 @@ use super::builder::Cheapest;
 use super::cost::Total;
 use super::parts::{Goal, Pricing, Transition};
 use super::run::ask;
-use crate::engine::cheapest::{Expander, cheapest_path};
+use crate::engine::cheapest::{Expander, cheapest_path, least_cost};
 use crate::grid::Path;
 use crate::search::{Context, IgnoresKeys, InputError, Searcher, Strategy};
 
@@ -54,5 +54,27 @@ impl<K, S: Copy + Eq + Hash, T: Transition<S>, P: Pricing<S>, G: Goal<S>> Strate
             cost: Total::decode(found.cost),
             state: expander.state_of(found.goal),
         }))
+    }
+}
+
+/// Answers with a cost. [`Cheapest::least_cost`] makes one.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct CheapestLeastCost<C>(C);
+
+impl<S, T, P, G> Cheapest<S, T, P, G> {
+    /// Asks only for the cost of the cheapest path, or `None` if there is no way. That is a little quicker, and takes far less memory.
+    pub fn least_cost(self) -> CheapestLeastCost<Self> {
+        CheapestLeastCost(self)
+    }
+}
+
+impl<K, S: Copy + Eq + Hash, T: Transition<S>, P: Pricing<S>, G: Goal<S>> Strategy<K, IgnoresKeys>
+    for CheapestLeastCost<Cheapest<S, T, P, G>>
+{
+    type Output = Option<P::Total>;
+
+    fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Self::Output, InputError> {
+        Ok(ask(searcher, &mut Expander::new(self.0), context, least_cost)?.flatten().map(Total::decode))
     }
 }

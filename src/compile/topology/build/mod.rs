@@ -11,7 +11,7 @@ mod steps;
 use super::irregular_steps::{IrregularStep, IrregularSteps};
 use super::{MoveSet, Topology};
 use crate::bits;
-use crate::compile::{Cell, Interrupt, MAX_SLOTS, Movement, Stop, Way};
+use crate::compile::{Cell, Columns, Interrupt, MAX_SLOTS, Movement, Stop, Way};
 use crate::grid::Shape;
 
 /// How many cells, words or steps are handled between two polls of the interrupt.
@@ -67,7 +67,7 @@ impl Topology {
         let mut topology = Self {
             shape,
             cell_count,
-            cols_reciprocal: u64::MAX / shape.cols() as u64,
+            columns: Columns::of(shape),
             reuse: movement.reuse,
             blocks: movement.blocks(shape),
             can_cross_itself: false,
