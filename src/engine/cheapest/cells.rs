@@ -4,53 +4,7 @@ use std::ops::Range;
 
 use super::visited::{NO_VISIT, Visit};
 use crate::bits::{ones_at, window};
-use crate::compile::{DirectionGroup, Topology, Way};
-
-/// Visits the new cells one step from the visits in `parents`, by writing them from `visits[len]` on. Returns the new length.
-pub(super) fn visit_neighbours(
-    group: &DirectionGroup,
-    parents: Range<usize>,
-    visited: &mut [u64],
-    visits: &mut [Visit],
-    len: usize,
-) -> usize {
-    if group.len() <= 4 {
-        visit_neighbours_unrolled::<4>(group, parents, visited, visits, len)
-    } else {
-        visit_neighbours_unrolled::<8>(group, parents, visited, visits, len)
-    }
-}
-
-#[inline]
-fn visit_neighbours_unrolled<const DIRECTIONS: usize>(
-    group: &DirectionGroup,
-    parents: Range<usize>,
-    visited: &mut [u64],
-    visits: &mut [Visit],
-    mut len: usize,
-) -> usize {
-    for parent in parents {
-        let from = visits[parent].cell;
-        let mask = group.mask(from);
-        let offsets = group.offsets(from);
-        let mut cells = [0; DIRECTIONS];
-        let mut added = 0;
-        for (bit, &offset) in offsets[..DIRECTIONS].iter().enumerate() {
-            // Branch-free: always write, and advance only if the cell is new. A direction that is closed adds 0, which leads back
-            // to the cell itself.
-            let cell = from.wrapping_add_signed(offset & -i32::from(mask >> bit & 1));
-            cells[added % DIRECTIONS] = cell;
-            let word = &mut visited[cell as usize / 64];
-            added += (!*word >> (cell % 64) & 1) as usize;
-            *word |= 1 << (cell % 64);
-        }
-        for (visit, cell) in visits[len..][..DIRECTIONS].iter_mut().zip(cells) {
-            *visit = Visit { cell, state: 0, parent: parent as u32 };
-        }
-        len += added;
-    }
-    len
-}
+use crate::compile::{Topology, Way};
 
 /// Sets `new` to the cells of some words that are one step from a visited cell, and are not visited themselves. It takes 64 cells at a
 /// time, so it wins when a level has about as many cells as the set has words. The topology has one move set, and no irregular step.

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::model::{Failure, Model, Step};
 use super::radix_heap::Candidate;
 use super::states::States;
-use super::visited::{StateNumber, Visit, Visited};
+use super::visited::{NodeSet, StateNumber, Visit, Visited};
 use crate::bits::ones;
 use crate::compile::{Automaton, Cell, Columns, DirectionGroup, Origins, StepTable, Stop, Way};
 use crate::engine::Meter;
@@ -81,54 +81,90 @@ impl<M: Model> Expander<M> {
     }
 }
 
-/// A visit that is being expanded.
-struct Origin<'a, S> {
-    visit: Visit,
-    state: S,
-    line: StateNumber,
-    offsets: &'a [i32; 8],
-    /// The directions of the group that it may take.
-    directions: u64,
-}
-
-impl<'a> Batch<'a> {
-    /// By direction of the group, the line that a step in it keeps to. It is 0 for staying, or if paths may turn.
+impl Batch<'_> {
+    /// The [line](super::states) that a step in the group's direction `bit` keeps to under straight rules. Staying has none.
     #[inline]
-    fn lines(&self) -> [StateNumber; 8] {
-        let mut lines = [0; 8];
-        if self.table.is_straight() {
-            for (direction, line) in (self.group.first_direction()..self.table.stay()).zip(&mut lines) {
-                *line = direction as StateNumber + 1;
-            }
-        }
-        lines
+    fn line_of(&self, bit: usize) -> StateNumber {
+        let direction = self.group.first_direction() + bit;
+        if direction == self.table.stay() { 0 } else { direction as StateNumber + 1 }
     }
 
+    /// Calls `take` with each step that the rules allow from `visit`, and the line of the path after it.
     #[inline(always)]
-    fn origin<S>(&self, visit: Visit, state: S, lines: &[StateNumber; 8]) -> Origin<'a, S> {
-        let line = visit.state & self.line_mask;
-        let mut directions = self.group.mask(visit.cell);
-        if line != 0 {
-            directions &= directions_along(line, lines);
-        }
+    fn for_each_step<const IS_STRAIGHT: bool>(&self, visit: Visit, mut take: impl FnMut(Step, StateNumber)) {
         let offsets = self.group.offsets(visit.cell);
-        Origin { visit, state, line, offsets, directions: directions.into() }
-    }
-
-    /// The step from `origin` in the group's direction `bit`, and the cell that it enters.
-    #[inline(always)]
-    fn step<S>(&self, origin: &Origin<'_, S>, bit: usize) -> (Step, Cell) {
-        let cell = origin.visit.cell.wrapping_add_signed(origin.offsets[bit]);
-        let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
-        let columns = self.columns;
-        (Step { from: origin.visit.cell, to: cell, columns, direction: direction.map(Direction::new) }, cell)
+        for bit in ones(self.group.mask(visit.cell).into()).map(|bit| bit as usize % 8) {
+            let mut line = 0;
+            if IS_STRAIGHT {
+                let [before, own] = [visit.state & self.line_mask, self.line_of(bit)];
+                if before != own && before != 0 && own != 0 {
+                    continue;
+                }
+                line = before | own;
+            }
+            let to = visit.cell.wrapping_add_signed(offsets[bit]);
+            let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
+            take(Step { from: visit.cell, to, columns: self.columns, direction: direction.map(Direction::new) }, line);
+        }
     }
 }
 
-/// The directions of a group that a path on `line` may take, given the group's [lines](Batch::lines).
-#[inline(never)]
-fn directions_along(line: StateNumber, lines: &[StateNumber; 8]) -> u8 {
-    (0..8).zip(lines).fold(0, |mask, (bit, &other)| mask | u8::from(other == line || other == 0) << bit)
+/// The loops are compiled twice, so that paths that may turn pay nothing for lines.
+impl<M: Model> Expander<M> {
+    fn visit_next_as<const IS_STRAIGHT: bool>(
+        &mut self,
+        batch: Batch<'_>,
+        mut visited: NodeSet<'_>,
+        visits: &mut [Visit],
+        mut len: usize,
+    ) -> usize {
+        let (model, mut states) = self.parts();
+        for index in batch.parents.clone() {
+            let visit = visits[index];
+            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
+            let mut add = |cell, state| {
+                visits[len] = Visit { cell, state, parent: index as u32 };
+                len += usize::from(visited.insert(state, cell));
+            };
+            batch.for_each_step::<IS_STRAIGHT>(visit, |step, line| {
+                match (model.next_state(state, step), &mut states) {
+                    (None, _) => {}
+                    (Some(next), Some(states)) if next != state => add(step.to, states.number(next) | line),
+                    (Some(_), Some(_)) => add(step.to, visit.state | line),
+                    (Some(_), None) => add(step.to, line),
+                }
+            });
+        }
+        len
+    }
+
+    fn propose_next_as<const IS_STRAIGHT: bool>(
+        &mut self,
+        batch: Batch<'_>,
+        visited: NodeSet<'_>,
+        visits: &[Visit],
+        candidates: &mut [Candidate],
+    ) -> Result<usize, Failure> {
+        let (model, mut states) = self.parts();
+        let mut len = 0;
+        let mut failure = None;
+        for (index, &visit) in batch.parents.clone().zip(&visits[batch.parents.clone()]) {
+            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
+            batch.for_each_step::<IS_STRAIGHT>(visit, |step, line| {
+                let Some(next) = model.next_state(state, step) else { return };
+                let Some(cost) = model.cost_after(batch.cost, state, step) else {
+                    failure = Some(Failure::NegativeCost(step.to));
+                    return;
+                };
+                let number = states.as_mut().map_or(0, |states| states.number(next)) | line;
+                candidates[len] =
+                    Candidate { cost, visit: Visit { cell: step.to, state: number, parent: index as u32 } };
+                // A step of no cost can tie with the path to a node that has been visited already.
+                len += usize::from(!visited.contains(number, step.to) | (cost == batch.cost));
+            });
+        }
+        failure.map_or(Ok(len), Err)
+    }
 }
 
 impl<M: Model> Expand for Expander<M> {
@@ -157,27 +193,13 @@ impl<M: Model> Expand for Expander<M> {
         Ok(states.len())
     }
 
-    fn visit_next(&mut self, batch: Batch<'_>, visited: &mut Visited, visits: &mut [Visit], mut len: usize) -> usize {
+    fn visit_next(&mut self, batch: Batch<'_>, visited: &mut Visited, visits: &mut [Visit], len: usize) -> usize {
         assert!(M::HAS_UNIT_COSTS, "only unit costs are searched breadth-first");
-        let (model, mut states) = self.parts();
-        let mut visited = visited.as_set();
-        let lines = batch.lines();
-        for parent in batch.parents.clone() {
-            let visit = visits[parent];
-            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
-            let origin = batch.origin(visit, state, &lines);
-            for bit in ones(origin.directions).map(|bit| bit as usize % 8) {
-                let (step, cell) = batch.step(&origin, bit);
-                let Some(next_state) = model.next_state(origin.state, step) else { continue };
-                let number = match &mut states {
-                    Some(states) if next_state != state => states.number(next_state) | origin.line,
-                    Some(_) | None => visit.state,
-                } | lines[bit];
-                visits[len] = Visit { cell, state: number, parent: parent as u32 };
-                len += usize::from(visited.insert(number, cell));
-            }
+        if batch.table.is_straight() {
+            self.visit_next_as::<true>(batch, visited.as_set(), visits, len)
+        } else {
+            self.visit_next_as::<false>(batch, visited.as_set(), visits, len)
         }
-        len
     }
 
     fn propose_next(
@@ -187,26 +209,11 @@ impl<M: Model> Expand for Expander<M> {
         visits: &[Visit],
         candidates: &mut [Candidate],
     ) -> Result<usize, Failure> {
-        let (model, mut states) = self.parts();
-        let visited = visited.as_set();
-        let lines = batch.lines();
-        let mut len = 0;
-        for (parent, &visit) in batch.parents.clone().zip(&visits[batch.parents.clone()]) {
-            let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
-            let origin = batch.origin(visit, state, &lines);
-            for bit in ones(origin.directions).map(|bit| bit as usize % 8) {
-                let (step, cell) = batch.step(&origin, bit);
-                let Some(next_state) = model.next_state(origin.state, step) else { continue };
-                let Some(cost) = model.cost_after(batch.cost, origin.state, step) else {
-                    return Err(Failure::NegativeCost(cell));
-                };
-                let number = states.as_mut().map_or(0, |states| states.number(next_state)) | origin.line | lines[bit];
-                candidates[len] = Candidate { cost, visit: Visit { cell, state: number, parent: parent as u32 } };
-                // A step of no cost can tie with the path to a node that has been visited already.
-                len += usize::from(!visited.contains(number, cell) | (cost == batch.cost));
-            }
+        if batch.table.is_straight() {
+            self.propose_next_as::<true>(batch, visited.as_set(), visits, candidates)
+        } else {
+            self.propose_next_as::<false>(batch, visited.as_set(), visits, candidates)
         }
-        Ok(len)
     }
 
     fn first_goal(&mut self, automaton: &Automaton, visits: &[Visit]) -> Option<usize> {

@@ -263,9 +263,7 @@ impl<'a> Search<'a> {
                     line_mask,
                 };
                 let Memory { visits, visited, heap, proposed, .. } = self.memory;
-                if is_plain {
-                    self.len = cells::visit_neighbours(group, batch.parents, visited.cells_mut(), visits, self.len);
-                } else if self.is_breadth_first {
+                if self.is_breadth_first {
                     self.len = self.expander.visit_next(batch, visited, visits, self.len);
                 } else {
                     let count = self.expander.propose_next(batch, visited, visits, proposed)?;
@@ -350,9 +348,9 @@ impl<'a> Search<'a> {
                 visits[len] = candidate.visit;
                 len += usize::from(visited.insert(candidate.visit.state, candidate.visit.cell));
             }
-            let first_new = std::mem::replace(&mut self.len, len);
+            self.len = len;
             if self.history == History::Ties {
-                self.ties.record(&cheapest[batch], &visits[..len], first_new, self.meter)?;
+                self.ties.record(&cheapest[batch], &visits[..len], self.meter)?;
             }
         }
         if cost == OVERFLOW && self.len > self.level.end {

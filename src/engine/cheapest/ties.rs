@@ -8,12 +8,14 @@ use hashbrown::HashTable;
 use super::radix_heap::Candidate;
 use super::visited::{NO_VISIT, Visit};
 use crate::bit_set::BitVec;
-use crate::compile::Stop;
+use crate::compile::{Interrupt, Stop};
 use crate::engine::support::reserve;
 use crate::engine::{CountMode, Meter};
 use crate::hash::fast_hash;
 
 const NO_LINK: u32 = u32::MAX;
+/// Up to this many visits, going through them all is quicker than hashing.
+const FEW_VISITS: usize = 16;
 
 /// An item of a linked list of the ties into one visit.
 #[derive(Clone, Copy)]
@@ -28,7 +30,9 @@ pub(super) struct Ties {
     /// By visit.
     first_links: Vec<u32>,
     links: Vec<Link>,
-    /// The indexes of the visits of the current cost, by node. Only those can gain a tie.
+    /// The first visit of the current cost. Only those from there on can gain a tie.
+    first_current: usize,
+    /// The indexes of the first of those, by node. It is filled only when there are too many to go through.
     current: HashTable<u32>,
 }
 
@@ -53,35 +57,44 @@ impl Ties {
             self.current = HashTable::new();
         }
         self.current.clear();
+        self.first_current = self.first_links.len();
     }
 
-    /// Records those of `candidates` whose nodes have the current cost. They have just made the visits from `first_new` on.
-    pub(super) fn record(
-        &mut self,
-        candidates: &[Candidate],
-        visits: &[Visit],
-        first_new: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    /// Records those of `candidates` whose nodes have the current cost. The last of `visits` have just been made from them.
+    pub(super) fn record(&mut self, candidates: &[Candidate], visits: &[Visit], meter: &mut Meter) -> Result<(), Stop> {
         if self.links.len() + candidates.len() >= NO_LINK as usize {
             return Err(meter.halt(Stop::Memory));
         }
-        let node = |visit: Visit| u64::from(visit.state) << 32 | u64::from(visit.cell);
-        let hash = |&index: &u32| fast_hash(node(visits[index as usize]));
-        reserve(&mut self.current, visits.len() - first_new, hash, meter)?;
-        for index in first_new as u32..visits.len() as u32 {
-            self.current.insert_unique(hash(&index), index, hash);
-            self.first_links.push(NO_LINK);
-        }
-        for candidate in candidates {
-            let wanted = node(candidate.visit);
-            if let Some(&index) = self.current.find(fast_hash(wanted), |&index| node(visits[index as usize]) == wanted)
-            {
-                let next = std::mem::replace(&mut self.first_links[index as usize], self.links.len() as u32);
-                self.links.push(Link { parent: candidate.visit.parent, next });
+        for Candidate { visit, .. } in candidates {
+            // The new visits are in the order of the candidates that made them.
+            let index = if visits.get(self.first_links.len()).is_some_and(|new| new.node() == visit.node()) {
+                self.first_links.push(NO_LINK);
+                Some(self.first_links.len() - 1)
+            } else {
+                self.find_current(visit.node(), &visits[..self.first_links.len()], meter)?
+            };
+            if let Some(index) = index {
+                let next = std::mem::replace(&mut self.first_links[index], self.links.len() as u32);
+                self.links.push(Link { parent: visit.parent, next });
             }
         }
         Ok(())
+    }
+
+    /// The index of the visit to `node`, if it has the current cost.
+    fn find_current(&mut self, node: u64, visits: &[Visit], meter: &mut Meter) -> Result<Option<usize>, Stop> {
+        let has_node = |index: usize| visits[index].node() == node;
+        if visits.len() - self.first_current <= FEW_VISITS {
+            return Ok((self.first_current..visits.len()).find(|&index| has_node(index)));
+        }
+        let hash = |&index: &u32| fast_hash(visits[index as usize].node());
+        let missing = (self.first_current + self.current.len()) as u32..visits.len() as u32;
+        reserve(&mut self.current, missing.len(), hash, meter)?;
+        for (turn, index) in missing.enumerate() {
+            meter.poll_at(turn)?;
+            self.current.insert_unique(hash(&index), index, hash);
+        }
+        Ok(self.current.find(fast_hash(node), |&index| has_node(index as usize)).map(|&index| index as usize))
     }
 
     /// Where the ties into `visit` come from. One comes twice if two directions make the same step.

@@ -26,6 +26,14 @@ pub(crate) struct Visit {
     pub(super) parent: u32,
 }
 
+impl Visit {
+    /// Its cell and state as one number.
+    #[inline]
+    pub(super) fn node(&self) -> u64 {
+        u64::from(self.state) << 32 | u64::from(self.cell)
+    }
+}
+
 pub(super) const NO_VISIT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
