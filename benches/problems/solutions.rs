@@ -94,8 +94,11 @@ pub fn vault(grid: &Grid<u8>) -> u64 {
 
 /// The fewest steps from corner to corner, through at most one wall.
 pub fn breach(grid: &Grid<u8>) -> u64 {
-    let breaking = Cheapest::new()
-        .carrying(0, |broken, step| Some(broken + u8::from(grid[step] == WALL)).filter(|&broken| broken <= 1));
+    let breaking = Cheapest::new().carrying(false, |has_broken, step| match grid[step] {
+        WALL if has_broken => None,
+        WALL => Some(true),
+        _ => Some(has_broken),
+    });
     grid.search(corner_to_corner(grid, Four), breaking.least_cost()).unwrap().unwrap()
 }
 
