@@ -2,6 +2,7 @@
 
 mod boards;
 mod budgets;
+mod cheapest;
 mod examples;
 mod fuzz;
 mod games;
@@ -14,6 +15,7 @@ mod lists;
 mod memory;
 mod pasted_boards;
 mod pasted_lists;
+mod patterns;
 mod puzzles;
 mod real_boards;
 mod routes;

@@ -1,6 +1,8 @@
 //! Paths of any length, on grids too large for a naive search. Work is bounded in steps. The large counts are sequences
 //! A007764, A096969 and A165134 of the On-Line Encyclopedia of Integer Sequences.
 
+use std::collections::BTreeSet;
+
 use gridseek::strategies::IgnoresKeys;
 use gridseek::{
     BestPath, Budget, Class, Direction, Eight, Flood, Four, Grid, InputError, Neighbourhood, Offset, Offsets,
@@ -121,6 +123,70 @@ fn the_lightest_path_needs_no_search() {
         pathfinding::prelude::dijkstra(&Pos::new(0, 0), successors, |&pos| pos == Pos::new(59, 59)).unwrap();
     let best = within(2, &costs, corners(60), Routes::new().heaviest(|pos| -costs[pos]));
     assert_eq!(best.total(), Some((-least - costs[Pos::new(0, 0)]).into()));
+}
+
+#[test]
+fn loose_bounds_and_prizes_do_not_lose_the_lightest_path() {
+    let mut weights = scrambled(40, -9, -1);
+    let lightest = within(1, &weights, corners(40), Routes::new().heaviest(|pos| weights[pos])).total();
+    for routes in [Routes::new().cells(2..), Routes::new().cells(50..=1000)] {
+        assert_eq!(within(1, &weights, corners(40), routes.heaviest(|pos| weights[pos])).total(), lightest);
+    }
+    weights[(5, 30)] = 1;
+    let result = under(Budget::new().steps(100_000), &weights, corners(40), Routes::new().heaviest(|pos| weights[pos]));
+    assert!(result.unwrap_or_else(|error| error.into_partial().unwrap()).total() >= lightest);
+}
+
+#[test]
+fn staying_makes_no_difference_to_a_tour() {
+    let ends = Rules::new(Four).starts([(3, 4)]).ends([(40, 20)]).reuse(Reuse::Stay);
+    assert_eq!(within(10, &field(60, 60), ends, Tour::new()).map(|tour| tour.len()), Some(3600));
+}
+
+#[test]
+fn closed_tours_of_wide_grids_come_at_once_or_are_ruled_out() {
+    for (side, rules) in
+        [(60, Rules::new(Four)), (30, Rules::new(Offsets::knight())), (31, Rules::new(Eight).no_crossing())]
+    {
+        let tour = within(10, &field(side, side), &rules, Tour::new().closed()).unwrap();
+        let closed = [&tour[..], &tour[..1]].concat();
+        assert_eq!(tour.len(), side * side);
+        assert_eq!(rules.reuse(Reuse::Revisit).check(field(side, side).shape(), &closed), Ok(()));
+    }
+    for tour in [Tour::new(), Tour::new().through([(7, 7), (2, 2)])] {
+        assert_eq!(within(1, &field(61, 61), Four, tour.clone().closed()), None);
+        assert_eq!(within(1, &field(61, 61), Four, tour.closed().count()), 0);
+    }
+    // Sequence A003763 has 4,638,576 loops. Each has 64 first cells, and two directions.
+    assert_eq!(within(50, &field(8, 8), Four, Tour::new().closed().count()), 4_638_576 * 128);
+}
+
+#[test]
+fn a_second_solution_is_found_where_counting_would_never_end() {
+    let ends = Rules::new(Four).starts([(3, 4)]).ends([(20, 20)]);
+    assert_eq!(within(5, &field(30, 30), &ends, Tour::new().count().at_most(2)), PathCount::AtLeast(2));
+    for listing in [
+        within(5, &field(30, 30), &ends, Tour::new().paths()),
+        within(5, &field(300, 300), &ends, Routes::new().paths()),
+    ] {
+        let paths: BTreeSet<_> = listing.take(20).map(Result::unwrap).collect();
+        assert_eq!(paths.len(), 20);
+    }
+    let mut starved = under(Budget::new().steps(100_000), &field(6, 6), Four, Tour::new().paths()).unwrap();
+    assert!(matches!(starved.find(Result::is_err), Some(Err(SearchError::GaveUp { reason: Stop::Steps, .. }))));
+    assert!(starved.next().is_none());
+}
+
+#[test]
+fn counts_with_no_cycle_or_with_revisits_go_past_64_bits_under_a_modulus() {
+    // 198 choose 99, and 2^100, modulo 10^9 + 7.
+    let right_and_down = Rules::new(Offsets::new([(0, 1), (1, 0)])).starts([(0, 0)]).ends([(99, 99)]);
+    assert_eq!(within(1, &field(100, 100), right_and_down, Routes::new().count().modulo(1_000_000_007)), 690_285_631);
+    let round = Rules::new(Four).starts([(0, 0)]).reuse(Reuse::Revisit);
+    let walks = Routes::new().cells(101..=101).count();
+    assert_eq!(within(1, &field(2, 2), &round, walks.modulo(1_000_000_007)), 976_371_285);
+    assert_eq!(within(1, &field(2, 2), &round, walks.modulo(u64::MAX)), 1 << 36);
+    assert_eq!(field(2, 2).search(&round, walks.modulo(0)), Err(InputError::ZeroModulus.into()));
 }
 
 #[test]
@@ -265,8 +331,9 @@ fn paths_that_may_not_cross() {
     let forced = |rules: Rules<'static>| {
         rules.starts([Pos::new(0, 0)]).bar_steps_in(&order, |(_, from), (_, to)| *to != from + 1)
     };
-    let steps = |rules| order.search(forced(rules), Flood::new()).unwrap()[Pos::new(1, 0)];
-    assert_eq!((steps(Rules::new(Eight)), steps(rules())), (Some(3), None));
+    let steps = |rules| order.search(forced(rules), Flood::new()).map(|steps| steps[(1, 0)]);
+    assert_eq!(steps(Rules::new(Eight)), Ok(Some(3)));
+    assert_eq!(steps(rules()), Err(InputError::Crossing { pos: Pos::new(0, 0) }.into()));
     let longest = |rules| order.search(forced(rules), Routes::new().longest()).unwrap().total();
     assert_eq!((longest(Rules::new(Eight)), longest(rules())), (Some(4), Some(3)));
     let distinct = order.search(forced(rules()), gridseek::LongestDistinct::new()).unwrap();

@@ -3,10 +3,14 @@
 //! Small grids do not reach every engine, so each engine also has tests of its own that call it directly. They take their
 //! random cases and naive answers from here.
 
+mod changes;
+#[cfg(feature = "routes")]
+mod cheapest;
 mod covers;
 mod generic;
 mod large;
 pub(crate) mod naive;
+mod patterns;
 #[cfg(feature = "routes")]
 pub(crate) mod routes;
 pub(crate) mod setting;

@@ -8,7 +8,9 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
 use super::{below, check, naive, note_naive, one_in, pick};
-use crate::{BestPath, Budget, Flood, Grid, PathCount, Pos, Reuse, Routes, Rules, SearchError, Searcher, Tour};
+use crate::{
+    BestPath, Budget, Flood, Grid, InputError, Path, PathCount, Pos, Reuse, Routes, Rules, SearchError, Searcher, Tour,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
@@ -289,17 +291,72 @@ fn routes_agree_with_naive() {
     check(1000, property as fn(Case));
 }
 
+/// What `at_most` should give.
+fn capped(count: PathCount, most: u64) -> PathCount {
+    if count.exact().is_some_and(|count| count < most) { count } else { PathCount::AtLeast(most) }
+}
+
+fn sorted(paths: impl Iterator<Item = Result<Path, SearchError>>) -> Vec<Vec<Pos>> {
+    let mut paths: Vec<Vec<Pos>> = paths.map(|path| path.unwrap().into()).collect();
+    paths.sort();
+    paths
+}
+
+#[test]
+fn counts_that_are_capped_or_reduced_agree_with_naive() {
+    fn property(case: Case, must_rise: bool) {
+        let case = if must_rise { case.with_rising_steps() } else { case };
+        let Some(Expected { count, .. }) = note_naive(case.expected()) else { return };
+        let searcher = case.searcher();
+        for number in [1, 2, 7, 1000] {
+            assert_eq!(searcher.search(case.routes().count().at_most(number)), Ok(capped(count, number)));
+            let reduced = searcher.search(case.routes().count().modulo(number)).unwrap();
+            match count {
+                PathCount::Exact(count) => assert_eq!(reduced, count % number),
+                PathCount::Unbounded => assert_eq!(reduced, count),
+                _ => assert!(reduced.exact().is_some_and(|rest| rest < number)),
+            }
+        }
+    }
+    check(400, property as fn(Case, bool));
+}
+
+#[test]
+fn listed_routes_agree_with_naive() {
+    fn property(mut case: Case) {
+        if case.setting.reuse != Reuse::Never {
+            case.most = Some(case.most.map_or(4, |most| most.min(4)));
+        }
+        let Some(mut wanted) = note_naive(case.all_paths(case.most.unwrap_or(usize::MAX))) else { return };
+        wanted.retain(|path| path.len() >= case.least);
+        wanted.sort();
+        assert_eq!(sorted(case.searcher().search(case.routes().paths()).unwrap()), wanted);
+    }
+    check(400, property as fn(Case));
+}
+
 #[test]
 fn tours_agree_with_naive() {
-    fn property(case: Case) {
-        let Some(tours) = note_naive(case.tours()) else { return };
+    fn property(case: Case, is_closed: bool) {
+        let Some(mut tours) = note_naive(case.tours()) else { return };
+        let mut tour = Tour::new().through(case.waypoints.clone());
+        if is_closed {
+            let revisiting = case.setting.with_reuse(Reuse::Revisit);
+            tours.retain(|path| revisiting.moves(path).contains(&path[0]));
+            tour = tour.closed();
+        }
         let searcher = case.searcher();
-        let tour = Tour::new().through(case.waypoints.clone());
         let found = searcher.search(tour.clone()).unwrap();
         assert!(found.as_ref().map_or(tours.is_empty(), |path| tours.contains(&path[..])), "{found:?}");
-        assert_eq!(searcher.search(tour.count()), Ok(PathCount::Exact(tours.len() as u64)));
+        let count = PathCount::Exact(tours.len() as u64);
+        assert_eq!(searcher.search(tour.clone().count()), Ok(count));
+        assert_eq!(searcher.search(tour.clone().count().modulo(5)), Ok(PathCount::Exact(tours.len() as u64 % 5)));
+        for most in [2, 100] {
+            assert_eq!(searcher.search(tour.clone().count().at_most(most)), Ok(capped(count, most)));
+        }
+        assert_eq!(sorted(searcher.search(tour.paths()).unwrap()), Vec::from_iter(tours));
     }
-    check(1000, property as fn(Case));
+    check(1200, property as fn(Case, bool));
 }
 
 /// Rules on a grid of any size, and the beginning of a path that obeys them.
@@ -359,7 +416,12 @@ fn flooding_agrees_with_naive() {
         let grid = Grid::filled(setting.shape, ()).unwrap();
         // A shortest path has no cell twice, so reuse makes no difference. Without it, the sets of diagonals are fewer.
         let naive_setting = setting.with_reuse(if setting.no_crossing { Reuse::Never } else { Reuse::Revisit });
-        assert_eq!(grid.search(setting.rules(), Flood::new()), Ok(naive_distances(&naive_setting)));
+        match grid.search(setting.rules(), Flood::new()) {
+            Err(SearchError::Invalid(InputError::Crossing { .. })) => {
+                assert!(setting.no_crossing && !setting.has_every_short_cut());
+            }
+            distances => assert_eq!(distances, Ok(naive_distances(&naive_setting))),
+        }
 
         let regions = naive_regions(&naive_setting);
         let found = grid.search(setting.rules(), Flood::new().regions()).unwrap();

@@ -193,8 +193,8 @@ impl Setting {
         cropped.chain(without_rule.into_iter().flatten()).collect()
     }
 
-    pub(crate) fn rules(&self) -> Rules<'_> {
-        let mut neighbourhood: Box<dyn Neighbourhood + Send + Sync> = match &self.moves {
+    fn neighbourhood(&self) -> Box<dyn Neighbourhood + Send + Sync> {
+        let neighbourhood: Box<dyn Neighbourhood + Send + Sync> = match &self.moves {
             Moves::Four => Box::new(Four),
             Moves::Eight => Box::new(Eight),
             Moves::Hex => Box::new(Hex),
@@ -203,9 +203,29 @@ impl Setting {
             }
             Moves::Scatter(scatter) => Box::new(*scatter),
         };
-        if self.wraps {
-            neighbourhood = Box::new(Wrap::new(neighbourhood));
-        }
+        if self.wraps { Box::new(Wrap::new(neighbourhood)) } else { neighbourhood }
+    }
+
+    /// The legal steps from `from`, each with its direction as the library numbers them. Staying has none.
+    #[cfg(feature = "routes")]
+    pub(crate) fn steps(&self, from: Pos) -> Vec<(Option<Direction>, Pos)> {
+        let neighbourhood = self.neighbourhood();
+        let directions = (0..neighbourhood.directions()).map(Direction::new);
+        let moves = directions
+            .filter_map(|direction| Some((Some(direction), neighbourhood.step(self.shape, from, direction)?)));
+        let legal =
+            moves.filter(|&(_, to)| to != from && !self.bars_step(from, to) && !self.barred_cells.contains(&to));
+        legal.chain((self.reuse == Reuse::Stay).then_some((None, from))).collect()
+    }
+
+    /// Whether a path that crosses itself could always cut along a side of the block instead.
+    #[cfg(feature = "routes")]
+    pub(crate) fn has_every_short_cut(&self) -> bool {
+        matches!(self.moves, Moves::Eight) && self.step_bar.is_none() && !self.straight
+    }
+
+    pub(crate) fn rules(&self) -> Rules<'_> {
+        let neighbourhood = self.neighbourhood();
         let is_built_in = !matches!(self.moves, Moves::Scatter(_));
         let mut rules =
             if self.is_opaque && is_built_in { Rules::new(Opaque(neighbourhood)) } else { Rules::new(neighbourhood) };

@@ -29,7 +29,7 @@ enum Source {
 
 impl RoutePaths {
     pub(super) fn of_routes(automaton: Automaton, range: CountRange, meter: Meter) -> Self {
-        Self { automaton, source: Source::PendingRoutes(range), meter }
+        Self { automaton, source: if range.is_empty() { Source::Done } else { Source::PendingRoutes(range) }, meter }
     }
 
     /// `None` if there are known to be none.

@@ -93,19 +93,32 @@ impl Batch<'_> {
     #[inline(always)]
     fn for_each_step<const IS_STRAIGHT: bool>(&self, visit: Visit, mut take: impl FnMut(Step, StateNumber)) {
         let offsets = self.group.offsets(visit.cell);
-        for bit in ones(self.group.mask(visit.cell).into()).map(|bit| bit as usize % 8) {
-            let mut line = 0;
-            if IS_STRAIGHT {
-                let [before, own] = [visit.state & self.line_mask, self.line_of(bit)];
-                if before != own && before != 0 && own != 0 {
-                    continue;
-                }
-                line = before | own;
+        match self.group.mask(visit.cell) {
+            // The commonest case by far. Unrolled, it takes up to a tenth less time.
+            0b1111 if !IS_STRAIGHT => {
+                take(self.step(visit, offsets, 0), 0);
+                take(self.step(visit, offsets, 1), 0);
+                take(self.step(visit, offsets, 2), 0);
+                take(self.step(visit, offsets, 3), 0);
             }
-            let to = visit.cell.wrapping_add_signed(offsets[bit]);
-            let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
-            take(Step { from: visit.cell, to, columns: self.columns, direction: direction.map(Direction::new) }, line);
+            mask => {
+                for bit in ones(mask.into()).map(|bit| bit as usize % 8) {
+                    let [before, own] =
+                        if IS_STRAIGHT { [visit.state & self.line_mask, self.line_of(bit)] } else { [0, 0] };
+                    if before == own || before == 0 || own == 0 {
+                        take(self.step(visit, offsets, bit), before | own);
+                    }
+                }
+            }
         }
+    }
+
+    /// The step from `visit` in the group's direction `bit`.
+    #[inline(always)]
+    fn step(&self, visit: Visit, offsets: &[i32; 8], bit: usize) -> Step {
+        let direction = Some(self.group.first_direction() + bit).filter(|&index| index != self.table.stay());
+        let to = visit.cell.wrapping_add_signed(offsets[bit]);
+        Step { from: visit.cell, to, columns: self.columns, direction: direction.map(Direction::new) }
     }
 }
 
@@ -126,14 +139,16 @@ impl<M: Model> Expander<M> {
                 visits[len] = Visit { cell, state, parent: index as u32 };
                 len += usize::from(visited.insert(state, cell));
             };
-            batch.for_each_step::<IS_STRAIGHT>(visit, |step, line| {
-                match (model.next_state(state, step), &mut states) {
+            batch.for_each_step::<IS_STRAIGHT>(
+                visit,
+                #[inline(always)]
+                |step, line| match (model.next_state(state, step), &mut states) {
                     (None, _) => {}
                     (Some(next), Some(states)) if next != state => add(step.to, states.number(next) | line),
                     (Some(_), Some(_)) => add(step.to, visit.state | line),
                     (Some(_), None) => add(step.to, line),
-                }
-            });
+                },
+            );
         }
         len
     }
@@ -150,18 +165,22 @@ impl<M: Model> Expander<M> {
         let mut failure = None;
         for (index, &visit) in batch.parents.clone().zip(&visits[batch.parents.clone()]) {
             let state = states.as_ref().map_or(model.first_state(), |states| states.get(visit.state));
-            batch.for_each_step::<IS_STRAIGHT>(visit, |step, line| {
-                let Some(next) = model.next_state(state, step) else { return };
-                let Some(cost) = model.cost_after(batch.cost, state, step) else {
-                    failure = Some(Failure::NegativeCost(step.to));
-                    return;
-                };
-                let number = states.as_mut().map_or(0, |states| states.number(next)) | line;
-                candidates[len] =
-                    Candidate { cost, visit: Visit { cell: step.to, state: number, parent: index as u32 } };
-                // A step of no cost can tie with the path to a node that has been visited already.
-                len += usize::from(!visited.contains(number, step.to) | (cost == batch.cost));
-            });
+            batch.for_each_step::<IS_STRAIGHT>(
+                visit,
+                #[inline(always)]
+                |step, line| {
+                    let Some(next) = model.next_state(state, step) else { return };
+                    let Some(cost) = model.cost_after(batch.cost, state, step) else {
+                        failure = Some(Failure::NegativeCost(step.to));
+                        return;
+                    };
+                    let number = states.as_mut().map_or(0, |states| states.number(next)) | line;
+                    candidates[len] =
+                        Candidate { cost, visit: Visit { cell: step.to, state: number, parent: index as u32 } };
+                    // A step of no cost can tie with the path to a node that has been visited already.
+                    len += usize::from(!visited.contains(number, step.to) | (cost == batch.cost));
+                },
+            );
         }
         failure.map_or(Ok(len), Err)
     }
@@ -177,8 +196,8 @@ impl<M: Model> Expand for Expander<M> {
     }
 
     fn bytes_per_state(&self) -> Option<usize> {
-        // A list that doubles may be half empty, and a table has up to six buckets for each state while it grows.
-        (!M::IS_STATELESS).then_some(2 * size_of::<M::State>() + 24)
+        // While they grow, their list has room for three times as many, and their table six buckets for each.
+        (!M::IS_STATELESS).then_some(3 * size_of::<M::State>() + 24)
     }
 
     fn begin(&mut self, line_bits: u32) {

@@ -7,7 +7,8 @@
 //! |---|---|
 //! | [`model`] | What a caller supplies: states, costs and goals |
 //! | [`search`] | The order of the visits |
-//! | [`expand`], [`cells`] | The inner loops, with the caller's code and without |
+//! | [`expand`] | The inner loops, which run the caller's code |
+//! | [`wide`] | A quicker way to a very wide level |
 //! | [`states`] | Numbers for the caller's states |
 //! | [`visited`], [`radix_heap`] | The nodes that have been visited, and those that wait |
 //! | [`questions`] | The path, and the cost of each cell |
@@ -15,7 +16,6 @@
 //! | [`crossings`] | Checks an answer against a rule that steps may not cross |
 //! | [`regions`] | Connected regions, which need no costs |
 
-mod cells;
 mod crossings;
 mod expand;
 mod model;
@@ -26,6 +26,7 @@ mod search;
 mod states;
 mod ties;
 mod visited;
+mod wide;
 
 pub(crate) use expand::Expander;
 pub use model::Step;

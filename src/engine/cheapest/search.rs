@@ -14,12 +14,12 @@
 
 use std::ops::Range;
 
-use super::cells;
 use super::expand::{Batch, Expand};
 use super::model::{Failure, OVERFLOW};
 use super::radix_heap::{Candidate, RadixHeap};
 use super::ties::Ties;
 use super::visited::{NO_VISIT, Visit, Visited};
+use super::wide;
 use crate::bits::ones_at;
 use crate::compile::{Automaton, Cell, Origins, StepTable, Stop, Way};
 use crate::engine::Meter;
@@ -96,7 +96,7 @@ pub(super) struct Search<'a> {
     forgotten: usize,
     /// The number in use at which the old ones are dropped.
     forget_at: usize,
-    pub(super) ties: Ties,
+    ties: Ties,
 }
 
 impl<'a> Search<'a> {
@@ -113,6 +113,7 @@ impl<'a> Search<'a> {
         memory.visited.begin(automaton.cell_count());
         if !is_breadth_first {
             memory.heap.begin();
+            memory.cheapest.clear();
             memory.proposed.resize(STEPS_PER_BATCH, Candidate::default());
         }
         let line_bits = if table.is_straight() { usize::BITS - table.stay().leading_zeros() } else { 0 };
@@ -283,12 +284,12 @@ impl<'a> Search<'a> {
         self.memory.wide_level.resize(word_count, 0);
         for words in batches(STEPS_PER_BATCH) {
             self.meter.spend(words.len() * self.table.stay())?;
-            cells::find_next_level(topology, self.memory.visited.cells_mut(), words, &mut self.memory.wide_level);
+            wide::find_next_level(topology, self.memory.visited.cells_mut(), words, &mut self.memory.wide_level);
         }
         for words in batches(WORDS_PER_BATCH) {
             self.make_room()?;
             let Memory { visits, visited, wide_level, .. } = self.memory;
-            let len = cells::visit_all(wide_level, words, visited.cells_mut(), visits, self.len);
+            let len = wide::visit_all(wide_level, words, visited.cells_mut(), visits, self.len);
             self.meter.spend(len - std::mem::replace(&mut self.len, len))?;
         }
         Ok(())
@@ -312,11 +313,11 @@ impl<'a> Search<'a> {
             return Err(self.meter.halt(Stop::Memory));
         }
         if let Some(bytes_per_state) = self.bytes_per_state {
-            // A list that doubles may be half empty. One visit to each cell is in proportion to the grid, and not counted.
+            // A list takes three times its length while it doubles. One visit to each cell is in proportion to the grid, and not counted.
             let extra_visits = self.len.saturating_sub(self.automaton.cell_count());
             let candidates =
                 if self.is_breadth_first { 0 } else { self.memory.heap.len() + self.memory.cheapest.len() };
-            let lists = 2 * (size_of::<Visit>() * extra_visits + size_of::<Candidate>() * candidates);
+            let lists = 3 * (size_of::<Visit>() * extra_visits + size_of::<Candidate>() * candidates);
             self.meter.hold(lists + bytes_per_state * state_count + self.memory.visited.bytes() + self.ties.bytes())?;
         }
         self.memory.visited.make_room(

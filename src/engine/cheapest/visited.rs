@@ -187,3 +187,37 @@ fn insert_sparse(sparse: &mut HashTable<SparseWord>, state: StateNumber, cell: C
     word.bits |= new.bits;
     is_new
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::engine::BudgetLimits;
+    use crate::random::Random;
+
+    #[test]
+    fn states_keep_their_cells_as_they_turn_dense_and_are_cleared() {
+        let mut visited = Visited::default();
+        let meter = &mut Meter::new(&BudgetLimits::default());
+        let mut random = Random::new(1);
+        for turns in [50, 20_000, 3000] {
+            visited.begin(64_000);
+            let mut nodes = Vec::new();
+            let mut wanted = BTreeSet::new();
+            let mut has_been_sparse = false;
+            for _ in 0..turns {
+                visited.make_room(40, nodes.len(), 1, meter).unwrap();
+                let visit = Visit { cell: random.below(300) as Cell * 211, state: random.below(40) as u32, parent: 0 };
+                let mut set = visited.as_set();
+                assert_eq!(set.contains(visit.state, visit.cell), wanted.contains(&visit.node()));
+                assert_eq!(set.insert(visit.state, visit.cell), wanted.insert(visit.node()));
+                nodes.push(visit);
+                has_been_sparse |= !visited.sparse.is_empty();
+            }
+            assert!(has_been_sparse && visited.sparse.is_empty() == (turns == 20_000));
+            visited.clear(Some(&nodes));
+            assert!(visited.words.iter().all(|&word| word == 0));
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::engine::cheapest::OVERFLOW;
 
-/// A number that a step or a cell can cost: any primitive integer or float. A search refuses one that is negative or NaN.
+/// A number that a step or a cell can cost: any primitive integer or float. A search fails if it meets one that is negative or NaN.
 ///
 /// Integers are added as `u64`, and floats as `f64`. Floats are rounded as they are added, so two paths that should tie may not.
 pub trait Cost: Copy + Sealed {

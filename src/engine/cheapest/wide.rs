@@ -1,4 +1,7 @@
-//! The inner loops of breadth-first search with no state, where none of the caller's code runs and a node is just a cell.
+//! Breadth-first search by bit sets, for a level that is very wide, as when there are many starts.
+//!
+//! It takes 64 cells at a time, so it wins once a level has about half as many cells as the set has words. It needs there to be no
+//! states, one move set and no irregular steps, and it keeps no paths.
 
 use std::ops::Range;
 
@@ -6,8 +9,7 @@ use super::visited::{NO_VISIT, Visit};
 use crate::bits::{ones_at, window};
 use crate::compile::{Topology, Way};
 
-/// Sets `new` to the cells of some words that are one step from a visited cell, and are not visited themselves. It takes 64 cells at a
-/// time, so it wins when a level has about as many cells as the set has words. The topology has one move set, and no irregular step.
+/// Sets some words of `new` to the cells that are one step from a visited cell, and are not visited themselves.
 pub(super) fn find_next_level(topology: &Topology, visited: &[u64], words: Range<usize>, new: &mut [u64]) {
     let new = &mut new[words.clone()];
     new.fill(0);
