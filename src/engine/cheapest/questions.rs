@@ -55,16 +55,12 @@ pub(crate) fn cheapest_path(query: Query<'_>) -> Result<Option<FoundPath>, Failu
     let mut search = query.start(History::Paths)?;
     while search.advance(OVERFLOW)? {
         let Some(goal) = search.next_goal(search.level().start)? else { continue };
-        let visits = search.visits();
-        let backward = std::iter::successors(Some(&visits[goal]), |visit| visits.get(visit.parent as usize));
-        let mut cells = Vec::with_capacity(64);
-        cells.extend(backward.map(|visit| visit.cell));
-        cells.reverse();
+        let cells = search.path_to(goal);
         if let Some(mut check) = crossing_check {
             let ranked = |index: usize| RankedCell { cell: cells[index], rank: index as u32 };
             (1..cells.len()).try_for_each(|index| check.add_step(ranked(index - 1), ranked(index)))?;
         }
-        return Ok(Some(FoundPath { cells, cost: search.cost(), goal: visits[goal] }));
+        return Ok(Some(FoundPath { cells, cost: search.cost(), goal: search.visits()[goal] }));
     }
     Ok(None)
 }

@@ -85,6 +85,9 @@ pub(super) struct Search<'a> {
     pub(super) meter: &'a mut Meter,
     history: History,
     is_breadth_first: bool,
+    /// Whether [`wide`] may find a level, and whether it has found any.
+    may_be_wide: bool,
+    has_been_wide: bool,
     /// How many low bits of a state's number hold its [line](super::states).
     line_bits: u32,
     bytes_per_state: Option<usize>,
@@ -124,7 +127,13 @@ impl<'a> Search<'a> {
             History::Paths | History::Ties => usize::MAX,
         };
         let bytes_per_state = expander.bytes_per_state();
+        let topology = automaton.topology();
+        let is_plain = is_breadth_first && bytes_per_state.is_none() && line_bits == 0;
+        // The check of crossings needs every visit's true parent.
+        let may_be_wide = is_plain && !topology.has_irregular_steps() && !topology.can_cross_itself();
         Self {
+            may_be_wide,
+            has_been_wide: false,
             automaton,
             table,
             expander,
@@ -160,6 +169,30 @@ impl<'a> Search<'a> {
     /// Up to the end of the current level.
     pub(super) fn visits(&self) -> &[Visit] {
         &self.memory.visits[..self.level.end]
+    }
+
+    /// The cells of a cheapest path to the visit with this index. The history must have the paths.
+    pub(super) fn path_to(&self, goal: usize) -> Vec<Cell> {
+        let topology = self.automaton.topology();
+        let visits = self.visits();
+        let mut cells = Vec::with_capacity(64);
+        let mut sources = Vec::new();
+        let mut visit = visits[goal];
+        cells.push(visit.cell);
+        while visit.parent != NO_VISIT {
+            let mut candidates = visits[visit.parent as usize..].iter();
+            if self.has_been_wide {
+                sources.clear();
+                topology
+                    .for_each_neighbour(Way::Backward, topology.move_sets()[0], visit.cell, |from| sources.push(from));
+            }
+            // After a wide level, the true parent is the first visit from there on that has a step to this one.
+            let parent = candidates.find(|parent| !self.has_been_wide || sources.contains(&parent.cell));
+            visit = *parent.expect("every visit but a start has a parent");
+            cells.push(visit.cell);
+        }
+        cells.reverse();
+        cells
     }
 
     /// The visits, the ties and the meter together.
@@ -242,9 +275,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn expand_level(&mut self) -> Result<(), Failure> {
         let topology = self.automaton.topology();
-        let is_plain = self.is_breadth_first && !self.has_states();
-        let is_wide = self.level.len() > topology.cell_count() / 128;
-        if is_plain && is_wide && self.history == History::Nothing && !topology.has_irregular_steps() {
+        if self.may_be_wide && wide::is_quicker(topology, self.level.len()) {
             return Ok(self.expand_wide_level()?);
         }
         let mut first = self.level.start;
@@ -275,21 +306,23 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Finds the next level 64 cells at a time. Its visits have no parents.
+    /// Finds the next level 64 cells at a time. In place of its own parent, each of its visits gets the first of the current level.
     fn expand_wide_level(&mut self) -> Result<(), Stop> {
         const WORDS_PER_BATCH: usize = STEPS_PER_BATCH / 64;
+        self.has_been_wide = true;
         let topology = self.automaton.topology();
         let word_count = topology.cell_count().div_ceil(64);
         let batches = |len: usize| (0..word_count).step_by(len).map(move |first| first..word_count.min(first + len));
         self.memory.wide_level.resize(word_count, 0);
         for words in batches(STEPS_PER_BATCH) {
             self.meter.spend(words.len() * self.table.stay())?;
-            wide::find_next_level(topology, self.memory.visited.cells_mut(), words, &mut self.memory.wide_level);
+            wide::find_neighbours(topology, self.memory.visited.cells_mut(), words, &mut self.memory.wide_level);
         }
         for words in batches(WORDS_PER_BATCH) {
             self.make_room()?;
             let Memory { visits, visited, wide_level, .. } = self.memory;
-            let len = wide::visit_all(wide_level, words, visited.cells_mut(), visits, self.len);
+            let len =
+                wide::visit_all(wide_level, words, self.level.start as u32, visited.cells_mut(), visits, self.len);
             self.meter.spend(len - std::mem::replace(&mut self.len, len))?;
         }
         Ok(())

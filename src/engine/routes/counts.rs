@@ -4,6 +4,7 @@ use super::acyclic::Subgrid;
 use super::answer::Extent;
 use super::graph::Graph;
 use super::incumbent::Goal;
+use super::listing::{Lister, MOST_LISTED, PATIENCE_PER_CELL};
 use super::portfolio::{self, Crossings};
 use super::problem::Scope;
 use super::semiring::Total;
@@ -13,12 +14,36 @@ use crate::engine::{CountMode, CountRange, Meter, PathCount};
 
 /// The number of distinct sequences of cells.
 pub(crate) fn count(automaton: &Automaton, range: CountRange, mode: CountMode, meter: &mut Meter) -> PathCount {
+    let mut listed = 0;
+    // With reuse, the engines that count are quick at any size.
+    if mode.enough() <= MOST_LISTED && !automaton.topology().may_reuse() && !range.is_empty() {
+        match count_by_listing(automaton, range, mode.enough(), &mut listed, meter) {
+            Ok(false) => {}
+            outcome => return mode.answer(listed, outcome.map(|_| ())),
+        }
+    }
     let mut total = 0;
     match count_into(automaton, Scope::Lengths(range), mode, &mut total, meter) {
         Ok(Extent::Unbounded) if matches!(mode, CountMode::AtMost(_)) => PathCount::AtLeast(mode.enough()),
         Ok(Extent::Unbounded) => PathCount::Unbounded,
-        outcome => mode.answer(total, outcome.map(|_| ())),
+        outcome => mode.answer(total.max(listed), outcome.map(|_| ())),
     }
+}
+
+/// Returns whether that settled it: there are `enough`, or no more.
+fn count_by_listing(
+    automaton: &Automaton,
+    range: CountRange,
+    enough: u64,
+    count: &mut u64,
+    meter: &mut Meter,
+) -> Result<bool, Stop> {
+    let mut lister = Lister::new(automaton, Scope::Lengths(range), Vec::new(), meter)?;
+    let patience = PATIENCE_PER_CELL * automaton.topology().cell_count() as u64;
+    while *count < enough && lister.next_path(meter.steps() + patience, meter)?.is_some() {
+        *count += 1;
+    }
+    Ok(*count == enough || lister.is_finished())
 }
 
 /// `total` starts at 0. After an error it is a lower bound.

@@ -1,18 +1,23 @@
 //! Lists routes or tours one at a time, by depth-first search.
 //!
 //! Plain backtracking can spend for ever among paths that have walled themselves in. So at a fork it first looks ahead, by a
-//! breadth-first search of the free nodes, and turns back unless the path could still be finished. For routes with no minimum length
-//! that is exact, as in Read and Tarjan's algorithm, and the wait for each path is polynomial.
+//! breadth-first search of the free nodes, and turns back unless the path could still be finished.
 //!
-//! For tours the look ahead is only a filter, and the first tour may be far harder to find than the next. So the search can be
-//! given a *guide*: a tour from the other engines, which it follows before anything else.
+//! Whenever it knows a whole path, it follows that *guide* first, with no more looking. For routes the look ahead finds one, as in
+//! Read and Tarjan's algorithm, so with no minimum length the wait for each path is polynomial. For tours it is only a filter, and
+//! the first tour may be far harder to find than the next. So the other engines supply the first guide.
 
-use super::graph::Graph;
+use super::graph::{Graph, NO_NODE};
 use super::problem::Scope;
 use crate::compile::{Automaton, Cell, Diagonals, Stop};
 use crate::engine::support::{Lists, Node};
 use crate::engine::{CountRange, Meter};
 use crate::sort::sort_by_key;
+
+/// A count that may stop at this many paths, or fewer, first tries listing them. On a wide grid, nothing else gets as far as a second.
+pub(super) const MOST_LISTED: u64 = 1 << 10;
+/// It waits this many steps for each path, for each cell of the grid.
+pub(super) const PATIENCE_PER_CELL: u64 = 1 << 12;
 
 /// For each cell of the path: its frame, and an allowance for the candidates that wait beside it.
 const BYTES_PER_CELL: usize = 64;
@@ -35,7 +40,7 @@ pub(crate) struct Lister {
     /// By cell.
     is_waypoint: Vec<bool>,
     waypoints_visited: usize,
-    /// Emptied once the path has followed it to its end.
+    /// The cells that are yet to be followed, from the last.
     guide: Vec<Cell>,
     /// By node, from [`Graph::cells_to_end`].
     cells_to_end: Vec<u32>,
@@ -48,9 +53,9 @@ pub(crate) struct Lister {
     /// The nodes off the path on which it may end.
     free_ends: usize,
     diagonals: Diagonals,
-    /// The queue of a look ahead, and by node whether it is in that.
+    /// The queue of a look ahead, and by node the one that it came from, or [`NO_NODE`] if it has not been reached.
     reached: Vec<Node>,
-    is_reached: Vec<bool>,
+    reached_from: Vec<Node>,
 }
 
 impl Lister {
@@ -58,7 +63,7 @@ impl Lister {
     pub(crate) fn new(
         automaton: &Automaton,
         scope: Scope<'_>,
-        guide: Vec<Cell>,
+        mut guide: Vec<Cell>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let topology = automaton.topology();
@@ -78,6 +83,7 @@ impl Lister {
         for &cell in waypoints {
             is_waypoint[cell as usize] = true;
         }
+        guide.reverse();
         let mut lister = Self {
             range,
             may_reuse: topology.may_reuse() && tour_neighbours.is_none(),
@@ -94,7 +100,7 @@ impl Lister {
             free_ends: graph.roles.iter().filter(|role| role.is_end).count(),
             diagonals: Diagonals::new(topology.self_crossing_blocks()),
             reached: Vec::new(),
-            is_reached: vec![false; graph.len()],
+            reached_from: vec![NO_NODE; graph.len()],
             graph,
         };
         let mut starts: Vec<Node> = lister.graph.starts().filter(|&node| lister.may_come_next(node)).collect();
@@ -116,7 +122,6 @@ impl Lister {
             meter.hold(self.path.len().saturating_sub(self.graph.len()) * BYTES_PER_CELL)?;
             self.add_candidates(node, meter)?;
             if self.path.len() >= self.range.least && self.graph.role(node).is_end {
-                self.guide.clear();
                 meter.spend(self.path.len() / 4)?;
                 return Ok(Some(&self.cells));
             }
@@ -184,33 +189,37 @@ impl Lister {
         let is_fork = candidates.len() > first + 1;
         self.candidates = candidates;
         meter.spend(2 + 2 * successors.len())?;
-        if !self.guide.is_empty() {
-            self.put_guide_on_top(first);
-        } else if is_fork && !self.may_reuse && !self.can_finish(tip, meter)? {
+        if self.guide.is_empty() && is_fork && !self.may_reuse && !self.can_finish(tip, meter)? {
             self.candidates.truncate(first);
         }
+        self.put_guide_on_top(first);
         Ok(())
     }
 
+    /// Takes the guide's next cell, and moves it to the top of the candidates from index `first` on.
     fn put_guide_on_top(&mut self, first: usize) {
+        let Some(wanted) = self.guide.pop() else { return };
         let candidates = &mut self.candidates[first..];
-        let wanted = self.guide.get(self.path.len());
-        if let Some(index) = candidates.iter().position(|&node| Some(&self.graph.cell(node)) == wanted) {
-            candidates[index..].rotate_left(1);
+        match candidates.iter().position(|&node| self.graph.cell(node) == wanted) {
+            Some(index) => candidates[index..].rotate_left(1),
+            // A look ahead knows nothing of crossings.
+            None => self.guide.clear(),
         }
     }
 
     /// The look ahead. If it is `false`, no longer path that begins with this one is wanted.
     fn can_finish(&mut self, tip: Node, meter: &mut Meter) -> Result<bool, Stop> {
         let cells_wanted = self.range.least.saturating_sub(self.path.len());
-        if self.tour_neighbours.is_none() {
-            // A path that only ever nears an end soon stops by itself, so it need not look.
-            let distance = |frame: &Frame| self.cells_to_end[frame.node as usize];
-            let is_nearing = matches!(&self.path[..], [.., before, last] if distance(last) < distance(before));
-            return Ok(is_nearing || self.reaches_an_end(tip, cells_wanted, meter)?);
-        }
         if !self.reaches_an_end(tip, cells_wanted, meter)? {
             return Ok(false);
+        }
+        if self.tour_neighbours.is_none() {
+            if cells_wanted <= 1 {
+                let end = self.reached.last().copied();
+                let backward = std::iter::successors(end, |&node| Some(self.reached_from[node as usize]));
+                self.guide.extend(backward.take_while(|&node| node != tip).map(|node| self.graph.cell(node)));
+            }
+            return Ok(true);
         }
         // The tests that follow need each cell to be one node.
         Ok(self.graph.repeats_cells || !self.has_trap(tip) && self.reaches_each_waypoint(tip, meter)?)
@@ -264,10 +273,10 @@ impl Lister {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         for node in self.reached.drain(..) {
-            self.is_reached[node as usize] = false;
+            self.reached_from[node as usize] = NO_NODE;
         }
         self.reached.push(from);
-        self.is_reached[from as usize] = true;
+        self.reached_from[from as usize] = from;
         let mut cells_before = self.path.len();
         let mut level_end = 1;
         let mut done = 0;
@@ -279,12 +288,12 @@ impl Lister {
             done += 1;
             meter.spend(1 + self.graph.edges.of(node).len())?;
             for &next in self.graph.edges.of(node) {
-                if !self.is_reached[next as usize]
+                if self.reached_from[next as usize] == NO_NODE
                     && self.is_free(next)
                     && self.can_end_in_time(next, cells_before)
                     && may_enter(self, next)
                 {
-                    self.is_reached[next as usize] = true;
+                    self.reached_from[next as usize] = node;
                     self.reached.push(next);
                     if is_enough(self, next) {
                         return Ok(true);

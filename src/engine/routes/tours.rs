@@ -4,17 +4,12 @@
 //! and with the cells before that start as its ends, and the engines for open tours answer each part.
 
 use super::answer::Best;
-use super::listing::Lister;
+use super::listing::{Lister, MOST_LISTED, PATIENCE_PER_CELL};
 use super::problem::Scope;
 use super::semiring::Weights;
 use super::{counts, heaviest};
 use crate::compile::{Automaton, Cell, Diagonals, Origins, Stop, Topology, Way};
 use crate::engine::{CountMode, Meter};
-
-/// A count that may stop early first tries listing, for this many steps for each cell and each tour that it wants.
-const LISTING_STEPS: u64 = 1 << 12;
-/// It does so only if it wants no more tours than this.
-const MOST_LISTED: u64 = 64;
 
 /// Which tours count, beyond the rules.
 #[derive(Clone)]
@@ -96,9 +91,8 @@ impl TourQuery {
     /// The number of tours, reduced by `mode`. After an error, `count` has those found so far.
     pub(crate) fn count(&self, mode: CountMode, count: &mut u64, meter: &mut Meter) -> Result<(), Stop> {
         if mode.enough() <= MOST_LISTED {
-            // On a wide grid, only a listing can get as far as a second tour.
             let mut tours = Tours::new(self.clone());
-            let allowance = LISTING_STEPS * mode.enough() * self.automaton.topology().cell_count() as u64;
+            let allowance = PATIENCE_PER_CELL * self.automaton.topology().cell_count() as u64;
             while *count < mode.enough() && tours.next_within(allowance, meter)?.is_some() {
                 *count += 1;
             }
