@@ -1,5 +1,5 @@
-//! Finds paths in 2D grids: every word on a Boggle board, a sequence of anything along cells of any type, the longest
-//! way through a maze, a knight's tour.
+//! Finds paths in 2D grids: every word on a Boggle board, a sequence of anything along cells of any type, the cheapest
+//! or the longest way through a maze, a knight's tour.
 //!
 //! You could write the depth-first search yourself. This one solves a board several times faster,
 //! handles any language and any odd board, and does not hang on a board of one letter.
@@ -49,11 +49,14 @@
 //! | Which ways? | [`PathMatch::paths`] | [`Paths`], a lazy iterator |
 //! | The same, with sets or tests at some positions? | [`PathMatch::classes`] | The same |
 //! | Where is it, but for a few cells? | [`PathMatch::max_swaps`] | `Option<`[`Match`]`>` |
+//! | What is the shortest or cheapest path, perhaps with a heading or keys? | [`Cheapest`] | `Option<`[`CheapestPath`]`>` |
+//! | What does each cell cost to reach, and which are near? | [`Cheapest::costs`], [`Cheapest::within`] | A grid, a list |
+//! | Which cells are on a cheapest path, and how many are there? | [`Cheapest::cells`], [`Cheapest::count`] | `Vec<Pos>`, [`PathCount`] |
 //! | What is the longest path? | [`Routes::longest`] | [`BestPath`] |
-//! | Which path has the greatest sum, or the least? | [`Routes::heaviest`] | [`BestPath`] |
-//! | How many paths are there? | [`Routes::count`] | [`PathCount`] |
-//! | Is there a path through every cell? | [`Tour`] | `Option<Path>` |
-//! | How many? | [`Tour::count`] | [`PathCount`] |
+//! | Which path has the greatest sum? | [`Routes::heaviest`] | [`BestPath`] |
+//! | How many paths are there, and which? | [`Routes::count`], [`Routes::paths`] | [`PathCount`], [`RoutePaths`] |
+//! | Is there a path through every cell, or a loop? | [`Tour`], [`Tour::closed`] | `Option<Path>` |
+//! | How many, and which? | [`Tour::count`], [`Tour::paths`] | [`PathCount`], [`RoutePaths`] |
 //! | What is within reach, and in how few steps? | [`Flood`] | `Grid<Option<u32>>` |
 //! | Which cells are connected? | [`Flood::regions`] | [`Regions`] |
 //! | What is the longest path with no symbol twice? | [`LongestDistinct`], the bitmask-state DFS | `Option<Path>` |
@@ -64,14 +67,14 @@
 //! | Can the grid be split into them? | [`Cover`] | `Option<Vec<Found>>` |
 //! | In how many ways, and which? | [`Cover::count`], [`Cover::covers`] | [`PathCount`], [`Covers`] |
 //! | Something else? | Implement [`Strategy`], with a [`Cursor`] | Yours |
-//! | What is the cheapest path, where cells have costs? | [`Routes::heaviest`], with each cost negated | [`BestPath`] |
-//! | The same, with costs on steps, or A*? | Not here: see [`Grid::neighbours`] | |
+//!
+//! A [`Pattern`] finds a rectangle of values, in any orientation. It is not a path, and needs no rules.
 //!
 //! # Three depths of use
 //!
 //! 1. [`Grid::search`] answers one question.
 //! 2. A [`Searcher`] compiles the grid and rules once. It is `Send + Sync`, takes a budget, can compare
-//!    cells [by a key](Searcher::by_key), [change a cell](Searcher::set_key), and give a query
+//!    cells [by a key](Searcher::by_key), [change](Searcher::set_key) or [bar](Searcher::bar_cell) a cell, and give a query
 //!    [its own starts](Searcher::starting_at).
 //! 3. [`Searcher::search_with`] works in a [`Scratch`] that you keep. The other calls borrow one that
 //!    their thread keeps, for small grids.
@@ -92,7 +95,7 @@
 //! |---|---|---|
 //! | `words` | yes | The `words` module, and its dependencies for Unicode and file formats |
 //! | `generate` | yes | `words::Generator`, which makes boards and puzzles. It turns on `words` |
-//! | `routes` | yes | [`Routes`], [`Tour`] and [`Flood`] |
+//! | `routes` | yes | [`Cheapest`], [`Routes`], [`Tour`] and [`Flood`] |
 //! | `serde` | no | `Serialize` and a validating `Deserialize` for [`Grid`], [`Shape`], [`Pos`], [`Path`], and `Board` and `Tile` |
 //!
 //! # Limits

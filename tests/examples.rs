@@ -239,6 +239,19 @@ fn route_answers_each_question() {
     assert_eq!(run("route --budget 1 tour ../..", "", 3), "unknown (incomplete)\n");
     assert!(run("route longest -", "12\n3x", 2).contains("standard input: row 2, column 2"));
     assert!(run("route --in-order tour 11", "", 2).contains("different numbers"));
+    for bounds in ["", " --cells 3..5"] {
+        let line = format!("route --start 0,0 --start 1,0 --end 0,2{bounds} cheapest 511/113");
+        assert_eq!(run(&line, "", 0), "4\n(1, 0) (1, 1) (0, 1) (0, 2)\n");
+    }
+    assert!(run("route cheapest -", "1 -2", 2).contains("row 1, column 2"));
+    for (options, wanted) in [("--closed", "8\n"), ("--modulo 5", "3\n"), ("--at-most 2", "2\n")] {
+        assert_eq!(run(&format!("route {options} tours ../.."), "", 0), wanted);
+    }
+    for text in ["1,2,3\n6,5,4", "1; 2; 3;\r\n;;\r\n6; 5; 4;", "2 3\n123\n654", "2x3\n1\t2\t3\n6\t5\t4"] {
+        assert!(run("route --steps rising longest -", text, 0).starts_with("6\n"), "{text}");
+    }
+    assert!(run("route longest -", "3 3\n123\n654", 2).contains("2x3"));
+    assert!(run("route longest -", "1,,3\n6,5", 2).contains("row 1 has an empty cell"));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Well-known grid problems, each as a user would write it. Steps go to four neighbours, and `#` is a wall.
 
-use gridseek::{Cheapest, Class, Eight, Flood, Four, Grid, Neighbourhood, Offset, Offsets, Pattern, Pos, Routes, Rules, Searcher, Step};
+use gridseek::{
+    Cheapest, Class, Eight, Flood, Four, Grid, Neighbourhood, Offset, Offsets, Pattern, Pos, Routes, Rules, Searcher,
+    Step,
+};
 
 const WALL: u8 = b'#';
 /// The number of the second direction of [`Four`].
@@ -113,7 +116,11 @@ pub fn maze(grid: &Grid<u8>) -> u64 {
 pub fn near(grid: &Grid<u8>, pairs: &[(Pos, Pos)]) -> u64 {
     let map = Searcher::by_key(grid, between_walls(grid, Four), |_| ()).unwrap();
     let steps = |&(from, to): &(Pos, Pos)| {
-        map.starting_at([from]).unwrap().search(Cheapest::new().until(|pos, ()| pos == to).least_cost()).unwrap().unwrap()
+        map.starting_at([from])
+            .unwrap()
+            .search(Cheapest::new().until(|pos, ()| pos == to).least_cost())
+            .unwrap()
+            .unwrap()
     };
     pairs.iter().map(steps).sum()
 }
@@ -167,6 +174,7 @@ pub fn match_three(grid: &Grid<u8>) -> u64 {
         has_three
     };
     let shape = grid.shape();
-    let pairs = shape.positions().flat_map(|pos| [Offset::RIGHT, Offset::DOWN].map(|way| Some(pos).zip(way.step(shape, pos))));
+    let pairs =
+        shape.positions().flat_map(|pos| [Offset::RIGHT, Offset::DOWN].map(|way| Some(pos).zip(way.step(shape, pos))));
     pairs.flatten().filter(makes_three).count() as u64
 }

@@ -103,6 +103,40 @@ fn with_cycles(table: &Table) {
     });
 }
 
+/// The plain code only counts, so it has less to do than a listing has.
+fn listings(table: &Table) {
+    let grid = numbers(5, 0, 0);
+    let far = Pos::new(4, 4);
+    let plain = |_| {
+        let mut padded = padded(&grid);
+        let end = padded.cell(far);
+        padded.count(padded.cell(CORNER), 1, &|cell, _| cell == end)
+    };
+    let corners = Rules::new(Four).starts([CORNER]).ends([far]);
+    table.row("listing corner to corner, 5x5", 1, plain, |_| {
+        grid.search(&corners, Routes::new().paths()).unwrap().count() as u64
+    });
+
+    let grid = numbers(6, 0, 0);
+    let from_corner = Rules::new(Four).starts([CORNER]);
+    let tours_ending = |may_end: &dyn Fn(&PaddedNumbers<4>, usize) -> bool| {
+        let fresh = padded(&grid);
+        padded(&grid).count(fresh.cell(CORNER), 1, &|cell, cells| cells == 36 && may_end(&fresh, cell))
+    };
+    table.row(
+        "listing tours from a corner, 6x6",
+        1,
+        |_| tours_ending(&|_, _| true),
+        |_| grid.search(&from_corner, Tour::new().paths()).unwrap().count() as u64,
+    );
+    table.row(
+        "counting closed tours, 6x6",
+        1,
+        |_| Some(tours_ending(&|fresh, cell| [(0, 1), (1, 0)].iter().any(|&pos| fresh.cell(pos.into()) == cell))),
+        |_| grid.search(&from_corner, Tour::new().closed().count()).unwrap().exact(),
+    );
+}
+
 fn floods(table: &Table) {
     let grid = numbers(1000, 0, 99);
     let middle = Pos::new(500, 500);
@@ -187,6 +221,7 @@ fn cursors(table: &Table) {
 pub(crate) fn run(table: &Table) {
     without_cycles(table);
     with_cycles(table);
+    listings(table);
     floods(table);
     classes(table);
     cursors(table);

@@ -10,7 +10,7 @@ use crate::grid::{Grid, Offset, Pos, Shape};
 
 /// The moves open to a path: some directions, and where a step in each one leads.
 ///
-/// A search asks once per cell and direction and compiles the answers, so your own neighbourhood
+/// A search asks about each cell and direction beforehand and compiles the answers, so your own neighbourhood
 /// searches as fast as a built-in one. Steps may be one-way. A step to the same cell is ignored,
 /// and a cell that two directions reach is one neighbour.
 ///
@@ -180,7 +180,7 @@ impl ShapeError {
 impl<T> Grid<T> {
     /// The cells one step from `pos`, each once. A position off the grid has none.
     ///
-    /// This is the way to weighted shortest paths, which the `pathfinding` crate does well:
+    /// It hands a grid to other graph algorithms, such as those of the `pathfinding` crate:
     ///
     /// ```
     /// use gridseek::{Four, Grid, Pos};

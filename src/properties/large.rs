@@ -21,7 +21,7 @@ impl Arbitrary for Lines {
         let mut next = || {
             state = state * 1103 % 1_000_003 + 1;
             // Of 100 symbols, three are common and the rest too rare to have rows.
-            if state % 8 == 0 { state / 8 % symbols } else { state / 8 % 3 }
+            if state.is_multiple_of(8) { state / 8 % symbols } else { state / 8 % 3 }
         };
         let grid = Grid::from_fn(Shape::new(rows, cols).unwrap(), |_| next()).unwrap();
         Self { grid, sequence: (0..5 + below(g, 4)).map(|_| next()).collect() }

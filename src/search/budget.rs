@@ -60,7 +60,7 @@ impl Budget {
         Self(BudgetLimits { cancel: Some(flag), ..self.0 })
     }
 
-    /// At most about this many bytes for the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
+    /// At most about this many bytes for the states of [`Cheapest`](crate::Cheapest), or the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
     /// [`Cover`](crate::Cover), [classes](crate::Class), swaps and lists of all paths, in place of 1 GB.
     /// Past it, a search goes on by a slower method, or gives up if it has none.
     /// Memory in proportion to the grid is not counted.

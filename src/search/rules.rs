@@ -62,7 +62,7 @@ impl<'r> Rules<'r> {
     ///
     /// Under [`Wrap`](crate::Wrap), blocks lie across the edges too. No other step crosses anything, so the rule changes
     /// nothing for [`Four`](crate::Four), [`Hex`](crate::Hex) or a knight's moves. Where it does matter, paths are counted
-    /// one by one, and a search with revisits is no longer sure to be quick.
+    /// one by one, and a search with revisits is no longer sure to be quick. [`Cheapest`](crate::Cheapest) stays quick, or refuses.
     ///
     /// ```
     /// use gridseek::{Eight, Grid, PathMatch, Rules};

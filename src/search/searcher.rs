@@ -79,7 +79,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     }
 
     /// Turns to another grid and other rules together, and keeps the budget. This is the way to change a grid whose
-    /// values decide the bars.
+    /// values decide the bars. For one door, [`open_cell`](Self::open_cell) is far quicker.
     ///
     /// ```
     /// use gridseek::{Four, Grid, Pos, Routes, Rules, Searcher};
