@@ -36,23 +36,29 @@ impl Total for f64 {
     }
 }
 
-macro_rules! integer_costs {
-    ($($integer:ty),*) => {$(
-        impl Cost for $integer {
-            type Total = u64;
-        }
+/// A primitive integer. One impl of [`Cost`] covers them all, so that the total of a literal such as `1` is known to be a `u64`
+/// before the literal's own type is.
+pub trait Integer: Copy + TryInto<u128> {}
 
-        impl Sealed for $integer {
-            #[inline]
-            fn added_to(self, total: u64) -> Option<u64> {
-                let cost = u128::try_from(self).ok()?;
-                Some(u64::try_from(cost).unwrap_or(OVERFLOW).saturating_add(total))
-            }
-        }
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Integer for $integer {}
     )*};
 }
 
-integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+impl<I: Integer> Cost for I {
+    type Total = u64;
+}
+
+impl<I: Integer> Sealed for I {
+    #[inline]
+    fn added_to(self, total: u64) -> Option<u64> {
+        let cost: u128 = self.try_into().ok()?;
+        Some(u64::try_from(cost).unwrap_or(OVERFLOW).saturating_add(total))
+    }
+}
 
 impl Cost for f64 {
     type Total = f64;
