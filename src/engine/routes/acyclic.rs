@@ -4,9 +4,9 @@
 //! Counting the rising paths that end on each cell:
 //!
 //! ```text
-//! grid       steps in    paths
-//! 1 2        0 1         1 2
-//! 3 4        1 2         2 5
+//! grid       paths
+//! 1 2        1 2
+//! 3 4        2 5
 //! ```
 //!
 //! The order comes from **Kahn's algorithm**, run on words of a bit set: it finds the ready cells among 64 at once, and comes back to
@@ -155,8 +155,15 @@ struct TopologicalOrder<'a> {
     /// The words that may have a ready cell, and by word whether it is among them.
     queue: VecDeque<usize>,
     is_queued: Vec<bool>,
-    /// How far from a word, in words, the steps from its cells can lead.
+    /// How far away, in words, the other words are that the steps from a word can lead to.
     word_offsets: Vec<isize>,
+    /// The word being worked on, and those of its cells that wait for none in another word.
+    current: usize,
+    unblocked: u64,
+    /// The backward shifts that can stay within it: the offset of each, and its cells that have such a step.
+    steps_within: Vec<(i32, u64)>,
+    /// Whether any of its cells have been given out since it left the queue.
+    has_progressed: bool,
 }
 
 impl<'a> TopologicalOrder<'a> {
@@ -165,7 +172,7 @@ impl<'a> TopologicalOrder<'a> {
         let spanned = |offset: isize| [offset.div_euclid(64), (offset + 63).div_euclid(64)];
         let mut word_offsets = Vec::new();
         for offset in backward.iter().flat_map(|shift| spanned(-shift.offset as isize)) {
-            if !word_offsets.contains(&offset) {
+            if offset != 0 && !word_offsets.contains(&offset) {
                 word_offsets.push(offset);
             }
         }
@@ -178,6 +185,10 @@ impl<'a> TopologicalOrder<'a> {
             queue: (0..word_count).collect(),
             is_queued: vec![true; word_count],
             word_offsets,
+            current: 0,
+            unblocked: 0,
+            steps_within: Vec::new(),
+            has_progressed: false,
         }
     }
 
@@ -186,28 +197,51 @@ impl<'a> TopologicalOrder<'a> {
     }
 
     /// The index of a word, and some of its cells that are ready. They count as finished from now on.
+    #[inline]
     fn next_ready(&mut self, meter: &mut Meter) -> Result<Option<(usize, u64)>, Stop> {
-        let has_irregular_steps = self.subgrid.automaton.topology().has_irregular_steps();
-        while let Some(word_index) = self.queue.pop_front() {
-            self.is_queued[word_index] = false;
-            let mut ready = self.waiting[word_index];
-            for shift in &self.backward {
-                let is_source_waiting = bits::window(&self.waiting, 64 * word_index as i64 + i64::from(shift.offset));
-                ready &= !(shift.cells[word_index] & is_source_waiting);
+        loop {
+            // Finishing a cell may free the next in its own word. Such chains are followed before any other word is looked at.
+            let waiting = self.waiting[self.current];
+            let mut ready = self.unblocked & waiting;
+            for &(offset, has_step) in &self.steps_within {
+                ready &= !(has_step & if offset < 0 { waiting << -offset } else { waiting >> offset });
             }
-            if has_irregular_steps {
-                ready = self.settle_irregular_steps(word_index, ready);
+            if self.subgrid.automaton.topology().has_irregular_steps() {
+                ready = self.settle_irregular_steps(self.current, ready);
             }
-            meter.spend((1 + ready.count_ones() as usize) * self.backward.len().max(1))?;
             if ready != 0 {
-                self.waiting[word_index] ^= ready;
+                meter.spend(ready.count_ones() as usize * self.backward.len().max(1))?;
+                self.waiting[self.current] ^= ready;
+                self.has_progressed = true;
+                return Ok(Some((self.current, ready)));
+            }
+            if std::mem::take(&mut self.has_progressed) {
                 for index in 0..self.word_offsets.len() {
-                    self.wake(word_index.wrapping_add_signed(self.word_offsets[index]));
+                    self.wake(self.current.wrapping_add_signed(self.word_offsets[index]));
                 }
-                return Ok(Some((word_index, ready)));
+            }
+            let Some(word_index) = self.queue.pop_front() else { return Ok(None) };
+            meter.spend(self.backward.len().max(1))?;
+            self.turn_to(word_index);
+        }
+    }
+
+    fn turn_to(&mut self, word_index: usize) {
+        self.current = word_index;
+        self.is_queued[word_index] = false;
+        self.steps_within.clear();
+        // The word's own cells are hidden, so that only other words block it.
+        let own = std::mem::take(&mut self.waiting[word_index]);
+        self.unblocked = own;
+        for shift in &self.backward {
+            let has_step = shift.cells[word_index];
+            self.unblocked &=
+                !(has_step & bits::window(&self.waiting, 64 * word_index as i64 + i64::from(shift.offset)));
+            if shift.offset.abs() < 64 {
+                self.steps_within.push((shift.offset, has_step));
             }
         }
-        Ok(None)
+        self.waiting[word_index] = own;
     }
 
     #[inline]
