@@ -15,11 +15,23 @@ use crate::trie::Symbol;
 /// With more multipliers than this, it is too slow to check which of them each position can stand on.
 const MOST_MULTIPLIERS_CHECKED: usize = 8;
 
+/// What is known of the positions before one.
+#[derive(Clone, Copy, Debug)]
+struct Prefix {
+    /// The most that they add, if each symbol has the best multiplier that it can stand on.
+    best: PartialScore,
+    /// The sum of their symbols' values, and the greatest of those.
+    values: u64,
+    greatest_value: u64,
+}
+
 /// The memory of [`ScoreBounds`], which is kept from one sequence to the next.
 #[derive(Debug, Default)]
 pub(crate) struct BoundBuffers {
-    /// By position, the most that its prefix adds if each symbol has the best multiplier that it can stand on.
-    by_position: Vec<PartialScore>,
+    by_position: Vec<Prefix>,
+    /// For each multiplier in turn, [the cells that can come after it](PrefixLayers::add_cells_after). A multiplier that the prefix
+    /// cannot have been through adds nothing to its bound. Empty unless the grid is one word, and no cell is used twice.
+    after_multipliers: Vec<u64>,
     /// By position and then swaps, the most that the values of its prefix come to. Empty if the grid has no wildcard, since
     /// every symbol then has its value.
     values_with_wildcards: Vec<u64>,
@@ -54,14 +66,19 @@ impl<'a> ScoreBounds<'a> {
         if !bounds.can_be_beaten() {
             return Ok(None);
         }
-        let mut prefix = PartialScore::EMPTY;
+        let mut prefix = Prefix { best: PartialScore::EMPTY, values: 0, greatest_value: 0 };
         bounds.buffers.by_position.clear();
         for (position, &symbol) in sequence.iter().enumerate() {
             bounds.buffers.by_position.push(prefix);
             let Multiplier { letter, word } = best_multiplier(model, automaton, layers, position);
-            prefix = prefix.join(PartialScore { sum: model.value(symbol).saturating_mul(letter), factor: word });
+            let value = model.value(symbol);
+            prefix = Prefix {
+                best: prefix.best.join(PartialScore { sum: value.saturating_mul(letter), factor: word }),
+                values: prefix.values.saturating_add(value),
+                greatest_value: prefix.greatest_value.max(value),
+            };
         }
-        bounds.whole_path = whole_path.min(prefix);
+        bounds.whole_path = whole_path.min(prefix.best);
         if !bounds.can_be_beaten() {
             return Ok(None);
         }
@@ -70,6 +87,17 @@ impl<'a> ScoreBounds<'a> {
         if layers.has_wildcards() && model.has_values() {
             meter.spend(sequence.len() * (layers.most_swaps() + 1))?;
             add_values_with_wildcards(model, layers, &mut bounds.buffers.values_with_wildcards);
+        }
+        bounds.buffers.after_multipliers.clear();
+        if model.multipliers.len() <= MOST_MULTIPLIERS_CHECKED
+            && automaton.is_one_word()
+            && !automaton.topology().may_reuse()
+        {
+            let index = automaton.symbol_index(meter)?;
+            for &(cell, _) in &model.multipliers {
+                layers.add_cells_after(automaton, index, cell, &mut bounds.buffers.after_multipliers);
+            }
+            meter.spend(bounds.buffers.after_multipliers.len())?;
         }
         Ok(Some(bounds))
     }
@@ -88,12 +116,28 @@ impl<'a> ScoreBounds<'a> {
 
     /// The most that a path can score if it has reached `key`, and its positions from there on add `chosen`. At position 0,
     /// that is its score. `None` if it cannot be finished.
+    /// On a grid of one word, `used` is the cells of the later positions.
     #[inline(always)]
-    pub(crate) fn bound(&self, key: TableKey, chosen: PartialScore) -> Option<u64> {
-        let mut prefix = self.buffers.by_position[key.position];
-        let index = key.position * (self.layers.most_swaps() + 1) + key.swaps;
-        if let Some(values) = self.buffers.values_with_wildcards.get(index) {
+    pub(crate) fn bound(&self, key: TableKey, chosen: PartialScore, used: u64) -> Option<u64> {
+        let Prefix { best: mut prefix, mut values, greatest_value } = self.buffers.by_position[key.position];
+        let layer_count = self.layers.most_swaps() + 1;
+        let index = key.position * layer_count + key.swaps;
+        if let Some(&with_wildcards) = self.buffers.values_with_wildcards.get(index) {
+            values = with_wildcards;
             prefix.sum = prefix.sum.min(values.saturating_mul(self.model.greatest_multiplier().letter));
+        }
+        if !self.buffers.after_multipliers.is_empty() {
+            let mut within_reach = PartialScore { sum: values, factor: 1 };
+            let mut index = index;
+            for &(cell, Multiplier { letter, word }) in &self.model.multipliers {
+                let is_free = (used | 1 << key.slot) >> cell & 1 == 0;
+                if is_free && self.buffers.after_multipliers[index] >> key.slot & 1 != 0 {
+                    let sum = greatest_value.min(values).saturating_mul(letter.saturating_sub(1));
+                    within_reach = within_reach.join(PartialScore { sum, factor: word.max(1) });
+                }
+                index += self.buffers.by_position.len() * layer_count;
+            }
+            prefix = prefix.min(within_reach);
         }
         let mut bound = chosen.join(prefix).min(self.whole_path).total();
         if self.buffers.table.is_built() {

@@ -242,7 +242,7 @@ impl BranchAndBound {
                 swaps: chosen.swaps_left as usize,
                 free: chosen.free,
             };
-            match bounds.bound(key, chosen.score) {
+            match bounds.bound(key, chosen.score, self.stack.used_word()) {
                 Some(bound) if Some(bound) > bounds.to_beat => step.bound = bound,
                 Some(_) | None => return,
             }

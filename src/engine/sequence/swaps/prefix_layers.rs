@@ -7,7 +7,7 @@
 use super::limit::SwapLimit;
 use crate::bit_set;
 use crate::bits::{self, ones, ones_at, zero};
-use crate::compile::{Automaton, Cell, MoveSet, Stop, Way};
+use crate::compile::{Automaton, Cell, MoveSet, Stop, SymbolIndex, Way};
 use crate::engine::Meter;
 use crate::trie::Symbol;
 
@@ -120,6 +120,25 @@ impl PrefixLayers {
     pub(crate) fn layer(&self, position: usize, move_set_index: usize, swaps: usize) -> &[u64] {
         let layer_index = move_set_index * (self.most_swaps + 1) + swaps;
         &self.frames[position * self.frame_words + layer_index * self.layer_words..][..self.layer_words]
+    }
+
+    /// Appends to `masks`, by position and then swaps, the cells that a walk can step on to after it has been through `cell`. The
+    /// automaton is one word.
+    pub(crate) fn add_cells_after(&self, automaton: &Automaton, index: &SymbolIndex, cell: Cell, masks: &mut Vec<u64>) {
+        let tables = automaton.topology().neighbour_masks(Way::Forward).spread_tables();
+        let first = masks.len();
+        masks.resize(first + self.frames.len(), 0);
+        let masks = &mut masks[first..];
+        for (position, &symbol) in self.prefix[..self.prefix.len() - 1].iter().enumerate() {
+            let matches = index.matches_word(symbol);
+            let mut with_fewer_swaps = 0;
+            for layer in position * self.frame_words..(position + 1) * self.frame_words {
+                let past_cell = masks[layer] & matches | with_fewer_swaps & self.swappable[0];
+                let on_cell = self.frames[layer] & 1 << cell;
+                with_fewer_swaps = masks[layer];
+                masks[layer + self.frame_words] = tables.spread(past_cell | on_cell);
+            }
+        }
     }
 
     /// Makes `ahead` a frame of the slots that could come next, whatever they hold. It serves for every symbol that is pushed
