@@ -103,6 +103,8 @@ fn bad_costs_are_errors_that_name_the_cell() {
     let floats = |costs: [f64; 3]| row.search(&rules, Cheapest::new().cell_cost(|pos| costs[row[pos]]).least_cost());
     assert_eq!(floats([0.5, f64::NAN, 1.0]), Err(InputError::NegativeCost { pos: second }.into()));
     assert_eq!(floats([0.5, f64::INFINITY, 1.0]), Err(InputError::CostOverflow { pos: second }.into()));
+    let lopsided = Cheapest::new().cost(|step| if row[step] == 1 && row[step.from()] == 0 { 1e17 } else { 1.0 });
+    assert_eq!(row.search(&rules, lopsided.count()).unwrap(), 1);
     assert_eq!(floats([-0.0, 1e300, 1e300]), Ok(Some(2e300)));
 }
 
@@ -134,6 +136,12 @@ fn crossing_is_settled_or_refused_in_linear_time() {
         |rules| Searcher::new(&heights, rules).unwrap().budget(Budget::new().steps(200_000)).search(Flood::new());
     let walled = |rules: Rules<'static>| rules.bar_cells_in(&heights, |_, &height| height == 9);
     assert_eq!(flood(walled(uncrossed.clone())).unwrap(), flood(walled(Rules::new(Eight).starts([(50, 50)]))).unwrap());
+    // A short cut along the side of a block never climbs more, so no cheapest path crosses itself.
+    let slopes = Cheapest::new().cost(|step| 1 + heights[step].abs_diff(heights[step.from()])).costs();
+    assert_eq!(
+        heights.search(&uncrossed, slopes).unwrap(),
+        heights.search(Rules::new(Eight).starts([(50, 50)]), slopes).unwrap()
+    );
     let one_way = uncrossed.bar_steps_in(&heights, |(_, from), (_, to)| *to > from + 1);
     assert!(matches!(flood(one_way), Ok(_) | Err(SearchError::Invalid(InputError::Crossing { .. }))));
 }

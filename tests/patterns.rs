@@ -24,5 +24,7 @@ fn bad_cells_and_spent_budgets_are_errors() {
     assert!(matches!(outside, Err(InputError::OffGrid { pos: Pos { row: 2, col: 0 }, .. })));
     let large = Pattern::new(&filled(100)).budget(Budget::new().steps(1_000_000));
     assert!(matches!(large.count(&filled(1000)), Err(SearchError::GaveUp { reason: Stop::Steps, partial: 1.. })));
+    let cramped = Pattern::new(&filled(1)).budget(Budget::new().memory(100_000));
+    assert!(matches!(cramped.find_all(&filled(99)), Err(SearchError::GaveUp { reason: Stop::Memory, .. })));
     assert_eq!(large.count(&filled(99)), Ok(0));
 }

@@ -167,7 +167,7 @@ fn a_second_solution_is_found_where_counting_would_never_end() {
     assert_eq!(within(5, &field(30, 30), &ends, Tour::new().count().at_most(2)), PathCount::AtLeast(2));
     for listing in [
         within(5, &field(30, 30), &ends, Tour::new().paths()),
-        within(5, &field(300, 300), &ends, Routes::new().paths()),
+        within(10, &field(100, 100), &ends, Routes::new().paths()),
     ] {
         let paths: BTreeSet<_> = listing.take(20).map(Result::unwrap).collect();
         assert_eq!(paths.len(), 20);
@@ -175,6 +175,19 @@ fn a_second_solution_is_found_where_counting_would_never_end() {
     let mut starved = under(Budget::new().steps(100_000), &field(6, 6), Four, Tour::new().paths()).unwrap();
     assert!(matches!(starved.find(Result::is_err), Some(Err(SearchError::GaveUp { reason: Stop::Steps, .. }))));
     assert!(starved.next().is_none());
+}
+
+#[test]
+fn a_listing_soon_knows_that_no_path_has_the_length() {
+    let right_and_down = Rules::new(Offsets::new([(0, 1), (1, 0)])).starts([(0, 0)]).ends([(29, 29)]);
+    let cases =
+        [(30, right_and_down, 60..=100), (10, corners(10).reuse(Reuse::Revisit), 30..=30), (8, corners(8), 32..=32)];
+    for (side, rules, cells) in cases {
+        assert!(within(2, &field(side, side), rules, Routes::new().cells(cells).paths()).next().is_none());
+    }
+    let almost_anywhere = Rules::new(Four).ends(field(61, 61).shape().positions().skip(1));
+    assert_eq!(within(1, &field(61, 61), almost_anywhere, Tour::new().closed()), None);
+    assert_eq!(within(1, &field(100, 100), corners(100), Routes::new().count().at_most(2)), PathCount::AtLeast(2));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use quickcheck::{Arbitrary, Gen};
 
 use super::setting::Setting;
-use super::{below, check, one_in, pick};
+use super::{below, check, naive, one_in, pick};
 use crate::{Budget, Cheapest, Direction, Grid, InputError, PathCount, Pos, Reuse, SearchError, Searcher, Step};
 
 #[derive(Clone, Debug)]
@@ -274,6 +274,22 @@ fn searches_with_no_state_agree_with_naive() {
         let step = &|_, step| Some((0, case.step_cost(0, step)));
         let by_step = Cheapest::new().cost(|step| case.step_cost(0, step.into()));
         check_everything!(case, by_step, Model { step, ..unit }, |()| 0);
+
+        // Under a rule against crossing, a cost that is given must be that of a path which keeps to it.
+        if let Ok(costs) = searcher.search(by_step.costs())
+            && case.setting.no_crossing
+            && case.setting.reuse == Reuse::Never
+            && let Some(paths) = naive::all_paths(&case.setting.without_ends(), usize::MAX)
+        {
+            for (pos, &cost) in costs.iter().filter(|(_, cost)| cost.is_some()) {
+                let least_step = |pair: &[Pos]| {
+                    let steps = case.setting.steps(pair[0]).into_iter().filter(|&(_, to)| to == pair[1]);
+                    steps.map(|(direction, to)| case.step_cost(0, Move { from: pair[0], to, direction })).min().unwrap()
+                };
+                let mut ending_here = paths.iter().filter(|path| path.last() == Some(&pos));
+                assert!(ending_here.any(|path| Some(path.windows(2).map(least_step).sum()) <= cost.map(u128::from)));
+            }
+        }
 
         // Small whole numbers are added exactly as floats.
         let as_floats = searcher.search(Cheapest::new().cost(|step| case.values[step] as f32).costs());

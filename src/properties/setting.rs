@@ -285,6 +285,11 @@ impl Setting {
         offsets.into_iter().map(target).collect()
     }
 
+    #[cfg(feature = "routes")]
+    pub(crate) fn without_ends(&self) -> Self {
+        Self { ends: None, ..self.clone() }
+    }
+
     pub(crate) fn with_reuse(&self, reuse: Reuse) -> Self {
         Self { reuse, ..self.clone() }
     }

@@ -61,7 +61,7 @@ impl Budget {
     }
 
     /// At most about this many bytes for the states of [`Cheapest`](crate::Cheapest), or the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
-    /// [`Cover`](crate::Cover), [classes](crate::Class), swaps and lists of all paths, in place of 1 GB.
+    /// [`Cover`](crate::Cover), [classes](crate::Class), swaps and lists of all paths or copies, in place of 1 GB.
     /// Past it, a search goes on by a slower method, or gives up if it has none.
     /// Memory in proportion to the grid is not counted.
     pub fn memory(self, bytes: usize) -> Self {

@@ -110,9 +110,7 @@ pub enum InputError {
         pos: Pos,
     },
     /// Under [`no_crossing`](crate::Rules::no_crossing), a cheapest path may cross itself. Finding one that does not is NP-hard.
-    #[error(
-        "a cheapest path may cross itself in the 2x2 block at {pos}, counting from 0; allow crossing, or use `Routes`"
-    )]
+    #[error("a cheapest path may cross itself in the 2x2 block at {pos}, counting from 0, which `no_crossing` forbids")]
     Crossing {
         /// The top left cell of the block.
         pos: Pos,

@@ -81,7 +81,7 @@ impl<'r, T, K> KeyedSearcher<'r, T, K> {
     ///
     /// # Errors
     /// If `pos` is off the grid.
-    pub fn open_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+    pub fn open_cell(&mut self, pos: impl Into<Pos>) -> Result<(), InputError> {
         self.searcher.open_cell(pos)
     }
 
@@ -89,7 +89,7 @@ impl<'r, T, K> KeyedSearcher<'r, T, K> {
     ///
     /// # Errors
     /// If `pos` is off the grid.
-    pub fn bar_cell(&mut self, pos: Pos) -> Result<(), InputError> {
+    pub fn bar_cell(&mut self, pos: impl Into<Pos>) -> Result<(), InputError> {
         self.searcher.bar_cell(pos)
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{Budget, Class, InputError, SearchError};
+use super::{Budget, Class, InputError, SearchError, Stop};
 use crate::engine::pattern::{Edges, Orientation, Requirement, Template, Variant, scan};
 use crate::grid::{Grid, Pos, Shape};
 
@@ -146,15 +146,20 @@ impl<'c, K: Clone + PartialEq> Pattern<'c, K> {
         })
     }
 
-    /// Every copy, in the row-major order of their corners. A partial result is in no order.
+    /// Every copy, in the row-major order of their corners. Ordering them comes after the budget, and a partial result is in no order.
     ///
     /// # Errors
-    /// If the budget runs out.
+    /// If the budget runs out. Its memory allows about six million copies by default.
     pub fn find_all(&self, grid: &Grid<K>) -> Result<Vec<Occurrence>, SearchError<Vec<Occurrence>>> {
+        // A list takes three times its length while it doubles.
+        let most = self.budget.meter().table_bytes() / (3 * size_of::<Occurrence>());
         let mut all = self.fold(grid, Vec::new(), |all, corner, orientation| {
             all.push(self.occurrence(grid, corner, orientation));
-            ControlFlow::Continue(())
+            if all.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
+        if all.len() > most {
+            return Err(SearchError::GaveUp { reason: Stop::Memory, partial: all });
+        }
         all.sort_by_key(|occurrence| occurrence.corner);
         Ok(all)
     }

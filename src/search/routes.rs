@@ -157,6 +157,8 @@ impl Routes {
 
     /// Asks for the paths themselves, as a lazy iterator. If cells may be reused and the length has no bound, it may have no end.
     ///
+    /// Each path takes polynomial time, unless paths may not cross, or have both a minimum length and no cell twice among cycles.
+    ///
     /// ```
     /// use gridseek::{Four, Grid, Routes, Rules, Shape};
     ///

@@ -276,16 +276,16 @@ impl<'r, K> Searcher<'r, K> {
     ///
     /// # Errors
     /// If `pos` is off the grid.
-    pub fn open_cell(&mut self, pos: Pos) -> Result<(), InputError> {
-        self.set_open(pos, true)
+    pub fn open_cell(&mut self, pos: impl Into<Pos>) -> Result<(), InputError> {
+        self.set_open(pos.into(), true)
     }
 
     /// Keeps paths off a cell. It is the reverse of [`Self::open_cell`], and as quick.
     ///
     /// # Errors
     /// If `pos` is off the grid.
-    pub fn bar_cell(&mut self, pos: Pos) -> Result<(), InputError> {
-        self.set_open(pos, false)
+    pub fn bar_cell(&mut self, pos: impl Into<Pos>) -> Result<(), InputError> {
+        self.set_open(pos.into(), false)
     }
 
     fn set_open(&mut self, pos: Pos, is_open: bool) -> Result<(), InputError> {

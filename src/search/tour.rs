@@ -58,7 +58,8 @@ impl Tour {
     }
 
     /// The last cell has a step back to the first, which the path does not repeat. A closed tour is still a path with a first cell, so
-    /// to count each loop once in each direction, give the rules one start.
+    /// to count each loop once in each direction, give the rules one start. The rules' ends apply to its last cell. It takes two cells
+    /// or more.
     ///
     /// ```
     /// use gridseek::{Four, Grid, Rules, Shape, Tour};
@@ -105,7 +106,7 @@ impl TourCount {
     }
 
     /// Counting stops at `most` tours, and the answer is then [`AtLeast`](PathCount::AtLeast) that. So a puzzle has a unique solution
-    /// if `at_most(2)` gives 1. It replaces [`modulo`](Self::modulo).
+    /// if `at_most(2)` gives 1, and not if it gives `AtLeast(2)`. It replaces [`modulo`](Self::modulo).
     pub fn at_most(self, most: u64) -> Self {
         Self { mode: CountMode::AtMost(most), ..self }
     }

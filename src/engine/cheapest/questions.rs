@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::crossings::{CrossingCheck, RankedCell};
+use super::crossings::{CrossingCheck, RankedCell, TreeCheck};
 use super::expand::{Expand, Expander};
 use super::model::{Failure, Model, OVERFLOW};
 use super::search::{History, Memory, Search};
@@ -32,7 +32,7 @@ impl<'a> Query<'a> {
         Self { automaton, movement, expander, memory, meter }
     }
 
-    /// `None` if no path could cross itself, or any may.
+    /// `None` if the rules allow crossing, or have no steps that could cross.
     fn crossing_check(&self) -> Option<CrossingCheck> {
         self.automaton.topology().self_crossing_blocks().map(CrossingCheck::new)
     }
@@ -85,22 +85,15 @@ pub(crate) fn for_each_level(
     limit: Option<u64>,
     take: &mut dyn FnMut(u64, &[Visit]) -> ControlFlow<()>,
 ) -> Result<(), Failure> {
-    let mut crossing_check = query.crossing_check();
+    let mut crossing_check = query.automaton.topology().self_crossing_blocks().map(TreeCheck::new);
     let history = if crossing_check.is_some() { History::Paths } else { History::Nothing };
     let mut search = query.start(history)?;
-    // By visit, a number for its level. Only a check of crossings needs them.
-    let mut ranks = Vec::new();
     while search.advance(limit.unwrap_or(OVERFLOW))? {
         let level = search.level();
         let cost = search.cost();
         let (visits, _, meter) = search.parts();
         if let Some(check) = &mut crossing_check {
-            ranks.resize(level.end, level.start as u32);
-            let ranked = |index: usize| RankedCell { cell: visits[index].cell, rank: ranks[index] };
-            for index in level.clone().filter(|&index| visits[index].parent != NO_VISIT) {
-                meter.spend(4)?;
-                check.add_step(ranked(visits[index].parent as usize), ranked(index))?;
-            }
+            check.add_visits(visits, meter)?;
         }
         if take(cost, &visits[level]).is_break() {
             break;

@@ -26,7 +26,7 @@ use crate::engine::Meter;
 
 /// The visits that are expanded, or tested for a goal, between two payments to the meter.
 const BATCH: usize = 128;
-/// A group has up to eight directions.
+/// A batch takes its steps in up to eight directions at a time.
 const STEPS_PER_BATCH: usize = 8 * BATCH;
 /// Visits that are no longer needed are dropped once there are this many.
 const FORGET_AFTER: usize = 1 << 12;

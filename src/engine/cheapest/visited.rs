@@ -22,7 +22,8 @@ const WORDS_PER_VISIT: usize = 8;
 pub(crate) struct Visit {
     pub(crate) cell: Cell,
     pub(super) state: StateNumber,
-    /// The index of the visit before it on that path, or [`NO_VISIT`] for a start.
+    /// The index of the visit before it on that path, or [`NO_VISIT`] for a start. In a [wide](super::wide) level, it is
+    /// only the first index at which that visit could be.
     pub(super) parent: u32,
 }
 

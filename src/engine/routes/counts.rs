@@ -14,36 +14,37 @@ use crate::engine::{CountMode, CountRange, Meter, PathCount};
 
 /// The number of distinct sequences of cells.
 pub(crate) fn count(automaton: &Automaton, range: CountRange, mode: CountMode, meter: &mut Meter) -> PathCount {
-    let mut listed = 0;
-    // With reuse, the engines that count are quick at any size.
-    if mode.enough() <= MOST_LISTED && !automaton.topology().may_reuse() && !range.is_empty() {
-        match count_by_listing(automaton, range, mode.enough(), &mut listed, meter) {
-            Ok(false) => {}
-            outcome => return mode.answer(listed, outcome.map(|_| ())),
-        }
-    }
     let mut total = 0;
     match count_into(automaton, Scope::Lengths(range), mode, &mut total, meter) {
         Ok(Extent::Unbounded) if matches!(mode, CountMode::AtMost(_)) => PathCount::AtLeast(mode.enough()),
         Ok(Extent::Unbounded) => PathCount::Unbounded,
-        outcome => mode.answer(total.max(listed), outcome.map(|_| ())),
+        outcome => mode.answer(total, outcome.map(|_| ())),
     }
 }
 
-/// Returns whether that settled it: there are `enough`, or no more.
+/// For a count that may stop early, and would otherwise be left to an exponential search. Returns whether listing settled it. If not,
+/// `count` is 0 again, unless the meter stopped.
 fn count_by_listing(
     automaton: &Automaton,
-    range: CountRange,
+    scope: Scope<'_>,
     enough: u64,
     count: &mut u64,
     meter: &mut Meter,
 ) -> Result<bool, Stop> {
-    let mut lister = Lister::new(automaton, Scope::Lengths(range), Vec::new(), meter)?;
+    // Tours have been listed already, and a listing has all the move sets at once.
+    if enough > MOST_LISTED || matches!(scope, Scope::Tours(_)) || automaton.topology().move_sets().len() > 1 {
+        return Ok(false);
+    }
+    let mut lister = Lister::new(automaton, scope, Vec::new(), meter)?;
     let patience = PATIENCE_PER_CELL * automaton.topology().cell_count() as u64;
     while *count < enough && lister.next_path(meter.steps() + patience, meter)?.is_some() {
         *count += 1;
     }
-    Ok(*count == enough || lister.is_finished())
+    let is_settled = *count == enough || lister.is_finished();
+    if !is_settled {
+        *count = 0;
+    }
+    Ok(is_settled)
 }
 
 /// `total` starts at 0. After an error it is a lower bound.
@@ -112,6 +113,9 @@ fn count_in_move_set(
     };
     let enough = mode.enough();
     if topology.can_cross_itself() {
+        if !topology.may_reuse() && count_by_listing(automaton, scope, enough, count, meter)? {
+            return Ok(Extent::Finite);
+        }
         return uncrossed::search(graph, topology, scope, Goal::Count { count, enough }, Total::MAX, meter);
     }
     // Where nodes share cells, even an acyclic graph can lead to one cell twice.
@@ -132,6 +136,8 @@ fn count_in_move_set(
             return Ok(Extent::Unbounded);
         }
     }
-    portfolio::run(graph, topology, scope, Goal::Count { count, enough }, Crossings::Ignored, meter)?;
+    if !count_by_listing(automaton, scope, enough, count, meter)? {
+        portfolio::run(graph, topology, scope, Goal::Count { count, enough }, Crossings::Ignored, meter)?;
+    }
     Ok(Extent::Finite)
 }

@@ -6,18 +6,21 @@
 //! Whenever it knows a whole path, it follows that *guide* first, with no more looking. For routes the look ahead finds one, as in
 //! Read and Tarjan's algorithm, so with no minimum length the wait for each path is polynomial. For tours it is only a filter, and
 //! the first tour may be far harder to find than the next. So the other engines supply the first guide.
+//!
+//! A minimum length defeats that look ahead, which knows only the shortest way to an end. So a search that stalls builds a table of
+//! the walks of each length. With that, the wait is polynomial wherever every walk is a path.
 
 use super::graph::{Graph, NO_NODE};
 use super::problem::Scope;
 use crate::compile::{Automaton, Cell, Diagonals, Stop};
-use crate::engine::support::{Lists, Node};
+use crate::engine::support::{Lists, Node, UNREACHED};
 use crate::engine::{CountRange, Meter};
 use crate::sort::sort_by_key;
 
 /// A count that may stop at this many paths, or fewer, first tries listing them. On a wide grid, nothing else gets as far as a second.
 pub(super) const MOST_LISTED: u64 = 1 << 10;
 /// It waits this many steps for each path, for each cell of the grid.
-pub(super) const PATIENCE_PER_CELL: u64 = 1 << 12;
+pub(super) const PATIENCE_PER_CELL: u64 = 1 << 10;
 
 /// For each cell of the path: its frame, and an allowance for the candidates that wait beside it.
 const BYTES_PER_CELL: usize = 64;
@@ -40,10 +43,13 @@ pub(crate) struct Lister {
     /// By cell.
     is_waypoint: Vec<bool>,
     waypoints_visited: usize,
-    /// The cells that are yet to be followed, from the last.
+    /// A stack of the cells that are yet to be followed, with the next on top.
     guide: Vec<Cell>,
     /// By node, from [`Graph::cells_to_end`].
     cells_to_end: Vec<u32>,
+    /// For each `n` from 2 to the minimum length, and then by node: the fewest cells of a walk from it to an end that has at least
+    /// `n`. Empty until the search has stalled.
+    long_walks: Vec<u32>,
     path: Vec<Frame>,
     cells: Vec<Cell>,
     /// A stack of the nodes that are yet to be tried, from each node of the path.
@@ -93,6 +99,7 @@ impl Lister {
             waypoints_visited: 0,
             guide,
             cells_to_end: graph.cells_to_end(meter)?,
+            long_walks: Vec::new(),
             path: Vec::new(),
             cells: Vec::new(),
             candidates: Vec::new(),
@@ -112,11 +119,20 @@ impl Lister {
 
     /// The cells of the next path. `None` once there are no more, or if the meter passes `pause_at` steps first.
     pub(crate) fn next_path(&mut self, pause_at: u64, meter: &mut Meter) -> Result<Option<&[Cell]>, Stop> {
+        let mut stalled_at = meter.steps().saturating_add(self.long_walks_cost(meter));
         while meter.steps() < pause_at {
+            if meter.steps() > stalled_at {
+                self.find_long_walks(meter)?;
+                stalled_at = u64::MAX;
+            }
             while self.path.last().is_some_and(|last| last.first_candidate == self.candidates.len()) {
                 self.pop();
             }
             let Some(node) = self.candidates.pop() else { break };
+            // The table of long walks may be newer than the candidate.
+            if !self.can_end_in_time(node, self.path.len()) {
+                continue;
+            }
             self.push(node);
             // Memory in proportion to the grid is not counted against the budget.
             meter.hold(self.path.len().saturating_sub(self.graph.len()) * BYTES_PER_CELL)?;
@@ -169,10 +185,39 @@ impl Lister {
             && self.cells.last().is_none_or(|&last| self.diagonals.allows(last, cell))
     }
 
-    /// Whether a path that has `cells_before` cells and then `node` could reach an end without being too long.
+    /// Whether a path that has `cells_before` cells and then `node` could reach an end with a length that is allowed.
     #[inline]
     fn can_end_in_time(&self, node: Node, cells_before: usize) -> bool {
-        self.range.most.is_none_or(|most| cells_before + self.cells_to_end[node as usize] as usize <= most)
+        let cells_to_end = match self.range.least.saturating_sub(cells_before).checked_sub(2) {
+            Some(row) if !self.long_walks.is_empty() => self.long_walks[row * self.graph.len() + node as usize],
+            Some(_) | None => self.cells_to_end[node as usize],
+        };
+        cells_to_end != UNREACHED && self.range.most.is_none_or(|most| cells_before + cells_to_end as usize <= most)
+    }
+
+    /// The steps that [`Self::find_long_walks`] would take, or `u64::MAX` if it is done, of no use, or too large.
+    fn long_walks_cost(&self, meter: &Meter) -> u64 {
+        let rows = self.range.least - 1;
+        let bytes = rows.saturating_mul(4 * self.graph.len());
+        let is_wanted = rows > 0 && self.long_walks.is_empty() && self.tour_neighbours.is_none();
+        let steps = (rows as u64).saturating_mul((self.graph.len() + self.graph.edges.items.len()) as u64);
+        if is_wanted && bytes <= meter.table_bytes() / 2 { steps } else { u64::MAX }
+    }
+
+    fn find_long_walks(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut table = Vec::with_capacity((self.range.least - 1) * self.graph.len());
+        let mut shorter = self.cells_to_end.clone();
+        for _ in 1..self.range.least {
+            for node in self.graph.nodes() {
+                let successors = self.graph.edges.of(node);
+                meter.spend(1 + successors.len())?;
+                let onward = successors.iter().map(|&next| shorter[next as usize]).min();
+                table.push(onward.map_or(UNREACHED, |cells| cells.saturating_add(1)));
+            }
+            shorter.copy_from_slice(&table[table.len() - self.graph.len()..]);
+        }
+        self.long_walks = table;
+        Ok(())
     }
 
     /// Adds the nodes that may follow `tip`, which is the last of the path, with the most promising on top.
@@ -290,7 +335,10 @@ impl Lister {
             for &next in self.graph.edges.of(node) {
                 if self.reached_from[next as usize] == NO_NODE
                     && self.is_free(next)
-                    && self.can_end_in_time(next, cells_before)
+                    && self
+                        .range
+                        .most
+                        .is_none_or(|most| cells_before + self.cells_to_end[next as usize] as usize <= most)
                     && may_enter(self, next)
                 {
                     self.reached_from[next as usize] = node;

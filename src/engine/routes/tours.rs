@@ -29,7 +29,7 @@ struct Part {
 
 /// How a query splits into parts.
 struct Plan {
-    /// The first cells of the parts, from the last to be tried.
+    /// A stack of the first cells of the parts, with the next to try on top.
     first_cells: Vec<Cell>,
     /// If every rotation of a closed tour is as good as any other, only one first cell is searched, and each tour is then rotated to
     /// begin on each of these.
@@ -41,6 +41,13 @@ struct Plan {
 impl TourQuery {
     fn scope(&self) -> Scope<'_> {
         Scope::Tours(&self.waypoints)
+    }
+
+    /// The same with no starts, ends or waypoints.
+    fn without_conditions(&self) -> Self {
+        let mut automaton = self.automaton.clone();
+        Way::BOTH.into_iter().for_each(|way| automaton.set_origins(way, Origins::Anywhere));
+        Self { automaton, waypoints: Vec::new(), is_closed: self.is_closed }
     }
 
     fn plan(&self, meter: &mut Meter) -> Result<Plan, Stop> {
@@ -55,6 +62,10 @@ impl TourQuery {
             let first_cells = first_open.filter(|_| !starts.is_empty()).into_iter().collect();
             return Ok(Plan { first_cells, rotations: Some(starts), is_first_decisive: true });
         }
+        // One search with no conditions may rule out every first cell at once.
+        if starts.len() > 1 && Tours::new(self.without_conditions()).next_tour(meter)?.is_none() {
+            starts.clear();
+        }
         starts.reverse();
         // Any closed tour that meets the waypoints in order still does so when it is rotated to begin on the first.
         if let Some(index) = starts.iter().position(|cell| Some(cell) == self.waypoints.first()) {
@@ -64,7 +75,7 @@ impl TourQuery {
         Ok(Plan { first_cells: starts, rotations: None, is_first_decisive: false })
     }
 
-    /// The parts for the closed tours that begin on `first`, from the last to be tried.
+    /// The parts for the closed tours that begin on `first`, as a stack with the quickest to search on top.
     fn parts_from(&self, first: Cell) -> Vec<Part> {
         let topology = self.automaton.topology();
         let mut lasts = Vec::new();
@@ -159,7 +170,7 @@ pub(crate) struct Tours {
     has_begun: bool,
     has_found: bool,
     first_cells_tried: usize,
-    /// Those left of the current first cell.
+    /// The parts that remain for the current first cell.
     parts: Vec<Part>,
     current: Option<PartListing>,
     latest: Vec<Cell>,

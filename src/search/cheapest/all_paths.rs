@@ -31,7 +31,8 @@ impl<S, T, P, G> Cheapest<S, T, P, G> {
     }
 
     /// Asks how many cheapest paths there are. Two differ if their cells or their states do. The count is
-    /// [`Unbounded`](PathCount::Unbounded) if a path can go round a cycle for nothing.
+    /// [`Unbounded`](PathCount::Unbounded) if a path can go round a cycle for nothing. It is refused under straight rules if two
+    /// directions make the same step, as on a torus two cells wide.
     ///
     /// ```
     /// use gridseek::{Cheapest, Four, Grid, Rules, Shape};

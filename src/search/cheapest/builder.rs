@@ -11,6 +11,7 @@ use crate::grid::Pos;
 /// What is the cheapest path from one of the rules' starts to one of their ends?
 ///
 /// The answer is a [`CheapestPath`](crate::CheapestPath), or `None` if there is no way. Each step costs 1 unless you say otherwise.
+/// Name the starts, and the ends or a goal: by default every cell is both, and one cell is a path.
 ///
 /// ```
 /// use gridseek::{Cheapest, Four, Grid, Rules};
@@ -22,16 +23,16 @@ use crate::grid::Pos;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// | To say | Call |
+/// | To say, once each and in this order | Call |
 /// |---|---|
-/// | What a path costs | [`cost`](Self::cost), [`cell_cost`](Self::cell_cost) or [`cost_with_state`](Self::cost_with_state) |
-/// | That it carries a heading, keys or any other state | [`carrying`](Self::carrying) |
+/// | That a path carries a heading, keys or any other state | [`carrying`](Self::carrying) |
+/// | What it costs | [`cost`](Self::cost), [`cell_cost`](Self::cell_cost) or [`cost_with_state`](Self::cost_with_state) |
 /// | Where it stops, by its cell and state | [`until`](Self::until) |
 ///
 /// | To ask instead for | Call |
 /// |---|---|
 /// | The cost alone | [`least_cost`](Self::least_cost) |
-/// | The cost of every cell, or of those within a radius | [`costs`](Self::costs), [`within`](Self::within) |
+/// | With no `until`, the cost of every cell, or of those within a radius | [`costs`](Self::costs), [`within`](Self::within) |
 /// | The cells on any cheapest path | [`cells`](Self::cells) |
 /// | The number of cheapest paths, or of all paths | [`count`](Self::count), [`count_all`](Self::count_all) |
 ///
@@ -44,7 +45,8 @@ use crate::grid::Pos;
 ///
 /// # Method and complexity
 /// It is breadth-first search, or with costs Dijkstra's algorithm, and stops at the first goal. Time goes by the pairs of a cell and a
-/// state that it visits, and a path takes 12 bytes for each. So to ask many small questions of a large grid, keep a
+/// state that it visits, and a path takes 12 bytes for each. The cells or the number of all the paths take about 50, and 8 more for
+/// each step that ties. So to ask many small questions of a large grid, keep a
 /// [`Searcher`](crate::Searcher), and use [`starting_at`](crate::Searcher::starting_at). If states would take more than the budget's
 /// [`memory`](crate::Budget::memory), it gives up. The partial result is `None`.
 #[derive(Clone, Copy)]

@@ -5,6 +5,9 @@ use crate::engine::cheapest::OVERFLOW;
 /// A number that a step or a cell can cost: any primitive integer or float. A search fails if it meets one that is negative or NaN.
 ///
 /// Integers are added as `u64`, and floats as `f64`. Floats are rounded as they are added, so two paths that should tie may not.
+/// An infinite cost is an overflow, and not a wall: to bar a step, use the [`Rules`](crate::Rules) or
+/// [`carrying`](crate::Cheapest::carrying).
+#[diagnostic::on_unimplemented(message = "a cost must be a primitive integer or float, not `{Self}`")]
 pub trait Cost: Copy + Sealed {
     /// The cost of a path: `u64` or `f64`.
     type Total: Cost + Total;
@@ -69,7 +72,9 @@ impl Sealed for f64 {
     fn added_to(self, total: u64) -> Option<u64> {
         // The bits of floats that are not negative sort as the floats do.
         let sum = Self::from_bits(total) + self;
-        (self >= 0.0).then(|| if sum.is_finite() { sum.to_bits() } else { OVERFLOW })
+        // A cost too small to show in the sum still raises it, or a cycle of such steps would seem to be free.
+        let raised = sum.to_bits().max(total + u64::from(self > 0.0));
+        (self >= 0.0).then_some(if sum.is_finite() { raised } else { OVERFLOW })
     }
 }
 
