@@ -149,19 +149,23 @@ fn next_eight_bytes(bytes: &[u8], span: Range<usize>, skipped: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::hash::fast_hash;
 
     /// The sizes need one, two and three bytes for an index in a sort key, with and without the bucket pass.
     #[test]
     fn agrees_with_a_stable_sort() {
-        let mut random = Random::new(1);
+        let mut draws = 0_u64;
+        let mut below = |bound: usize| {
+            draws += 1;
+            fast_hash(draws) as usize % bound
+        };
         for count in [0, 1, 2, 255, 256, 257, BUCKETS - 1, 3 * BUCKETS] {
             for (alphabet, prefix) in [(&[0, 1, 0xfe][..], 0), (&[0][..], 0), (b"ab", 9)] {
                 let mut bytes = Vec::new();
                 let mut spans = Spans::default();
                 for _ in 0..count {
                     bytes.extend(std::iter::repeat_n(b'p', prefix));
-                    bytes.extend((0..random.index(20)).map(|_| alphabet[random.index(alphabet.len())]));
+                    bytes.extend((0..below(20)).map(|_| alphabet[below(alphabet.len())]));
                     spans.push(bytes.len());
                 }
                 let string = |&index: &u32| &bytes[spans.get(index as usize)];
