@@ -12,6 +12,24 @@ use crate::{
     BestPath, Budget, Flood, Grid, InputError, Path, PathCount, Pos, Reuse, Routes, Rules, SearchError, Searcher, Tour,
 };
 
+/// All that decides how a walk with revisits can go on.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WalkState {
+    end: Pos,
+    headings: Vec<usize>,
+    diagonals: BTreeSet<[Pos; 2]>,
+}
+
+impl WalkState {
+    fn of(setting: &Setting, path: &[Pos]) -> Self {
+        let is_diagonal = |step: &&[Pos]| {
+            setting.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col))
+        };
+        let diagonals = path.windows(2).filter(is_diagonal).map(|step| [step[0].min(step[1]), step[0].max(step[1])]);
+        Self { end: path[path.len() - 1], headings: setting.headings(path), diagonals: diagonals.collect() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
     setting: Setting,
@@ -184,7 +202,8 @@ impl Case {
             for (walk, tally) in layer {
                 for cell in self.setting.moves(&walk) {
                     let longer = [&walk[..], &[cell]].concat();
-                    let (_, alike) = by_state.entry(self.setting.state(&longer)).or_insert((longer, Tally::default()));
+                    let (_, alike) =
+                        by_state.entry(WalkState::of(&self.setting, &longer)).or_insert((longer, Tally::default()));
                     alike.add(Tally { heaviest: tally.heaviest.map(|weight| weight + self.weigh(&[cell])), ..tally });
                 }
             }
@@ -228,7 +247,7 @@ impl Case {
                 for cell in self.setting.moves(&walk) {
                     let longer = [&walk[..], &[cell]].concat();
                     let longer_weight = weight + self.weigh(&[cell]);
-                    let best = best_by_state.entry(self.setting.state(&longer)).or_insert(i128::MIN);
+                    let best = best_by_state.entry(WalkState::of(&self.setting, &longer)).or_insert(i128::MIN);
                     if longer_weight <= *best {
                         continue;
                     }
@@ -380,7 +399,7 @@ fn naive_distances(setting: &Setting) -> Grid<Option<u32>> {
         for cell in setting.moves(&path) {
             distances[cell].get_or_insert(path.len() as u32);
             let longer = [&path[..], &[cell]].concat();
-            if seen.insert(setting.state(&longer)) {
+            if seen.insert(WalkState::of(setting, &longer)) {
                 queue.push_back(longer);
             }
         }

@@ -1,7 +1,5 @@
 //! A random shape and rules, both as the library takes them and spelled out for the naive search.
 
-use std::collections::BTreeSet;
-
 use quickcheck::Gen;
 
 use super::{below, one_in, pick};
@@ -66,13 +64,6 @@ pub(crate) struct Setting {
     pub(crate) barred_cells: Vec<Pos>,
     /// Bars about one step in this many.
     step_bar: Option<usize>,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct State {
-    end: Pos,
-    headings: Vec<usize>,
-    diagonals: BTreeSet<[Pos; 2]>,
 }
 
 /// Either side of each word size, of what the worklist takes, and of a batch of starts.
@@ -311,14 +302,6 @@ impl Setting {
             && touch(from.row, to.row, self.shape.rows())
             && touch(from.col, to.col, self.shape.cols())
             && path.windows(2).any(|step| others.iter().all(|corner| step.contains(corner)))
-    }
-
-    /// All that decides how a walk with revisits can go on.
-    pub(crate) fn state(&self, path: &[Pos]) -> State {
-        let is_diagonal =
-            |step: &&[Pos]| self.crosses(step, Pos::new(step[0].row, step[1].col), Pos::new(step[1].row, step[0].col));
-        let diagonals = path.windows(2).filter(is_diagonal).map(|step| [step[0].min(step[1]), step[0].max(step[1])]);
-        State { end: path[path.len() - 1], headings: self.headings(path), diagonals: diagonals.collect() }
     }
 
     /// The cells that may follow `path`, sorted.

@@ -11,7 +11,7 @@
 //!
 //! Unlike the other engines, it reads the caller's cells and not an automaton. Compiling a grid would take longer than the scan.
 //!
-//! [`template`] holds the conditions and turns them round, and [`scan`] tests them.
+//! [`template`] holds the conditions and turns them round, and [`mod@scan`] tests them.
 
 mod orientation;
 mod scan;

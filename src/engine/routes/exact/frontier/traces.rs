@@ -144,9 +144,9 @@ mod tests {
         let mut live = vec![(Trace::EMPTY, Vec::new()); 8];
         let mut collections = 0;
         for stage in 0..1000 {
-            let (tail, stages) = &live[random.index(8)];
+            let (tail, stages) = &live[random.below(8) as usize];
             let longer = (traces.extend(*tail, stage), [&[stage], &stages[..]].concat());
-            live[random.index(8)] = longer;
+            live[random.below(8) as usize] = longer;
             if traces.should_collect(live.len()) {
                 traces.collect_garbage(&mut live, |(trace, _)| trace, &mut meter).unwrap();
                 collections += 1;
