@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridseek::words::{Board, FoundWords};
+use gridseek::words::{Board, BoardSvg, FoundWords};
 use gridseek::{PathCount, SearchError};
 use serde_json::{Value, json};
 use support::arguments::parse_usize_range;
@@ -17,7 +17,6 @@ use support::json;
 use support::progress::ProgressBar;
 use support::scoring::ScoringOptions;
 use support::show::{self, Format};
-use support::svg::{self, Caption};
 use support::text::counted;
 use support::word_list::ListOptions;
 
@@ -78,7 +77,7 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
     match format {
         Format::Text => report.write_text(out, &board, game.neighbours)?,
         Format::Json => json::write(out, &report.to_json())?,
-        Format::Svg => report.write_svg(out, &board, game.neighbours)?,
+        Format::Svg => write!(out, "{}", report.draw_on(game.svg(&board)))?,
     }
     Ok(report.ending)
 }
@@ -140,21 +139,22 @@ impl Report {
         report
     }
 
-    /// A figure for each cover. The count and the last line go under the first figure.
-    fn write_svg(&self, out: &mut dyn Write, board: &Board, neighbours: Neighbours) -> io::Result<()> {
-        let mut figures: Vec<Vec<Caption<'_>>> = Vec::new();
-        for cover in &self.covers {
-            figures.push(cover.words().map(|word| Caption { text: word.to_string(), path: word.path() }).collect());
-        }
-        if figures.is_empty() {
-            figures.push(Vec::new());
+    /// A figure for each cover. The count and the last line go under the last figure.
+    fn draw_on<'b>(&self, mut svg: BoardSvg<'b>) -> BoardSvg<'b> {
+        for (index, cover) in self.covers.iter().enumerate() {
+            if index > 0 {
+                svg = svg.again();
+            }
+            for word in cover.words() {
+                svg = svg.path(word.path()).caption(word);
+            }
         }
         if let Some(count) = self.count {
-            figures[0].push(Caption { text: counted(count, "cover"), path: &[] });
+            svg = svg.caption(counted(count, "cover"));
         }
         if let Some(line) = self.last_line() {
-            figures[0].push(Caption { text: line.to_owned(), path: &[] });
+            svg = svg.caption(line);
         }
-        svg::write(out, board, neighbours, &figures)
+        svg
     }
 }

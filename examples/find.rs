@@ -14,7 +14,6 @@ use support::game::GameOptions;
 use support::json;
 use support::progress::ProgressBar;
 use support::show::{self, Format};
-use support::svg::{self, Caption};
 use support::text::{counted, printable};
 
 /// Finds words on a board, and draws their paths.
@@ -67,8 +66,11 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
         }
         Format::Json => json::write(out, &reports.iter().map(|report| report.to_json(args.count)).collect())?,
         Format::Svg => {
-            let captions = reports.iter().map(|report| Caption { text: report.summary(), path: report.path() });
-            svg::write(out, &board, game.neighbours, &[captions.collect()])?;
+            let mut svg = game.svg(&board);
+            for report in &reports {
+                svg = svg.path(report.path()).caption(report.summary());
+            }
+            write!(out, "{svg}")?;
         }
     }
     let gave_up = reports.iter().rfind(|report| report.ending != Ending::Finished);

@@ -29,7 +29,7 @@ use support::word_list::ListOptions;
 #[command(after_help = "Examples:
   generate --seed 7 --dice new --words 300..310
   generate --size 10x10 --straight --contains otter --contains heron --excludes rat
-  generate --size 15x15 --straight --directions e,s,se --contains-file words.txt --format svg
+  generate --size 15x15 --straight --directions e,s,se --contains-file words.txt --message 'Well done' --format svg
   generate --size 4x4 --cover --no-crossing --contains otter --contains heron --spanning badger
   generate --size 3x3 --maximize score --timeout 2")]
 struct Args {
@@ -66,7 +66,13 @@ struct Args {
     /// A required word that touches two opposite sides
     #[arg(long, value_name = "WORD")]
     spanning: Option<String>,
-    /// A word that must not be on the board. May be repeated
+    /// The cells that no answer uses begin, in reading order, with the letters of this text
+    #[arg(long, value_name = "TEXT")]
+    message: Option<String>,
+    /// Every cell is part of an answer or of the message
+    #[arg(long)]
+    no_filler: bool,
+    /// A word that must not be on the board, except within an answer. May be repeated
     #[arg(long, value_name = "WORD")]
     excludes: Vec<String>,
     /// Every cell must be used by some word
@@ -160,11 +166,11 @@ fn run(mut args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
     };
     drop(bar);
 
-    let neighbours = args.game.neighbours;
+    let game = &args.game;
     if let Err(error @ GenerateError::GaveUp { reason, nearest, constraint, .. }) = &result {
         if let Some(board) = nearest {
             let outcome = Outcome::Unmet(constraint);
-            Report { board, neighbours, seed, answers: &[], outcome }.write(out, &args.output)?;
+            Report { board, game, seed, outcome }.write(out, &args.output)?;
         } else if args.output.format == Format::Json {
             json::write(out, &json!({"complete": false, "seed": seed, "board": null}))?;
         }
@@ -176,8 +182,11 @@ fn run(mut args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
     // The run is finished even if counting the board's words is not.
     let mut counting = Ending::Finished;
     let tally = counting.accept(solver.budget(args.game.limits.budget()).tally(board, &mut Scratch::new()))?;
-    let outcome = Outcome::Made { tally, counting };
-    Report { board, neighbours, seed, answers: puzzle.answers(), outcome }.write(out, &args.output)?;
+    if puzzle.missed_target() {
+        note("the target was not reached; this is the best board met");
+    }
+    let outcome = Outcome::Made { puzzle: &puzzle, tally, counting };
+    Report { board, game, seed, outcome }.write(out, &args.output)?;
     Ok(Ending::Finished)
 }
 
@@ -222,6 +231,12 @@ impl Args {
         }
         if let Some(word) = &self.spanning {
             generator = generator.spanning(word);
+        }
+        if let Some(text) = &self.message {
+            generator = generator.message(text);
+        }
+        if self.no_filler {
+            generator = generator.without_filler();
         }
         generator = generator.containing(&self.contains).excluding(&self.excludes);
         if let Some(path) = &self.contains_file {

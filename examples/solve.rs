@@ -14,7 +14,6 @@ use support::json;
 use support::progress::ProgressBar;
 use support::scoring::ScoringOptions;
 use support::show::{self, Format};
-use support::svg::{self, Caption};
 use support::word_list::ListOptions;
 
 /// Lists every word on a board.
@@ -62,7 +61,7 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
         Format::Text => {
             writeln!(out, "{}\n", show::drawing(&board, &[], game.neighbours))?;
             match top {
-                Some(_) => show::words_by_score(out, &solution)?,
+                Some(_) => show::words_with_paths(out, &solution)?,
                 None => show::words_by_length(out, &solution)?,
             }
             match solution.longest() {
@@ -73,13 +72,11 @@ fn run(args: Args, out: &mut dyn Write) -> Result<Ending, Failure> {
         Format::Json => json::write(out, &to_json(&solution, ending))?,
         Format::Svg => {
             let (label, word) = if top.is_some() { ("best", solution.best()) } else { ("longest", solution.longest()) };
-            let mut captions = Vec::new();
+            let mut svg = game.svg(&board);
             if let Some(word) = word {
-                let text = format!("{label}: {word}{}", show::swaps(word.swaps()));
-                captions.push(Caption { text, path: word.path() });
+                svg = svg.path(word.path()).caption(format!("{label}: {word}{}", show::swaps(word.swaps())));
             }
-            captions.push(Caption { text: totals, path: &[] });
-            svg::write(out, &board, game.neighbours, &[captions])?;
+            write!(out, "{}", svg.caption(totals))?;
         }
     }
     Ok(ending)

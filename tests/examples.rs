@@ -71,7 +71,7 @@ fn bad_input_names_the_place() {
         ("route longest maze.in", "", "maze.in: "),
         ("solve --neighbours hex --wrap abc/", "", "even number of rows"),
         ("find --start 5,5 ab/cd ab", "", "off the 2x2 grid"),
-        ("generate --size 2x2 --contains banana", "", "do not fit"),
+        ("generate --size 2x2 --contains banana", "", "more letters than fit"),
     ];
     for (line, input, clue) in cases {
         let message = run(line, input, 2);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridseek::words::{
-    Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solver, Tile, TileSource,
+    Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solution, Solver, Tile, TileSource,
 };
 use gridseek::{Budget, Eight, Four, Hex, Reuse, Rules, Shape, Stop, Wrap};
 
@@ -160,6 +160,45 @@ fn the_board_does_not_depend_on_the_threads() {
 }
 
 #[test]
+fn one_seed_gives_unrelated_boards_under_different_constraints() {
+    let shared_cells = |seed| {
+        let [easy, hard] = [40..=60, 61..=80].map(|band| generator(4, 4).word_count(band).generate(seed).unwrap());
+        easy.board().iter().filter(|&(pos, tile)| hard.board()[pos] == *tile).count()
+    };
+    // Two rolls of English letters share about one cell in sixteen.
+    assert!((0..20).map(shared_cells).sum::<usize>() < 40);
+}
+
+#[test]
+fn conditions_of_ones_own_hold_or_are_named() {
+    let long_words = |_: &Board, solution: &Solution| solution.words().filter(|it| it.word().length() >= 7).count();
+    let generator = generator(4, 4).such_that("no e", |board, _| !board.to_string().contains('e'));
+    let puzzle = generator.clone().counting("long words", 5..=6, long_words).generate(1).unwrap();
+    let solution = Solver::new(english()).solve(puzzle.board()).unwrap();
+    assert!((5..=6).contains(&long_words(puzzle.board(), &solution)) && !puzzle.board().to_string().contains('e'));
+
+    let unmet = generator.such_that("never", |_, _| false).budget(Budget::new().steps(1_000_000)).generate(1);
+    let never = Constraint::Condition("never".to_owned());
+    assert!(matches!(unmet, Err(GenerateError::GaveUp { constraint, .. }) if constraint == never));
+}
+
+#[test]
+fn a_missed_target_shows() {
+    let generator = generator(3, 3).budget(Budget::new().steps(1_000_000));
+    let missed = |objective: Objective<'_>| generator.maximize(&objective, 1).unwrap().missed_target();
+    let objectives = [Objective::score().target(10.0), Objective::score().target(1e6), Objective::score()];
+    assert_eq!(objectives.map(missed), [false, true, false]);
+}
+
+#[test]
+fn only_the_solvers_words_and_values_count() {
+    let solver = Solver::new(english()).only(|word| word.text().contains('o')).word_values(|word| word.length() as u64);
+    let generator = Generator::new(&solver, Shape::new(4, 4).unwrap()).word_count(50..=52).score(220..=230);
+    let solution = solver.solve(generator.generate(1).unwrap().board()).unwrap();
+    assert!((50..=52).contains(&solution.len()) && (220..=230).contains(&solution.score()));
+}
+
+#[test]
 fn an_objective_of_ones_own() {
     let corners = |board: &Board, _| {
         board.iter().filter(|(pos, tile)| pos.row != 1 && pos.col != 1 && tile.as_str() == "s").count() as f64
@@ -180,7 +219,7 @@ fn impossible_and_unmet_are_different_errors_that_name_the_constraint() {
     assert_eq!(refused(generator(3, 3).containing(["quick", "brown"])), contains("brown"));
     assert_eq!(refused(generator(4, 4).tiles(TileSource::boggle_new()).containing(["qat"])), contains("qat"));
     assert_eq!(
-        refused(generator(4, 4).containing(["class"]).excluding(["lass"])),
+        refused(generator(4, 4).containing(["Lass"]).excluding(["lass"])),
         Constraint::Excludes("lass".to_owned())
     );
     assert_eq!(refused(generator(4, 4).tiles(TileSource::boggle_classic()).containing(["jazz"])), contains("jazz"));

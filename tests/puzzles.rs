@@ -198,7 +198,10 @@ fn what_cannot_be_is_refused_at_once_with_its_reason() {
     assert!(refusal(cover(&["sun", "tan", "suntan"])).1.contains("\"suntan\""));
     assert_eq!(refusal(cover(&["ox", "woodlander"]).spanning("ox")).0, Constraint::Spans("ox".into()));
     assert_eq!(refusal(cover(&["otter", "beavers"]).tiles(TileSource::frequencies([]))).0, Constraint::Tiles);
-    assert!(refusal(generator(&lines(), blank(10, 5), &[], 1).spanning("beavers")).1.contains("10 or 5 cells"));
+    assert_eq!(
+        refusal(generator(&lines(), blank(10, 5), &[], 1).spanning("beavers")).0,
+        Constraint::Spans("beavers".into())
+    );
     for rules in [lines(), Rules::new(Wrap::new(Four)).straight()] {
         let too_long = refusal(generator(&rules, blank(10, 10), &["woodlanders"], 1));
         assert_eq!(too_long.1, "it has 11 letters, and the longest line has 10 cells");

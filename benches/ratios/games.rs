@@ -1,11 +1,12 @@
-//! Swaps, crossing, every path and covers.
+//! Swaps, crossing, every path, covers and packing.
 
-use gridseek::words::{Board, Generator, LetterValues, Solver};
+use gridseek::words::{Board, Generator, LetterValues, Solution, Solver};
 use gridseek::{Eight, PathMatch, Pos, Rules, Scratch, Shape};
 
 use crate::Table;
 use crate::support::inputs::{ENGLISH, LIST, bytes, english_board};
 use crate::support::plain_games::{DOUBLE_LETTER, DOUBLE_WORD, SmallBoard, SwapSearch, count_covers, count_misprints};
+use crate::support::plain_packing::can_pack;
 use crate::support::plain_words::{ArrayTrie, PerWord, Steps};
 
 /// The same boards for the plain code and for the library.
@@ -96,9 +97,23 @@ fn covers(table: &Table) {
     table.row("covers: finding one, 8x6", boards.len(), |board| plain(board, 1) == 1, exists);
 }
 
+fn packing(table: &Table) {
+    // Ten words from one board, so that they are known to fit.
+    let solver = Solver::new(&ENGLISH).min_len(5);
+    let solutions = (0..).map(|seed| solver.solve(&english_board(4, 4, seed)).unwrap());
+    let ten_words = |all: Solution| all.words().step_by(all.len() / 10).take(10).map(|it| it.to_string()).collect();
+    let sets: Vec<Vec<String>> = solutions.filter(|all| all.len() >= 20).take(20).map(ten_words).collect();
+    let pack = |set: usize| {
+        let generator = Generator::hiding(&sets[set], Eight, Shape::new(4, 4).unwrap()).unwrap();
+        generator.threads(1).generate(1).is_ok()
+    };
+    table.row("packing ten words, 4x4", sets.len(), |set| can_pack(&sets[set]), pack);
+}
+
 pub(crate) fn run(table: &Table) {
     let trie = ArrayTrie::new(LIST, 3);
     swaps(table, &trie);
     paths(table, &trie);
     covers(table);
+    packing(table);
 }

@@ -72,6 +72,24 @@ impl Game {
         table.row(&format!("tally, {}{name}", boards.shape), boards.parsed.len(), plain, library);
     }
 
+    fn tally_by_word(&self, table: &Table, boards: &Boards) {
+        let value_of = |word: &str| word.bytes().map(u64::from).sum::<u64>() % 10;
+        let values: Vec<u64> = self.trie.words().iter().map(|word| value_of(word)).collect();
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let solver = self.solver.clone().word_values(|word| value_of(word.text()));
+        let mut scratch = Scratch::new();
+        let mut words = PerWord::new(&self.trie);
+        let plain = |board: usize| {
+            let mut score = 0;
+            words.found.clear();
+            self.trie
+                .each_path(&steps, &boards.letters[board], |word, _, _| *words.entry(word, || score += values[word]));
+            score
+        };
+        let library = |board: usize| solver.tally(&boards.parsed[board], &mut scratch).unwrap().score();
+        table.row(&format!("tally, {}, a value for each word", boards.shape), boards.parsed.len(), plain, library);
+    }
+
     fn tally_lines(&self, table: &Table, boards: &Boards) {
         let steps = Steps::<8>::new(boards.shape, Eight);
         let points = LengthTable::boggle();
@@ -223,6 +241,9 @@ pub(crate) fn run(table: &Table) {
     }
     for side in [4, 5, 8, 9, 20, 200] {
         game.tally::<8>(table, "", &game.boards(side), Eight);
+    }
+    for side in [4, 20] {
+        game.tally_by_word(table, &game.boards(side));
     }
     game.tally::<8>(table, ", one wildcard", &game.boards_with(4, "?", 1), Eight);
     game.tally::<8>(table, ", three wildcards", &game.boards_with(5, "?", 3), Eight);

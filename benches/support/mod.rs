@@ -4,5 +4,6 @@
 pub(crate) mod inputs;
 pub(crate) mod plain_games;
 pub(crate) mod plain_grid;
+pub(crate) mod plain_packing;
 pub(crate) mod plain_routes;
 pub(crate) mod plain_words;

@@ -4,7 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use gridseek::words::{Board, BoardReader, Dictionary, DictionaryBuilder, Encoding, Folding, ReadError, ReadErrorKind};
+use gridseek::words::{
+    Board, BoardReader, BoardSvg, Dictionary, DictionaryBuilder, Encoding, Folding, LetterCase, ReadError,
+    ReadErrorKind,
+};
 use gridseek::{Eight, Four, Hex, Neighbourhood, Offset, Offsets, Pos, Rules, Wrap};
 
 use super::arguments::{BudgetOptions, parse_pos};
@@ -129,6 +132,11 @@ impl GameOptions {
             folding = folding.replace(*letter, text);
         }
         if self.strip_accents { folding.strip_accents().keep(&self.keep) } else { folding }
+    }
+
+    pub(crate) fn svg<'b>(&self, board: &'b Board) -> BoardSvg<'b> {
+        let svg = board.svg().case(if self.turkish { LetterCase::TurkishCapitals } else { LetterCase::Capitals });
+        if self.neighbours == Neighbours::Hex { svg.staggered() } else { svg }
     }
 
     pub(crate) fn board_reader(&self) -> BoardReader {

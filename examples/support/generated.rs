@@ -2,17 +2,22 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use gridseek::Tally;
-use gridseek::words::{Answer, Board, Constraint, Tile};
+use gridseek::words::{Answer, Board, Constraint, Pages, Puzzle, Tile};
 use serde_json::{Value, json};
 
 use super::exit::Ending;
-use super::game::Neighbours;
+use super::game::GameOptions;
 use super::json;
-use super::page::{Page, Sheet};
 use super::show::{self, Format};
 use super::text::printable;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Page {
+    Puzzle,
+    Key,
+}
 
 #[derive(Debug, Args)]
 pub(crate) struct OutputOptions {
@@ -30,16 +35,15 @@ pub(crate) struct OutputOptions {
 #[derive(Clone, Copy)]
 pub(crate) enum Outcome<'a> {
     /// The board is as asked. `tally` counts the listed words on it, and is partial if `counting` gave up.
-    Made { tally: Tally, counting: Ending },
+    Made { puzzle: &'a Puzzle, tally: Tally, counting: Ending },
     /// The generator gave up. The board is the nearest that it found, and breaks this constraint.
     Unmet(&'a Constraint),
 }
 
 pub(crate) struct Report<'a> {
     pub(crate) board: &'a Board,
-    pub(crate) neighbours: Neighbours,
+    pub(crate) game: &'a GameOptions,
     pub(crate) seed: u64,
-    pub(crate) answers: &'a [Answer],
     pub(crate) outcome: Outcome<'a>,
 }
 
@@ -55,9 +59,9 @@ impl Report<'_> {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}\n", self.board)?;
         match self.outcome {
-            Outcome::Made { tally, counting } => {
-                writeln!(out, "{}\n", show::drawing(self.board, &[], self.neighbours))?;
-                for answer in self.answers {
+            Outcome::Made { puzzle, tally, counting } => {
+                writeln!(out, "{}\n", show::drawing(self.board, &[], self.game.neighbours))?;
+                for answer in puzzle.answers() {
                     writeln!(out, "{}: {}", printable(answer.text()), answer.path())?;
                 }
                 writeln!(out, "{}; seed {}", show::totals(tally.count(), tally.score(), counting), self.seed)
@@ -68,16 +72,23 @@ impl Report<'_> {
 
     fn to_json(&self) -> Value {
         let rows: Vec<Vec<_>> = self.board.rows().map(|row| row.iter().map(Tile::as_str).collect()).collect();
-        let answers: Value = self.answers.iter().map(|answer| json::word(answer.text(), answer.path(), &[])).collect();
         let mut report = json!({
             "complete": matches!(self.outcome, Outcome::Made { .. }),
             "seed": self.seed,
             "board": self.board.to_string(),
             "rows": rows,
-            "answers": answers,
+            "answers": [],
         });
         match self.outcome {
-            Outcome::Made { tally, counting } => {
+            Outcome::Made { puzzle, tally, counting } => {
+                let to_json = |answer: &Answer| json::word(answer.text(), answer.path(), &[]);
+                report["answers"] = puzzle.answers().iter().map(to_json).collect();
+                if !puzzle.message_cells().is_empty() {
+                    report["message"] = json::cells(puzzle.message_cells());
+                }
+                if puzzle.missed_target() {
+                    report["missed_target"] = json!(true);
+                }
                 let is_exact = counting == Ending::Finished;
                 report["words"] = json!(is_exact.then_some(tally.count()));
                 report["score"] = json!(is_exact.then_some(tally.score()));
@@ -88,16 +99,18 @@ impl Report<'_> {
     }
 
     fn write_svg(&self, out: &mut dyn Write, options: &OutputOptions) -> io::Result<()> {
-        let title = match self.outcome {
-            Outcome::Made { .. } => options.title.clone(),
-            Outcome::Unmet(constraint) => format!("incomplete: it does not {constraint}"),
+        let puzzle = match self.outcome {
+            Outcome::Made { puzzle, .. } => puzzle,
+            Outcome::Unmet(constraint) => {
+                let caption = format!("incomplete: it does not {constraint}");
+                return write!(out, "{}", self.game.svg(self.board).caption(caption));
+            }
         };
-        let pages: &[Page] = match options.page {
-            Some(page) => &[page],
-            None if self.answers.is_empty() => &[Page::Puzzle],
-            None => &[Page::Puzzle, Page::Key],
+        let pages = match options.page {
+            Some(Page::Key) => Pages::Key,
+            None if !puzzle.answers().is_empty() => Pages::Both,
+            Some(Page::Puzzle) | None => Pages::Puzzle,
         };
-        let Self { board, neighbours, answers, seed, .. } = *self;
-        Sheet { board, neighbours, answers, title: &title, footer: &format!("seed {seed}") }.write(out, pages)
+        write!(out, "{}", puzzle.svg(pages).title(&options.title).key_title(format!("{}: answer key", options.title)))
     }
 }

@@ -12,16 +12,12 @@ pub(crate) mod json;
 #[cfg(feature = "words")]
 pub(crate) mod judge;
 pub(crate) mod lines;
-#[cfg(feature = "generate")]
-pub(crate) mod page;
 pub(crate) mod pipeline;
 pub(crate) mod progress;
 #[cfg(feature = "words")]
 pub(crate) mod scoring;
 #[cfg(feature = "words")]
 pub(crate) mod show;
-#[cfg(feature = "words")]
-pub(crate) mod svg;
 pub(crate) mod terrain;
 pub(crate) mod text;
 #[cfg(feature = "words")]

@@ -62,11 +62,9 @@ pub(crate) fn words_by_length(out: &mut dyn Write, solution: &Solution) -> io::R
     Ok(())
 }
 
-/// A line for each word, the best first.
-pub(crate) fn words_by_score(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-    let mut words: Vec<_> = solution.words().collect();
-    words.sort_by_key(|word| Reverse(word.score()));
-    for word in words {
+/// A line for each word.
+pub(crate) fn words_with_paths(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    for word in solution.words() {
         writeln!(out, "{word}: {}, {}{}", counted(word.score(), "point"), word.path(), swaps(word.swaps()))?;
     }
     Ok(())

@@ -20,6 +20,8 @@ mod movement;
 mod topology;
 mod way;
 
+#[cfg(feature = "generate")]
+pub(crate) use automaton::Symmetry;
 pub(crate) use automaton::{Automaton, Next, Origins, Slot, SymbolIndex};
 #[cfg(feature = "words")]
 pub(crate) use automaton::{AutomatonBuilder, Placement};

@@ -80,24 +80,29 @@ impl<T: Display> Display for Drawing<'_, T> {
     }
 }
 
-/// For each cell of a path, its step numbers as text: `:3`, or `:1,4` if it is used twice. Sorted by position.
+/// Each cell of a path with its step numbers, from 1, as text: `3`, or `1,4` if it is used twice. Sorted by position.
+pub(crate) fn step_numbers(path: &[Pos]) -> Vec<(Pos, String)> {
+    let mut steps: Vec<usize> = (0..path.len()).collect();
+    // The sort is stable, so this orders them by row, then column, then step.
+    let sort_by = |steps: &mut [usize], key: fn(Pos) -> usize| sort_by_key(steps, |&step| key(path[step]) as u64);
+    sort_by(&mut steps, |pos| pos.col);
+    sort_by(&mut steps, |pos| pos.row);
+    let mut numbers: Vec<(Pos, String)> = Vec::new();
+    for step in steps {
+        match numbers.last_mut() {
+            Some((pos, text)) if *pos == path[step] => *text += &format!(",{}", step + 1),
+            _ => numbers.push((path[step], (step + 1).to_string())),
+        }
+    }
+    numbers
+}
+
+/// The [`step_numbers`] of a path, each after a colon.
 struct StepLabels(Vec<(Pos, String)>);
 
 impl StepLabels {
     fn new(path: &[Pos]) -> Self {
-        let mut steps: Vec<usize> = (0..path.len()).collect();
-        // The sort is stable, so this orders them by row, then column, then step.
-        let sort_by = |steps: &mut [usize], key: fn(Pos) -> usize| sort_by_key(steps, |&step| key(path[step]) as u64);
-        sort_by(&mut steps, |pos| pos.col);
-        sort_by(&mut steps, |pos| pos.row);
-        let mut labels: Vec<(Pos, String)> = Vec::new();
-        for step in steps {
-            match labels.last_mut() {
-                Some((pos, label)) if *pos == path[step] => *label += &format!(",{}", step + 1),
-                _ => labels.push((path[step], format!(":{}", step + 1))),
-            }
-        }
-        Self(labels)
+        Self(step_numbers(path).into_iter().map(|(pos, numbers)| (pos, format!(":{numbers}"))).collect())
     }
 
     /// Empty for a cell that is not on the path.

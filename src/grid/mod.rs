@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod drawing;
 mod offset;
+mod orientation;
 mod path;
 mod pos;
 #[cfg(feature = "serde")]
@@ -17,7 +18,10 @@ use std::ops::{Index, IndexMut};
 
 pub use cells::Cells;
 pub use drawing::Drawing;
+#[cfg(feature = "words")]
+pub(crate) use drawing::step_numbers;
 pub use offset::Offset;
+pub(crate) use orientation::Orientation;
 pub use path::Path;
 pub use pos::Pos;
 pub use shape::{GridError, Shape};

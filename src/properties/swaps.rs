@@ -203,7 +203,6 @@ fn the_solver_with_swaps_agrees_with_naive() {
             let mut top = wanted.clone();
             top.sort_by_key(|&(_, (score, _))| Reverse(score));
             top.truncate(case.top);
-            top.sort_unstable();
             for (word, path, swaps, score) in &real {
                 let best =
                     each_path.entry(((*word).to_owned(), path.to_vec())).or_insert((*score, Reverse(swaps.len())));

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Budget, Class, InputError, SearchError, Stop};
-use crate::engine::pattern::{Edges, Orientation, Requirement, Template, Variant, scan};
-use crate::grid::{Grid, Pos, Shape};
+use crate::engine::pattern::{Edges, Requirement, Template, Variant, scan};
+use crate::grid::{Grid, Orientation, Pos, Shape};
 
 /// A small rectangle to find in grids: of values, [classes](Class) and cells that may hold anything.
 ///

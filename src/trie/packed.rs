@@ -1,7 +1,8 @@
 //! The trie as the engines see it: an array of [`Node`]s in breadth-first order, over symbols and not the caller's keys.
 
 use super::build::{BuiltNodes, EncodedEntries};
-use super::{Branch, Codebook, Node, NodeId, Spans, Symbol, TrieError};
+use super::{Branch, Codebook, Link, Node, NodeId, Spans, Symbol, TrieError};
+use crate::bits::ones;
 
 /// An entry's index in the list that its [`Trie`](super::Trie) was built from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,20 +59,32 @@ impl PackedTrie {
         Ok(Self { nodes, entry_ids, codebook, codes, spans })
     }
 
-    /// A copy in which the nodes `longest` symbols deep have no children, so that longer entries cannot be reached. Ids
-    /// stay the same.
+    /// A copy whose nodes lead only to the entries that pass `is_kept`. Ids stay the same.
     #[cfg_attr(not(feature = "words"), expect(dead_code))]
-    pub(crate) fn truncated(&self, longest: usize) -> Self {
-        let mut cut = self.clone();
-        let mut stack = vec![(NodeId::ROOT, 0)];
-        while let Some((node, len)) = stack.pop() {
-            if len == longest {
-                cut.nodes[node.index()] = Node::new(0, self.node(node).link());
-            } else {
-                self.for_each_branch(node, |branch| stack.push((branch.node, len + 1)));
-            }
+    pub(crate) fn filtered(&self, is_kept: &mut dyn FnMut(EntryId) -> bool) -> Self {
+        // Children are stored after their parents, so going backward settles them first.
+        let mut pruned = self.nodes.clone();
+        let is_live = |node: Node| node.codes() != 0 || node.link().class() != 0;
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let live_codes = ones(node.codes().into()).filter(|&code| is_live(pruned[node.child(code).index()]));
+            let codes = live_codes.map(|code| 1 << code).sum();
+            let class =
+                if self.entry_at(NodeId(index as u32)).is_some_and(&mut *is_kept) { node.link().class() } else { 0 };
+            pruned[index] = Node::new(codes, Link::new(node.link().node(), class));
         }
-        cut
+        // The live nodes keep their order, so each one's new index is the number of them before it. The root always stays.
+        let mut new_indices = vec![0, 1];
+        for &node in &pruned[1..] {
+            new_indices.push(new_indices[new_indices.len() - 1] + u32::from(is_live(node)));
+        }
+        let mut nodes = Vec::new();
+        let mut entry_ids = Vec::new();
+        for (index, &node) in pruned.iter().enumerate().filter(|&(index, &node)| index == 0 || is_live(node)) {
+            let first_child = NodeId(new_indices[node.link().node().index()]);
+            nodes.push(Node::new(node.codes(), Link::new(first_child, node.link().class())));
+            entry_ids.push(self.entry_ids[index]);
+        }
+        Self { nodes, entry_ids, codebook: self.codebook.clone(), codes: self.codes.clone(), spans: self.spans.clone() }
     }
 
     pub(crate) fn entry_count(&self) -> usize {

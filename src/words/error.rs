@@ -102,6 +102,22 @@ pub enum ReadErrorKind {
         /// What is wrong with the rest, and what to do, in words.
         cause: String,
     },
+    /// A word's [value](super::DictionaryBuilder::value_column) is missing, or could not be read.
+    #[error("{} in column {} is not a value", quoted(text), column.saturating_add(1))]
+    #[non_exhaustive]
+    Value {
+        /// The column, from 0.
+        column: usize,
+        /// The start of what it holds.
+        text: String,
+    },
+    /// Values were to be read from a column, but the list is not a table.
+    #[error("the list is not a table, so it has no values in column {}", column.saturating_add(1))]
+    #[non_exhaustive]
+    NoColumn {
+        /// The column, from 0.
+        column: usize,
+    },
     /// The text can be read in two ways. The message gives both, and says how to choose.
     #[error("{0}")]
     Ambiguous(String),

@@ -1,4 +1,4 @@
-//! Word games: tiles, word lists, scoring, solving and making boards.
+//! Word games: tiles, word lists, scoring, solving and making boards. [`recipes`] has whole games in a few lines each.
 //!
 //! | To | Use |
 //! |---|---|
@@ -8,13 +8,15 @@
 //! | find the best few words, or allow swapped letters | [`Solver::top`], [`Solver::max_swaps`] |
 //! | find every path of every word | [`Solver::all_paths`] |
 //! | split a board into words | [`Solver::cover`] |
-//! | check a player's swipe | [`Solver::check`] |
+//! | check a player's swipe | [`Solver::check`], [`Solver::can_continue`] |
 //! | give hints | [`Solver::hints`] |
 //! | find given words, with no list | [`Finder`] |
 //! | keep working memory yourself | [`Solver::solve_with`], [`Solver::hints_with`] |
-//! | score another way | [`LengthTable`], [`LetterValues`], [`Scoring`] |
+//! | score another way | [`LengthTable`], [`LetterValues`], [`Solver::word_values`], [`Scoring`] |
+//! | tell common words from bonus words | [`Solver::only`], [`DictionaryBuilder::value_column`] |
 //! | play in another language | [`Folding`] |
 //! | make a board, a word search or a puzzle with one cover | [`Generator`] |
+//! | draw a board, or print a puzzle with its key | [`Board::svg`], [`Puzzle::svg`] |
 //!
 //! ```
 //! use gridseek::words::{Dictionary, Folding, Solver};
@@ -47,6 +49,7 @@ mod phrase;
 mod scoring;
 mod segmentation;
 mod solver;
+mod svg;
 mod text;
 
 pub use board::{Board, BoardReader, Tile, TileError};
@@ -60,3 +63,10 @@ pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzz
 pub use limits::Limits;
 pub use scoring::{LengthTable, LetterValues, Play, Scoring};
 pub use solver::{FoundWord, FoundWords, Hint, Solution, Solver, Swipe, SwipeError};
+pub use svg::{BoardSvg, LetterCase};
+#[cfg(feature = "generate")]
+pub use svg::{Pages, PuzzleSvg};
+
+#[cfg(feature = "generate")]
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}

@@ -19,6 +19,8 @@ mod origins;
 mod placement;
 mod slot;
 mod symbol_index;
+#[cfg(feature = "generate")]
+mod symmetry;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,6 +32,8 @@ pub(crate) use origins::Origins;
 pub(crate) use placement::Placement;
 pub(crate) use slot::Slot;
 pub(crate) use symbol_index::SymbolIndex;
+#[cfg(feature = "generate")]
+pub(crate) use symmetry::Symmetry;
 
 use super::{Cell, Interrupt, MoveSet, Movement, Stop, Topology, Way};
 use crate::grid::{Path, Pos, Shape, SwappedCells};

@@ -32,8 +32,7 @@ pub(super) fn improve_paths(
         let EntryPath { entry, slots, score: mut best_score, .. } = found.get(improvable[members[0]]);
         slots.clone_into(&mut best_slots);
         let to_beat = best_score.max(least_wanted.saturating_sub(1));
-        let is_hopeless =
-            matches!(ranking, Ranking::Model(model) if model.upper_bound(model.totals(&sequence)) <= to_beat);
+        let is_hopeless = matches!(ranking, Ranking::Model(model) if model.upper_bound(&sequence) <= to_beat);
         // A search that is stopped still hands over the best path that it has found.
         let mut outcome = meter.spend(members.len() + sequence.len());
         if !is_hopeless && search.layers.load(query.automaton, &sequence, &SwapLimit::default(), meter)? {

@@ -13,10 +13,8 @@
 //!
 //! [`template`] holds the conditions and turns them round, and [`mod@scan`] tests them.
 
-mod orientation;
 mod scan;
 mod template;
 
-pub(crate) use orientation::Orientation;
 pub(crate) use scan::{Edges, scan};
 pub(crate) use template::{KeyTest, Requirement, Template, Variant};

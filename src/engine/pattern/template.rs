@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::orientation::Orientation;
-use crate::grid::{Grid, Pos, Shape};
+use crate::grid::{Grid, Orientation, Pos, Shape};
 
 /// A caller's test, which can answer for a run of cells in one virtual call.
 pub(crate) trait KeyTest<K>: Send + Sync {

@@ -27,8 +27,6 @@ pub(crate) use backtrack::{Backtracker, Filter, Halt, STEPS_PER_SYMBOL};
 pub(crate) use cell_usage::CellUsage;
 pub(crate) use layers::Layer;
 pub(crate) use matcher::Matcher;
-#[cfg(feature = "generate")]
-pub(crate) use query::Pin;
 pub(crate) use query::{MatchedPath, SequenceQuery};
 #[cfg(feature = "words")]
 pub(crate) use score::Multiplier;

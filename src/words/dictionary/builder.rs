@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use super::collector::{Filter, WordCollector};
+use super::collector::{Filter, ValueColumn, WordCollector};
 use super::list::{self, Options, Phrases};
 use super::{Dictionary, ListLayout};
 use crate::search::Limit;
@@ -28,6 +28,7 @@ use crate::words::{Encoding, Folding, Limits, ReadError};
 pub struct DictionaryBuilder<'f> {
     folding: Folding,
     filters: Vec<Filter<'f>>,
+    values: Option<ValueColumn<'f>>,
     encoding: Encoding,
     limits: Limits,
     list: Options,
@@ -64,6 +65,23 @@ impl<'f> DictionaryBuilder<'f> {
         self
     }
 
+    /// Reads a [value](super::Word::value) for each word, such as a frequency or a tier, from this column of a table, counted
+    /// from 0. It is an error, with the line, if `parse` gives `None`.
+    ///
+    /// ```
+    /// use gridseek::words::Dictionary;
+    ///
+    /// let dictionary = Dictionary::builder()
+    ///     .value_column(1, |text| text.parse().ok())
+    ///     .parse("word,count\ncat,5210\ntac,3")?;
+    /// assert_eq!(dictionary.get("cat").and_then(|word| word.value()), Some(5210));
+    /// # Ok::<(), gridseek::words::ReadError>(())
+    /// ```
+    pub fn value_column(mut self, column: usize, parse: impl FnMut(&str) -> Option<u64> + 'f) -> Self {
+        self.list.value_column = Some(column);
+        Self { values: Some(ValueColumn { column, parse: Box::new(parse) }), ..self }
+    }
+
     /// Sets the limits on words, letters and bytes.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -74,7 +92,7 @@ impl<'f> DictionaryBuilder<'f> {
             Phrases::Skipped => self.folding,
             Phrases::Kept => self.folding.dropping_separators(),
         };
-        WordCollector::new(folding, self.limits, self.filters)
+        WordCollector::new(folding, self.limits, self.filters, self.values)
     }
 
     /// As [`Dictionary::from_words`].

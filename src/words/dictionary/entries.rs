@@ -15,11 +15,13 @@ pub(super) struct Entries {
     pub(super) limits: Limits,
     pub(super) folded: StringList,
     pub(super) spellings: Spellings,
+    /// One for each word, or none at all.
+    pub(super) values: Vec<u64>,
 }
 
 impl Entries {
     pub(super) fn new(folding: Folding, limits: Limits) -> Self {
-        Self { folding, limits, folded: StringList::default(), spellings: Spellings::default() }
+        Self { folding, limits, folded: StringList::default(), spellings: Spellings::default(), values: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -128,6 +130,7 @@ impl Entries {
             StringList { text: String::from_utf8(sorted.bytes).expect("each word is UTF-8"), spans: sorted.spans };
 
         let mut merged_spellings = Spellings::default();
+        let mut merged_values = Vec::new();
         // One set does for all the words, since a spelling folds to only one of them.
         let mut seen_spellings = HashSet::new();
         let mut run_start = 0;
@@ -145,10 +148,14 @@ impl Entries {
                     }
                 }
             }
+            if !self.values.is_empty() {
+                merged_values.extend(old_indices.iter().map(|&old_index| self.values[old_index as usize]).max());
+            }
             merged.push(word)?;
         }
         self.folded = merged;
         self.spellings = merged_spellings;
+        self.values = merged_values;
         Ok(())
     }
 }

@@ -26,6 +26,7 @@ use strings::{Spellings, StringList};
 
 use super::alphabet::Alphabet;
 use super::{Folding, Limits, ReadError};
+use crate::engine::enumerate::TrieBounds;
 use crate::search::SymbolBuffers;
 use crate::trie::{EntryId, PackedTrie};
 
@@ -65,7 +66,11 @@ struct Contents {
     /// The folded words, sorted and distinct. A word's index here is its id, and its entry in the trie.
     folded: StringList,
     spellings: Spellings,
+    /// By word. Empty unless a column of values was read.
+    values: Vec<u64>,
     trie: PackedTrie,
+    /// A cache for [`Solver::top`](super::Solver::top), which all the solvers of the whole list share.
+    trie_bounds: Arc<TrieBounds>,
     limits: Limits,
     report: LoadReport,
     /// A cache for [`Dictionary::letters_to_roll`].
@@ -173,6 +178,10 @@ impl Dictionary {
     pub(super) fn trie(&self) -> &PackedTrie {
         &self.0.trie
     }
+
+    pub(super) fn trie_bounds(&self) -> Arc<TrieBounds> {
+        Arc::clone(&self.0.trie_bounds)
+    }
 }
 
 /// Reads [word list text](Dictionary#word-list-text).
@@ -217,6 +226,12 @@ impl<'d> Word<'d> {
     /// The number of letters in its folded form.
     pub fn length(self) -> usize {
         self.contents.trie.entry_len(self.id.0)
+    }
+
+    /// Its value in the list, if a [column of values](DictionaryBuilder::value_column) was read. Of the spellings that fold
+    /// alike, it has the greatest.
+    pub fn value(self) -> Option<u64> {
+        self.contents.values.get(self.id.index()).copied()
     }
 
     pub(super) fn folding(self) -> &'d Folding {

@@ -97,6 +97,11 @@ impl Folding {
         self.changed(|options| options.replacements.push((letter, text.to_owned())))
     }
 
+    #[cfg(feature = "generate")]
+    pub(super) fn is_turkish(&self) -> bool {
+        self.fold("I") == "ı"
+    }
+
     /// Also drops spaces, hyphens, apostrophes and full stops, so that a phrase is spelled by its letters alone.
     pub(super) fn dropping_separators(self) -> Self {
         self.changed(|options| options.drops_separators = true)

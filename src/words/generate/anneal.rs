@@ -1,22 +1,19 @@
-//! One run of simulated annealing, from an [initial board](super::initial_board).
+//! One *run*: it [places](super::placer) the required words, rolls the filler, and improves that by simulated annealing.
 //!
-//! Each move changes a copy of the board at random. The copy is kept if it is better, and sometimes if it is a little worse,
-//! by a margin that shrinks as the run goes on. This serves any mix of constraints and objective, but is poor at packing many
-//! words, which [`layout`] does directly.
+//! Each move changes the filler at random. The change is kept if the board is better, and sometimes if it is a little worse, by a
+//! margin that shrinks as the run goes on. This serves any mix of constraints and objective.
 
-use super::copy::copy_board;
-use super::evaluate::evaluate;
-use super::evaluation::{Candidate, Evaluation};
-use super::initial_board::{InitialBoard, initial_board};
-use super::insert_word::insert_word;
+use super::Constraint;
+use super::error::Failure;
+use super::evaluate::{Evaluation, Evaluator};
+use super::placer::{Arrangement, Placing, Problem, place};
 use super::plan::Plan;
-use super::rolled_board::RolledBoard;
-use super::workspace::Workspace;
-use super::{Constraint, layout};
-use crate::bit_set::BitVec;
-use crate::compile::Stop;
+use super::rolled_board::{RolledBoard, Undo};
+use super::tiles::TileId;
+use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
 use crate::random::Random;
+use crate::search::Scratch;
 
 /// The temperature is the typical loss that a move may bring, as a fraction of the rating. It falls linearly between these.
 /// They are divided by the number of open cells, since changing one of n cells moves the rating by about 1/n.
@@ -26,6 +23,18 @@ const END_TEMPERATURE: f64 = 0.15;
 /// A run is stuck once it has made this many moves, and spent this many steps, without a better board.
 const STUCK_MOVES: u64 = 32;
 const STUCK_STEPS: u64 = 1 << 22;
+/// Rerolling the unwanted paths is given up after this many rounds in a row that bring no gain.
+const MAX_IDLE_ROUNDS: usize = 16;
+
+/// The best board that a run met.
+pub(super) struct Candidate {
+    /// By cell.
+    pub(super) tiles: Vec<TileId>,
+    pub(super) evaluation: Evaluation,
+    /// By required word.
+    pub(super) answers: Vec<Vec<Cell>>,
+    pub(super) message: Vec<Cell>,
+}
 
 /// The work done up to some point of a run.
 #[derive(Clone, Copy)]
@@ -34,81 +43,153 @@ struct WorkDone {
     steps: u64,
 }
 
-/// Whether the board meets every constraint and reaches the objective's target, so that the whole search can end.
-pub(super) fn is_goal(plan: &Plan<'_>, evaluation: &Evaluation) -> bool {
-    evaluation.unmet.is_none() && plan.objective.is_none_or(|objective| evaluation.rating >= objective.target)
-}
-
-/// Makes run number `run_index` for `seed`, and returns the best board that it met. `None` if it evaluated none.
+/// Makes run number `run_index` for `seed`. It ends early if the meter stops, or if `is_superseded` says that an earlier run has
+/// succeeded.
 ///
-/// It ends early if the meter stops, or if `is_superseded` says that an earlier run has succeeded.
+/// # Errors
+/// If the words cannot be placed, or the meter stops before there is a board.
 pub(super) fn run(
-    plan: &Plan<'_>,
+    problem: &Problem<'_>,
     seed: u64,
     run_index: u64,
     is_superseded: &dyn Fn() -> bool,
     meter: &mut Meter,
-) -> Option<Candidate> {
+) -> Result<Candidate, Failure> {
+    let plan = problem.plan;
     // Both numbers are hashed, so that neighbouring seeds share no runs.
-    let run_seed = if run_index == 0 { seed } else { Random::new(seed).next() ^ Random::new(run_index).next() };
-    let mut random = Random::new(run_seed);
-    if plan.request.is_cover && !plan.open_cells.is_empty() {
-        return layout::build_cover(plan, is_superseded, &mut random, meter).ok()?;
-    }
-    let mut workspace = Workspace::new(plan);
-    let InitialBoard { rolled: mut current, mut evaluation, is_worth_annealing } =
-        initial_board(&mut workspace, run_index, &mut random, meter).ok()?;
-    let mut best = Candidate { board: copy_board(&current.board, meter).ok()?, evaluation: evaluation.clone() };
-    if !is_worth_annealing || is_goal(plan, &best.evaluation) {
-        return Some(best);
-    }
-    let Ok(mut trial) = current.copy(meter) else { return Some(best) };
-    let mut at_last_gain = WorkDone { moves: 0, steps: meter.steps() };
-    let total_moves = moves_in_run(plan, run_index);
-    for moves in 0..total_moves {
-        let now = WorkDone { moves, steps: meter.steps() };
-        if is_goal(plan, &best.evaluation)
-            || is_superseded()
-            || is_stuck(&best.evaluation, at_last_gain, now, run_index)
-        {
-            break;
+    let mut random = Random::new(Random::new(seed).next() ^ Random::new(run_index).next());
+    let mut scratch = Scratch::new();
+    let arrangement = match place(problem, &mut random, &mut scratch, meter)? {
+        Placing::Done(arrangement) => arrangement,
+        Placing::Stopped { obstacle, nearest } => return unfinished(plan, &nearest, obstacle, &mut random, meter),
+    };
+    let mut annealer = Annealer {
+        plan,
+        rolled: RolledBoard::roll(plan, &arrangement, &mut random, meter)?,
+        evaluator: Evaluator::new(plan, &arrangement.answers, scratch),
+        random,
+    };
+    let evaluation = annealer.reroll_unwanted_paths(meter)?;
+    let tiles = annealer.rolled.tiles.clone();
+    let mut best = Candidate { tiles, evaluation, answers: arrangement.answers.clone(), message: arrangement.message };
+    // If the meter stops, the best so far stands, and the caller learns of the stop from the meter.
+    let _stopped = annealer.improve(&mut best, run_index, is_superseded, meter);
+    Ok(best)
+}
+
+/// The board for a run that stopped with some words not placed. Any board that has them all is better.
+fn unfinished(
+    plan: &Plan<'_>,
+    nearest: &Arrangement,
+    obstacle: Constraint,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Candidate, Failure> {
+    let tiles = RolledBoard::roll(plan, nearest, random, &mut meter.grace())
+        .map_err(|stop| meter.stop().unwrap_or(stop))?
+        .tiles;
+    let mut evaluation = Evaluation::default();
+    evaluation.penalize(f64::INFINITY, || obstacle);
+    Ok(Candidate { tiles, evaluation, answers: Vec::new(), message: Vec::new() })
+}
+
+struct Annealer<'p> {
+    plan: &'p Plan<'p>,
+    rolled: RolledBoard<'p>,
+    evaluator: Evaluator<'p>,
+    random: Random,
+}
+
+impl Annealer<'_> {
+    /// Each round rerolls one filler cell of every unwanted path, so that a large board takes as few rounds as a small one.
+    fn reroll_unwanted_paths(&mut self, meter: &mut Meter) -> Result<Evaluation, Stop> {
+        let mut evaluation = self.evaluator.evaluate(&self.rolled, meter)?;
+        let mut fewest_unwanted = evaluation.unwanted_paths.len();
+        let mut idle_rounds = 0;
+        while !evaluation.unwanted_paths.is_empty() && idle_rounds < MAX_IDLE_ROUNDS {
+            for path in &evaluation.unwanted_paths {
+                let filler: Vec<usize> = path.iter().filter_map(|&cell| self.rolled.index_of(cell)).collect();
+                meter.spend(16 * path.len())?;
+                if let Some(&index) = self.random.pick(&filler) {
+                    self.rolled.reroll(index, &mut self.random);
+                }
+            }
+            evaluation = self.evaluator.evaluate(&self.rolled, meter)?;
+            if evaluation.unwanted_paths.len() < fewest_unwanted {
+                fewest_unwanted = evaluation.unwanted_paths.len();
+                idle_rounds = 0;
+            } else {
+                idle_rounds += 1;
+            }
         }
-        let outcome = trial
-            .copy_from(&current, meter)
-            .and_then(|()| make_move(&mut workspace, &mut trial, &evaluation, &mut random, meter))
-            .and_then(|()| evaluate(&mut workspace, &trial.board, &evaluation.answers, meter));
-        let Ok(trial_evaluation) = outcome else { break };
-        if trial_evaluation.is_better_than(&best.evaluation) {
-            let Ok(board) = copy_board(&trial.board, meter) else { break };
-            best = Candidate { board, evaluation: trial_evaluation.clone() };
-            at_last_gain = now;
+        Ok(evaluation)
+    }
+
+    /// `best` begins as the rolled board.
+    fn improve(
+        &mut self,
+        best: &mut Candidate,
+        run_index: u64,
+        is_superseded: &dyn Fn() -> bool,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut current = best.evaluation.clone();
+        let mut at_last_gain = WorkDone { moves: 0, steps: meter.steps() };
+        let total_moves = moves_in_run(self.rolled.filler_count() as u64, run_index);
+        for moves in 0..total_moves {
+            let now = WorkDone { moves, steps: meter.steps() };
+            if best.evaluation.is_goal(self.plan)
+                || is_superseded()
+                || is_stuck(&best.evaluation, at_last_gain, now, run_index)
+            {
+                break;
+            }
+            let undo = self.make_move(&current);
+            let trial = self.evaluator.evaluate(&self.rolled, meter)?;
+            if trial.is_better_than(&best.evaluation) {
+                best.tiles.clone_from(&self.rolled.tiles);
+                best.evaluation = trial.clone();
+                at_last_gain = now;
+            }
+            let cooled = (END_TEMPERATURE - START_TEMPERATURE) * moves as f64 / total_moves as f64;
+            let temperature = (START_TEMPERATURE + cooled) / self.plan.open_cell_count as f64;
+            // The Metropolis criterion: a loss is accepted with a probability that falls exponentially with its size.
+            if gain(&current, &trial) >= -temperature * self.random.exponential() {
+                current = trial;
+            } else {
+                self.rolled.undo(undo);
+            }
         }
-        let cooled = (END_TEMPERATURE - START_TEMPERATURE) * moves as f64 / total_moves as f64;
-        let temperature = (START_TEMPERATURE + cooled) / plan.open_cells.len() as f64;
-        // The Metropolis criterion: a loss is accepted with a probability that falls exponentially with its size.
-        if gain(&evaluation, &trial_evaluation) >= -temperature * random.exponential() {
-            std::mem::swap(&mut current, &mut trial);
-            evaluation = trial_evaluation;
+        Ok(())
+    }
+
+    /// Exchanges two dice, or rerolls one.
+    fn make_move(&mut self, evaluation: &Evaluation) -> Undo {
+        let Self { rolled, random, .. } = self;
+        // Three moves in four change a problem cell, if there is one.
+        let problem_cell = random.pick(&evaluation.problem_cells).filter(|_| !random.one_in(4));
+        let index =
+            problem_cell.and_then(|&cell| rolled.index_of(cell)).unwrap_or_else(|| random.index(rolled.filler_count()));
+        if random.one_in(2) {
+            rolled.exchange(index, random.index(rolled.dice_count()))
+        } else {
+            rolled.reroll(index, random)
         }
     }
-    Some(best)
 }
 
 /// Short runs come first, so that an easy request is met soon. The length doubles every 8 runs, three times.
-fn moves_in_run(plan: &Plan<'_>, run_index: u64) -> u64 {
-    let cells = plan.open_cells.len() as u64;
-    cells.saturating_mul(cells.max(8)).saturating_mul(24 << (run_index / 8).min(3))
+fn moves_in_run(filler_cells: u64, run_index: u64) -> u64 {
+    filler_cells.saturating_mul(filler_cells.max(8)).saturating_mul(24 << (run_index / 8).min(3))
 }
 
-/// Whether the run has failed for so long to fit its words that a restart is the better bet.
+/// Whether the run has failed for so long to be rid of an unwanted path that placing the words again is the better bet.
 fn is_stuck(best: &Evaluation, at_last_gain: WorkDone, now: WorkDone, run_index: u64) -> bool {
-    let is_about_a_word = matches!(
-        best.unmet,
-        Some(Constraint::Contains(_) | Constraint::Once(_) | Constraint::Excludes(_) | Constraint::Spans(_))
-    );
     // The wait doubles every 16 runs, four times.
     let steps_to_wait = STUCK_STEPS << (run_index / 16).min(4);
-    is_about_a_word && now.moves - at_last_gain.moves > STUCK_MOVES && now.steps - at_last_gain.steps > steps_to_wait
+    !best.unwanted_paths.is_empty()
+        && now.moves - at_last_gain.moves > STUCK_MOVES
+        && now.steps - at_last_gain.steps > steps_to_wait
 }
 
 /// How much better `new` is than `old`: the relative rise in the rating, plus the fall in the penalty.
@@ -124,60 +205,4 @@ fn gain(old: &Evaluation, new: &Evaluation) -> f64 {
         rise
     };
     counted_rise + old.penalty - new.penalty
-}
-
-/// Makes one random change: writes a required word, exchanges two dice, or rerolls one.
-fn make_move(
-    workspace: &mut Workspace<'_>,
-    rolled: &mut RolledBoard,
-    evaluation: &Evaluation,
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let plan = workspace.plan;
-    if let Some(word) = choose_word_to_insert(plan, evaluation, random) {
-        let mut locked = lock_other_words(plan, evaluation, word, random);
-        return insert_word(workspace, rolled, word, &mut locked, random, meter);
-    }
-    // Three moves in four change a problem cell, if there is one.
-    let problem_cell = random.pick(&evaluation.problem_cells).filter(|_| !random.one_in(4));
-    let index = problem_cell
-        .and_then(|&pos| plan.open_index(plan.template.shape().index_of(pos)))
-        .unwrap_or_else(|| random.index(plan.open_cells.len()));
-    if random.one_in(2) {
-        rolled.exchange(plan, index, random.index(rolled.dice_count()));
-    } else {
-        rolled.reroll(plan, index, random);
-    }
-    Ok(())
-}
-
-/// A missing word, if there is one. Otherwise, now and then, any required word, so that words can move.
-fn choose_word_to_insert(plan: &Plan<'_>, evaluation: &Evaluation, random: &mut Random) -> Option<usize> {
-    let word_count = evaluation.answers.len();
-    let missing: Vec<usize> = (0..word_count).filter(|&word| evaluation.answers[word].is_none()).collect();
-    if let (Some(&first), Some(&second)) = (random.pick(&missing), random.pick(&missing)) {
-        // The longer of two, since long words are the hardest to fit later.
-        Some(std::cmp::max_by_key(first, second, |&word| plan.required[word].len()))
-    } else if word_count > 0 && random.one_in(16) {
-        Some(random.index(word_count))
-    } else {
-        None
-    }
-}
-
-/// The set of cells that inserting `word` must not change. Half the time it has all the other answers. Otherwise a random
-/// share of them is left out, or a full board could never change.
-fn lock_other_words(plan: &Plan<'_>, evaluation: &Evaluation, word: usize, random: &mut Random) -> BitVec {
-    let shape = plan.template.shape();
-    let odds_of_unlocking = if random.one_in(2) { u64::MAX } else { 1 + random.below(evaluation.answers.len() as u64) };
-    let mut locked = BitVec::repeat(false, shape.cell_count());
-    for (other, answer) in evaluation.answers.iter().enumerate() {
-        if other != word && !random.one_in(odds_of_unlocking) {
-            for &pos in answer.iter().flatten() {
-                locked.set(shape.index_of(pos), true);
-            }
-        }
-    }
-    locked
 }

@@ -10,7 +10,7 @@ use crate::words::Board;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// No board can meet a constraint, so none was tried.
+    /// It is proved that no board can meet a constraint, together with the others.
     #[error("no board can {constraint}: {reason}")]
     #[non_exhaustive]
     Impossible {
@@ -81,6 +81,11 @@ pub enum Constraint {
     Cover,
     /// The word of [`Generator::spanning`](super::Generator::spanning).
     Spans(String),
+    /// [`Generator::message`](super::Generator::message), or [`Generator::without_filler`](super::Generator::without_filler).
+    Message,
+    /// The name given to [`Generator::such_that`](super::Generator::such_that) or
+    /// [`Generator::counting`](super::Generator::counting).
+    Condition(String),
 }
 
 /// Prints what the board is to do: `contain "cat"`.
@@ -96,6 +101,8 @@ impl fmt::Display for Constraint {
             Self::EveryCell => f.write_str("use every cell in some word"),
             Self::Cover => f.write_str("be covered by its words in just one way"),
             Self::Spans(word) => write!(f, "have {} touch two opposite sides", quoted(word)),
+            Self::Message => f.write_str("spell its message in the unused cells"),
+            Self::Condition(name) => write!(f, "meet the condition {}", quoted(name)),
             Self::Objective => f.write_str("be rated by the objective"),
         }
     }

@@ -1,162 +1,137 @@
-//! The cost function of the search: checks a board against each constraint, and rates it by the objective.
+//! The cost function of annealing: a penalty for the constraints that a board breaks, and the objective's rating.
+//!
+//! Annealing adds changes in the penalty to relative changes in the rating. So a penalty of 1 weighs as much as losing the
+//! whole rating. The required words and the message are not checked, since annealing leaves their cells alone.
 
 use std::ops::RangeInclusive;
 
 use super::Constraint;
-use super::answers::{check_cover, find_answers};
-use super::evaluation::{Evaluation, MISSING_WORD_PENALTY, UNUSED_CELLS_PENALTY};
-use super::geometry::lies_within;
-use super::plan::{Plan, SpanningWord};
-use super::workspace::{Workspace, expect_valid};
-use crate::compile::Stop;
+use super::forbidden::{BoardView, UnwantedPaths};
+use super::plan::{Plan, expect_valid};
+use super::rolled_board::RolledBoard;
+use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
-use crate::grid::Path;
+use crate::search::Scratch;
 use crate::words::Board;
 
-/// At most this many unwanted paths of one word are counted, plus one for each 16 cells. That is enough to tell a better
-/// board from a worse one, and there may be billions.
-const MAX_UNWANTED_PATHS: usize = 256;
+const UNWANTED_PATH_PENALTY: f64 = 1.0;
+/// For a board on which no cell is used. Each unused cell costs its share of this.
+const UNUSED_CELLS_PENALTY: f64 = 4.0;
 
-/// Where a word may appear without penalty.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Allowed {
-    Nowhere,
-    WithinAnswers,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Evaluation {
+    /// How far the board is from meeting the constraints. It is 0 if it meets them all.
+    pub(super) penalty: f64,
+    /// The first constraint that was found to be broken.
+    pub(super) unmet: Option<Constraint>,
+    /// The objective's value, or 0 if there is no objective.
+    pub(super) rating: f64,
+    /// The paths of blocked words, and of second copies of required ones.
+    pub(super) unwanted_paths: Vec<Vec<Cell>>,
+    /// The cells most worth changing: those that are unused, or on an unwanted path.
+    pub(super) problem_cells: Vec<Cell>,
 }
 
-/// Evaluates `board`. Each required word keeps its path in `previous_answers`, if it has one there that still spells it.
-pub(super) fn evaluate(
-    workspace: &mut Workspace<'_>,
-    board: &Board,
-    previous_answers: &[Option<Path>],
-    meter: &mut Meter,
-) -> Result<Evaluation, Stop> {
-    let plan = workspace.plan;
-    meter.spend(64 + board.as_slice().len())?;
-    if !plan.required.is_empty() || plan.blocked_solver.is_some() {
-        workspace.load(&plan.automaton, board, meter)?;
-    }
-    let answers = find_answers(workspace, previous_answers, meter)?;
-    let mut evaluation = Evaluation { answers, ..Evaluation::default() };
-    check_cover(workspace, board, &mut evaluation, meter)?;
-    check_required(plan, &mut evaluation);
-    if plan.request.each_once {
-        for (text, symbols) in plan.request.required.iter().zip(&plan.required) {
-            workspace.scratch.engines.sequence.matcher.start(&workspace.automaton, symbols, None, meter)?;
-            let constraint = Constraint::Once(text.clone());
-            penalize_paths(workspace, Allowed::WithinAnswers, &constraint, &mut evaluation, meter)?;
+impl Evaluation {
+    /// Records a broken constraint, unless `penalty` is 0.
+    pub(super) fn penalize(&mut self, penalty: f64, constraint: impl FnOnce() -> Constraint) {
+        if penalty > 0.0 {
+            self.penalty += penalty;
+            self.unmet.get_or_insert_with(constraint);
         }
     }
-    check_blocked(workspace, board, &mut evaluation, meter)?;
-    if plan.needs_tally() {
-        let request = plan.request;
-        let tally = expect_valid(request.solver.tally_on(board, &mut workspace.scratch, meter));
-        // A solver that is stopped returns a partial result. Any charge then fails, so that the result is not used.
+
+    /// The lower penalty wins, and then the higher rating.
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        self.penalty < other.penalty || self.penalty == other.penalty && self.rating > other.rating
+    }
+
+    /// Whether the board meets every constraint and reaches the objective's target, so that the whole search can end.
+    pub(super) fn is_goal(&self, plan: &Plan<'_>) -> bool {
+        self.unmet.is_none() && plan.objective.is_none_or(|objective| self.rating >= objective.target)
+    }
+}
+
+/// Evaluates boards that have the same answers.
+pub(super) struct Evaluator<'p> {
+    plan: &'p Plan<'p>,
+    answers: &'p [Vec<Cell>],
+    scratch: Scratch,
+    unwanted: UnwantedPaths<'p>,
+}
+
+impl<'p> Evaluator<'p> {
+    pub(super) fn new(plan: &'p Plan<'p>, answers: &'p [Vec<Cell>], scratch: Scratch) -> Self {
+        Self { plan, answers, scratch, unwanted: UnwantedPaths::new(&plan.forbidden, &plan.tiles) }
+    }
+
+    /// A solver that is stopped returns a partial result. So each call of one is followed by a charge, which then fails.
+    pub(super) fn evaluate(&mut self, rolled: &RolledBoard<'_>, meter: &mut Meter) -> Result<Evaluation, Stop> {
+        let request = self.plan.request;
+        let board = &rolled.board;
+        meter.spend(64 + rolled.tiles.len())?;
+        let mut evaluation = Evaluation::default();
+        for path in
+            self.unwanted.all(BoardView { tiles: &rolled.tiles, answers: self.answers, may_share: false }, meter)?
+        {
+            evaluation.penalize(UNWANTED_PATH_PENALTY, || path.constraint.clone());
+            evaluation.problem_cells.extend(&path.cells);
+            evaluation.unwanted_paths.push(path.cells);
+        }
+        if self.plan.objective.is_some() || request.word_count.is_some() || request.score.is_some() {
+            let tally = expect_valid(request.solver.tally_on(board, &mut self.scratch, meter));
+            meter.spend(1)?;
+            let count = tally.count() as u64;
+            evaluation.penalize(relative_distance(request.word_count.as_ref(), count), || Constraint::WordCount);
+            evaluation.penalize(relative_distance(request.score.as_ref(), tally.score()), || Constraint::Score);
+            if let Some(objective) = self.plan.objective {
+                // `max` turns NaN into the worst rating.
+                evaluation.rating = (objective.rate)(board, tally).max(f64::MIN);
+            }
+        }
+        if request.uses_every_cell {
+            self.check_every_cell_is_used(board, &mut evaluation, meter)?;
+        }
+        if !request.conditions.is_empty() {
+            let solution = expect_valid(request.solver.solve_on(board, &mut self.scratch, meter));
+            for condition in &request.conditions {
+                meter.spend_watching(1 + 8 * solution.len())?;
+                let distance = relative_distance(Some(&condition.range), (condition.count)(board, &solution));
+                evaluation.penalize(distance, || Constraint::Condition(condition.name.clone()));
+            }
+        }
+        Ok(evaluation)
+    }
+
+    fn check_every_cell_is_used(
+        &mut self,
+        board: &Board,
+        evaluation: &mut Evaluation,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let plan = self.plan;
+        let hints = expect_valid(plan.request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
         meter.spend(1)?;
-        let count = tally.count() as u64;
-        evaluation.penalize(relative_distance(request.word_count.as_ref(), count), || Constraint::WordCount);
-        evaluation.penalize(relative_distance(request.score.as_ref(), tally.score()), || Constraint::Score);
-        if let Some(objective) = plan.objective {
-            // `max` turns NaN into the worst rating.
-            evaluation.rating = (objective.rate)(board, tally).max(f64::MIN);
+        let mut is_used: Vec<bool> = hints.as_slice().iter().map(|hint| hint.uses() > 0).collect();
+        // The hints miss any required word that is not in the dictionary.
+        for &cell in self.answers.iter().flatten() {
+            is_used[cell as usize] = true;
         }
+        // A die may roll a hole, which need not be used. But a board of nothing but holes must not pass, so if no cell is used,
+        // only the template's holes are exempt.
+        let tiles = if is_used.contains(&true) { board } else { &plan.template }.as_slice();
+        for (cell, tile) in (0..).zip(tiles) {
+            if !is_used[cell as usize] && !tile.is_hole() && plan.rules.topology().is_open(cell) {
+                evaluation.penalize(UNUSED_CELLS_PENALTY / tiles.len() as f64, || Constraint::EveryCell);
+                evaluation.problem_cells.push(cell);
+            }
+        }
+        Ok(())
     }
-    if plan.request.uses_every_cell {
-        check_every_cell_is_used(workspace, board, &mut evaluation, meter)?;
-    }
-    Ok(evaluation)
 }
 
 /// How far `value` is outside `range`, as a fraction of the nearer end.
 fn relative_distance(range: Option<&RangeInclusive<u64>>, value: u64) -> f64 {
     let nearest = range.map_or(value, |range| value.clamp(*range.start(), *range.end()));
     value.abs_diff(nearest) as f64 / nearest.max(1) as f64
-}
-
-fn check_required(plan: &Plan<'_>, evaluation: &mut Evaluation) {
-    for (word, text) in plan.request.required.iter().enumerate() {
-        if evaluation.answers[word].is_none() && plan.spanning.is_none_or(|spanning| spanning.word != word) {
-            evaluation.add_missing_word(text);
-        }
-    }
-    if let Some(SpanningWord { word, bounds }) = plan.spanning
-        && !bounds.is_spanned_by(evaluation.answers[word].iter().flatten().copied())
-    {
-        evaluation.penalize(MISSING_WORD_PENALTY, || Constraint::Spans(plan.request.required[word].clone()));
-    }
-}
-
-fn check_blocked(
-    workspace: &mut Workspace<'_>,
-    board: &Board,
-    evaluation: &mut Evaluation,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let plan = workspace.plan;
-    let Some(solver) = &plan.blocked_solver else { return Ok(()) };
-    let found = expect_valid(solver.solve_on(board, &mut workspace.scratch, meter));
-    // Fails if the solver was stopped.
-    meter.spend(1)?;
-    if !found.is_empty() && plan.is_word_search() {
-        workspace.load(&plan.blocked_automaton, board, meter)?;
-    }
-    // In a word search, the required word `class` may hold the blocked word `lass`.
-    let allowed = if plan.is_word_search() { Allowed::WithinAnswers } else { Allowed::Nowhere };
-    for word in found.words() {
-        let symbols = plan.alphabet.spell(word.text(), &mut workspace.scratch.buffers);
-        workspace.scratch.engines.sequence.matcher.start(&workspace.automaton, symbols, None, meter)?;
-        penalize_paths(workspace, allowed, &Constraint::Excludes(word.text().to_owned()), evaluation, meter)?;
-    }
-    Ok(())
-}
-
-/// Penalizes the paths of the word on which the workspace's matcher has just been started.
-fn penalize_paths(
-    Workspace { automaton, scratch, .. }: &mut Workspace<'_>,
-    allowed: Allowed,
-    constraint: &Constraint,
-    evaluation: &mut Evaluation,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let mut counted = 0;
-    while counted < MAX_UNWANTED_PATHS + automaton.cell_count() / 16 {
-        let Some(slots) = scratch.engines.sequence.matcher.next_path(automaton, meter)? else { break };
-        let path = automaton.path(slots);
-        meter.spend(evaluation.answers.len() + path.len() + path.len().saturating_pow(2) / 16)?;
-        let is_allowed = allowed == Allowed::WithinAnswers
-            && evaluation.answers.iter().flatten().any(|answer| lies_within(&path, answer));
-        if !is_allowed {
-            evaluation.add_unwanted_path(path, constraint);
-            counted += 1;
-        }
-    }
-    Ok(())
-}
-
-fn check_every_cell_is_used(
-    workspace: &mut Workspace<'_>,
-    board: &Board,
-    evaluation: &mut Evaluation,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let plan = workspace.plan;
-    let solver = &plan.request.solver;
-    let hints = expect_valid(solver.hints_on(board, |_| false, &mut workspace.scratch, meter));
-    // Fails if the solver was stopped.
-    meter.spend(1)?;
-    let mut is_used = hints.map(|hint| hint.uses() > 0);
-    // The hints miss any required word that is not in the dictionary.
-    for &pos in evaluation.answers.iter().flatten().flatten() {
-        is_used[pos] = true;
-    }
-    // A die may roll a hole, which need not be used. But a board of nothing but holes must not pass, so if no cell is used,
-    // only the template's holes are exempt.
-    let tiles = if is_used.as_slice().contains(&true) { board } else { &plan.template };
-    for (pos, &is_used) in is_used.iter() {
-        if !is_used && !tiles[pos].is_hole() && !solver.rules.movement().bars_cell(pos) {
-            evaluation.penalize(UNUSED_CELLS_PENALTY / board.as_slice().len() as f64, || Constraint::EveryCell);
-            evaluation.problem_cells.push(pos);
-        }
-    }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Generates boards that meet constraints, by simulated annealing with random restarts.
+//! Generates boards that meet constraints: the required words are placed, and the other cells are annealed.
 //!
 //! | Step | Module |
 //! |---|---|
@@ -6,8 +6,8 @@
 //! | That is checked and compiled, once for all threads | [`plan`] |
 //! | Requests that plainly cannot be met are refused | [`feasibility`] |
 //! | Independent runs are spread over threads | [`restarts`] |
-//! | Each run makes a first board, with the required words placed directly where it can | [`initial_board`], [`layout`] |
-//! | It then makes random changes, and keeps those that help | [`anneal`], [`evaluate`](mod@evaluate) |
+//! | Each run lays out the required words and the message, or proves that they do not fit | [`placer`] |
+//! | It then rolls the other cells, makes random changes to them, and keeps those that help | [`anneal`], [`evaluate`] |
 //!
 //! Throughout, a `word: usize` is an index into the required words, and a word's *answer* is the path on which it lies.
 //!
@@ -15,39 +15,44 @@
 //! The sizes of those charges are rough costs of the work, in steps of a few nanoseconds.
 
 mod anneal;
-mod answers;
-mod copy;
+mod condition;
 mod eight_directions;
 mod error;
 mod evaluate;
-mod evaluation;
 mod feasibility;
+mod filler;
 mod forbidden;
 mod geometry;
-mod initial_board;
-mod insert_word;
-mod layout;
 mod objective;
+mod placer;
 mod plan;
 mod puzzle;
 mod request;
 mod restarts;
 mod rolled_board;
+mod seed;
 mod source;
-mod workspace;
+mod spelled_word;
+mod spelling;
+mod tiles;
+mod word_set;
 
+use anneal::Candidate;
 pub use error::{Constraint, GenerateError};
 use error::{Failure, impossible};
-use evaluation::Candidate;
 pub use objective::Objective;
+use placer::{Arrangement, Problem};
 use plan::Plan;
 pub use puzzle::{Answer, Puzzle};
 pub use request::Generator;
 use rolled_board::RolledBoard;
 pub use source::TileSource;
 
+use crate::compile::{Cell, uninterrupted};
 use crate::engine::Meter;
+use crate::grid::Path;
 use crate::random::Random;
+use crate::words::Board;
 
 /// The budget of a request that sets no limit: a few seconds' work.
 const DEFAULT_STEPS: u64 = 1_000_000_000;
@@ -57,7 +62,7 @@ impl Generator<'_> {
     /// A board that meets the constraints.
     ///
     /// # Errors
-    /// If plainly there is none, or the budget runs out first, or the rules do not fit the shape.
+    /// If it is proved that there is none, or the budget runs out first, or the rules do not fit the shape.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, GenerateError> {
         self.search(seed, None)
     }
@@ -85,11 +90,6 @@ impl Generator<'_> {
     }
 
     fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {
-        if let Some(word) = &self.spanning
-            && self.spanning_index().is_none()
-        {
-            return self.clone().containing([word]).search(seed, objective);
-        }
         let budget = self.budget.clone();
         let mut meter = if budget.has_limit() { budget } else { budget.steps(DEFAULT_STEPS) }.meter();
         self.search_with_meter(seed, objective, &mut meter).map_err(|failure| match failure {
@@ -105,8 +105,10 @@ impl Generator<'_> {
     fn first_constraint(&self, objective: Option<&Objective<'_>>) -> Option<Constraint> {
         if self.is_cover {
             Some(Constraint::Cover)
-        } else if let Some(word) = self.required.first() {
+        } else if let Some(word) = self.required.first().or(self.spanning.as_ref()) {
             Some(Constraint::Contains(word.clone()))
+        } else if !self.message.is_empty() || !self.has_filler {
+            Some(Constraint::Message)
         } else if let Some(word) = self.blocked.first() {
             Some(Constraint::Excludes(word.clone()))
         } else if self.word_count.is_some() {
@@ -115,6 +117,8 @@ impl Generator<'_> {
             Some(Constraint::Score)
         } else if self.uses_every_cell {
             Some(Constraint::EveryCell)
+        } else if let Some(condition) = self.conditions.first() {
+            Some(Constraint::Condition(condition.name.clone()))
         } else {
             objective.map(|_| Constraint::Objective)
         }
@@ -127,26 +131,52 @@ impl Generator<'_> {
         meter: &mut Meter,
     ) -> Result<Puzzle, Failure> {
         let plan = Plan::new(self, objective, meter)?;
-        let Some(first_constraint) = self.first_constraint(objective) else {
-            let rolled = RolledBoard::roll(&plan, &mut Random::new(seed), meter)?;
-            return Ok(Puzzle { board: rolled.board, answers: Vec::new() });
-        };
-        feasibility::check(&plan, meter)?;
+        if self.first_constraint(objective).is_none() {
+            let rolled = RolledBoard::roll(&plan, &Arrangement::of_template(&plan), &mut Random::new(seed), meter)?;
+            return Ok(plain_puzzle(&plan, rolled.board));
+        }
+        let problem = Problem::new(&plan, meter)?;
+        feasibility::check(&problem, meter)?;
         let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let (constraint, nearest) = match restarts::search(&plan, seed, threads.clamp(1, MAX_THREADS), meter) {
-            None => (first_constraint, None),
-            Some(Candidate { board, evaluation }) => match evaluation.unmet {
-                Some(constraint) => (constraint, Some(board)),
-                None => {
-                    let found = self.required.iter().cloned().zip(evaluation.answers.into_iter().flatten());
-                    return Ok(Puzzle { board, answers: found.map(|(word, path)| Answer { word, path }).collect() });
-                }
-            },
-        };
-        Err(match meter.stop() {
-            Some(reason) => Failure::Error(GenerateError::GaveUp { constraint, reason, nearest }),
+        let seed = seed::mix_with_request(seed, &plan);
+        let best = restarts::search(&problem, seed, threads.clamp(1, MAX_THREADS), meter)?;
+        // The search is over, so its budget no longer counts.
+        let board = uninterrupted(|never| plan.board_of(&best.tiles, never));
+        match (best.evaluation.unmet.clone(), meter.stop()) {
+            (None, _) => Ok(finished_puzzle(&plan, board, &best)),
+            (Some(constraint), Some(reason)) => {
+                Err(Failure::Error(GenerateError::GaveUp { constraint, reason, nearest: Some(board) }))
+            }
             // The search fails with budget to spare only if there is just one board to try.
-            None => impossible(constraint, "the template has no `?` to fill"),
-        })
+            (Some(constraint), None) => Err(impossible(constraint, "the template has no `?` to fill")),
+        }
+    }
+}
+
+/// One with no answers.
+fn plain_puzzle(plan: &Plan<'_>, board: Board) -> Puzzle {
+    let moves = plan.request.solver.rules.movement().neighbourhood.regular_moves();
+    Puzzle {
+        board,
+        answers: Vec::new(),
+        message_cells: Vec::new(),
+        has_missed_target: false,
+        message_text: plan.request.message.clone(),
+        is_cover: plan.request.is_cover,
+        is_hex: moves.is_some_and(|moves| moves.by_row_parity[0] != moves.by_row_parity[1]),
+        is_turkish: plan.alphabet.folding().is_turkish(),
+    }
+}
+
+fn finished_puzzle(plan: &Plan<'_>, board: Board, best: &Candidate) -> Puzzle {
+    let pos_of = |&cell: &Cell| plan.rules.topology().pos_of(cell);
+    let answers = plan.required.iter().zip(&best.answers);
+    let answers = answers
+        .map(|(word, cells)| Answer { word: word.text.clone(), path: Path::from_search(cells.iter().map(pos_of)) });
+    Puzzle {
+        answers: answers.collect(),
+        message_cells: best.message.iter().map(pos_of).collect(),
+        has_missed_target: plan.objective.is_some_and(|it| it.target.is_finite() && best.evaluation.rating < it.target),
+        ..plain_puzzle(plan, board)
     }
 }

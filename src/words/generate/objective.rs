@@ -40,7 +40,8 @@ impl<'r> Objective<'r> {
         Self::new(|_, tally| tally.count() as f64)
     }
 
-    /// Ends the search at the first board rated `target` or more.
+    /// Ends the search at the first board rated `target` or more. If the budget runs out first, the best board is returned, and
+    /// says that it [missed the target](super::Puzzle::missed_target).
     pub fn target(self, target: f64) -> Self {
         Self { target, ..self }
     }

@@ -1,6 +1,6 @@
 //! What the generator returns: a board and its answer key.
 
-use crate::grid::Path;
+use crate::grid::{Path, Pos};
 use crate::words::Board;
 
 /// A generated board, and where its required words lie.
@@ -8,6 +8,13 @@ use crate::words::Board;
 pub struct Puzzle {
     pub(super) board: Board,
     pub(super) answers: Vec<Answer>,
+    pub(super) message_cells: Vec<Pos>,
+    pub(super) has_missed_target: bool,
+    // What a printed page needs to know of the request.
+    pub(in crate::words) message_text: String,
+    pub(in crate::words) is_cover: bool,
+    pub(in crate::words) is_hex: bool,
+    pub(in crate::words) is_turkish: bool,
 }
 
 /// A required word, and a path that spells it.
@@ -28,9 +35,20 @@ impl Puzzle {
         self.board
     }
 
-    /// The answer key: the words of [`Generator::containing`](super::Generator::containing), in order.
+    /// The answer key: the words of [`Generator::containing`](super::Generator::containing), in order, and each once.
     pub fn answers(&self) -> &[Answer] {
         &self.answers
+    }
+
+    /// The cells of the [message](super::Generator::message), in reading order.
+    pub fn message_cells(&self) -> &[Pos] {
+        &self.message_cells
+    }
+
+    /// Whether the board is rated below the [target](super::Objective::target) that it was made for. It is then the best that
+    /// was met before the budget ran out.
+    pub fn missed_target(&self) -> bool {
+        self.has_missed_target
     }
 }
 

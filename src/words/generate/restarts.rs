@@ -7,29 +7,41 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use super::anneal::{self, is_goal};
-use super::evaluation::Candidate;
-use super::plan::Plan;
+use super::anneal::{self, Candidate};
+use super::error::Failure;
+use super::placer::Problem;
 use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
 
 struct RunResult {
-    candidate: Option<Candidate>,
+    candidate: Result<Candidate, Failure>,
     /// The run's own copy of the meter, as the run left it.
     meter: Meter,
 }
 
 /// The best candidate met by the time that one reaches the goal, or the meter stops.
-pub(super) fn search(plan: &Plan<'_>, seed: u64, threads: usize, meter: &mut Meter) -> Option<Candidate> {
+///
+/// # Errors
+/// If the words cannot be placed, or the meter stops before there is a board.
+pub(super) fn search(
+    problem: &Problem<'_>,
+    seed: u64,
+    threads: usize,
+    meter: &mut Meter,
+) -> Result<Candidate, Failure> {
+    let plan = problem.plan;
     let mut best: Option<Candidate> = None;
     let mut next_run = 0;
-    while meter.poll().is_ok() {
+    loop {
+        if let Err(stop) = meter.poll() {
+            return best.ok_or(stop.into());
+        }
         // Constraints are mostly met in the first run, sooner than a thread could start.
         let batch_len = if next_run == 0 && plan.objective.is_none() { 1 } else { threads as u64 };
         let batch = next_run..next_run + batch_len;
         next_run = batch.end;
         let steps_before = meter.steps();
-        for (run_index, result) in batch.clone().zip(run_batch(plan, seed, batch, meter)) {
+        for (run_index, result) in batch.clone().zip(run_batch(problem, seed, batch, meter)) {
             let charge = meter.spend(usize::try_from(result.meter.steps() - steps_before).unwrap_or(usize::MAX));
             if let Some(stop) = result.meter.stop().or(charge.err()) {
                 let stop = meter.halt(stop);
@@ -38,28 +50,30 @@ pub(super) fn search(plan: &Plan<'_>, seed: u64, threads: usize, meter: &mut Met
                     break;
                 }
             }
-            if let Some(candidate) = result.candidate
-                && best.as_ref().is_none_or(|best| candidate.evaluation.is_better_than(&best.evaluation))
-            {
+            let candidate = match result.candidate {
+                Ok(candidate) => candidate,
+                Err(Failure::Stopped(_)) => continue,
+                Err(impossible) => return Err(impossible),
+            };
+            if best.as_ref().is_none_or(|best| candidate.evaluation.is_better_than(&best.evaluation)) {
                 // With no open cell, there is no other board to try.
-                if is_goal(plan, &candidate.evaluation) || plan.open_cells.is_empty() {
-                    return Some(candidate);
+                if candidate.evaluation.is_goal(plan) || plan.open_cell_count == 0 {
+                    return Ok(candidate);
                 }
                 best = Some(candidate);
             }
         }
     }
-    best
 }
 
 /// Makes each run of `batch` on a thread of its own, and returns the results in order.
-fn run_batch(plan: &Plan<'_>, seed: u64, batch: Range<u64>, meter: &Meter) -> Vec<RunResult> {
+fn run_batch(problem: &Problem<'_>, seed: u64, batch: Range<u64>, meter: &Meter) -> Vec<RunResult> {
     let lowest_success = AtomicU64::new(u64::MAX);
     let run = &|run_index: u64| {
         let mut meter = meter.clone();
         let is_superseded = || lowest_success.load(Ordering::Relaxed) < run_index;
-        let candidate = anneal::run(plan, seed, run_index, &is_superseded, &mut meter);
-        if candidate.as_ref().is_some_and(|candidate| is_goal(plan, &candidate.evaluation)) {
+        let candidate = anneal::run(problem, seed, run_index, &is_superseded, &mut meter);
+        if candidate.as_ref().is_ok_and(|candidate| candidate.evaluation.is_goal(problem.plan)) {
             lowest_success.fetch_min(run_index, Ordering::Relaxed);
         }
         RunResult { candidate, meter }

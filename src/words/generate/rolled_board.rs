@@ -1,13 +1,15 @@
-//! The state that annealing changes: a board, and the die behind each of its tiles.
+//! The state that annealing changes: a board, and the die behind each tile of its *filler*, which is the open cells that no
+//! answer or message has taken.
 //!
 //! Every change is a reroll or an exchange of dice, so the board can always be made from the source's dice.
 
-use super::copy::{copy_board, copy_slice, copy_to_vec};
+use super::placer::Arrangement;
 use super::plan::Plan;
-use crate::compile::{Interrupt, Stop};
+use super::tiles::TileId;
+use crate::compile::{Cell, Interrupt, Stop};
 use crate::engine::Meter;
 use crate::random::Random;
-use crate::words::{Board, Tile};
+use crate::words::Board;
 
 /// How often a die is rolled in the hope of a different face.
 const REROLL_TRIES: usize = 4;
@@ -19,41 +21,58 @@ struct Roll {
     face: usize,
 }
 
-#[derive(Debug)]
-pub(super) struct RolledBoard {
+/// What two places in the list of dice held before a change.
+#[derive(Clone, Copy)]
+pub(super) struct Undo([(usize, Roll); 2]);
+
+pub(super) struct RolledBoard<'p> {
+    plan: &'p Plan<'p>,
     pub(super) board: Board,
-    /// The dice on the [open cells](Plan::open_cells), in the same order, and then the spare dice that are not on the board.
-    /// The methods take indices into this.
+    /// The same board, by cell.
+    pub(super) tiles: Vec<TileId>,
+    /// In ascending order.
+    filler_cells: Vec<Cell>,
+    /// The dice on those cells, in the same order, and then the spare dice that are not on the board. The methods take indices
+    /// into this.
     rolls: Vec<Roll>,
 }
 
-impl RolledBoard {
-    /// Shuffles the dice into the open cells and rolls them, with as many sets of dice as it takes.
-    pub(super) fn roll(plan: &Plan<'_>, random: &mut Random, meter: &mut Meter) -> Result<Self, Stop> {
-        let rolls = Vec::with_capacity(plan.open_cells.len() + plan.source.dice.len());
-        let mut rolled = Self { board: copy_board(&plan.template, meter)?, rolls };
+impl<'p> RolledBoard<'p> {
+    /// Shuffles the dice that `arrangement` has left into its empty cells and rolls them, with as many sets of dice as it takes.
+    ///
+    /// Users have stored the seeds of plain rolls, so the draws that this makes must not change.
+    pub(super) fn roll(
+        plan: &'p Plan<'p>,
+        arrangement: &Arrangement,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let tiles = arrangement.tiles.clone();
+        let filler_cells: Vec<Cell> =
+            (0..tiles.len() as Cell).filter(|&cell| tiles[cell as usize] == TileId::EMPTY).collect();
+        let rolls = Vec::with_capacity(filler_cells.len() + plan.source.dice.len());
+        let mut rolled = Self { plan, board: plan.board_of(&tiles, meter)?, tiles, filler_cells, rolls };
+        let mut taken = arrangement.dice_used.clone();
         let mut order = Vec::new();
-        while rolled.rolls.len() < plan.open_cells.len() {
+        while rolled.rolls.len() < rolled.filler_cells.len() {
             order.clear();
             order.extend(0..plan.source.dice.len());
             random.shuffle(&mut order);
             for &die in &order {
                 meter.poll_at(rolled.rolls.len())?;
+                if taken[die] > 0 {
+                    taken[die] -= 1;
+                    continue;
+                }
                 rolled.rolls.push(Roll { die, face: plan.source.dice[die].roll(random) });
-                rolled.update_tile(plan, rolled.rolls.len() - 1);
+                rolled.update_tile(rolled.rolls.len() - 1);
             }
         }
         Ok(rolled)
     }
 
-    pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, Stop> {
-        Ok(Self { rolls: copy_to_vec(&self.rolls, meter)?, board: copy_board(&self.board, meter)? })
-    }
-
-    /// `other` must come from the same plan.
-    pub(super) fn copy_from(&mut self, other: &Self, meter: &mut Meter) -> Result<(), Stop> {
-        copy_slice(self.board.as_mut_slice(), other.board.as_slice(), meter)?;
-        copy_slice(&mut self.rolls, &other.rolls, meter)
+    pub(super) fn filler_count(&self) -> usize {
+        self.filler_cells.len()
     }
 
     /// Includes the spare dice.
@@ -61,47 +80,41 @@ impl RolledBoard {
         self.rolls.len()
     }
 
+    /// The index of the die on `cell`, if that is filler.
+    pub(super) fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.filler_cells.binary_search(&cell).ok()
+    }
+
     /// Makes the board show the die at `index`, unless that is a spare.
-    fn update_tile(&mut self, plan: &Plan<'_>, index: usize) {
-        if let Some(&cell) = plan.open_cells.get(index) {
+    fn update_tile(&mut self, index: usize) {
+        if let Some(&cell) = self.filler_cells.get(index) {
             let Roll { die, face } = self.rolls[index];
-            self.board.as_mut_slice()[cell] = plan.source.dice[die].tiles[face].clone();
+            self.tiles[cell as usize] = self.plan.tiles.on_dice[die][face];
+            self.board.as_mut_slice()[cell as usize] = self.plan.source.dice[die].tiles[face].clone();
         }
     }
 
-    pub(super) fn reroll(&mut self, plan: &Plan<'_>, index: usize, random: &mut Random) {
-        let roll = &mut self.rolls[index];
-        let die = &plan.source.dice[roll.die];
-        roll.face = (0..REROLL_TRIES).map(|_| die.roll(random)).find(|&face| face != roll.face).unwrap_or(roll.face);
-        self.update_tile(plan, index);
+    pub(super) fn reroll(&mut self, index: usize, random: &mut Random) -> Undo {
+        let old = self.rolls[index];
+        let die = &self.plan.source.dice[old.die];
+        let face = (0..REROLL_TRIES).map(|_| die.roll(random)).find(|&face| face != old.face);
+        self.rolls[index].face = face.unwrap_or(old.face);
+        self.update_tile(index);
+        Undo([(index, old); 2])
     }
 
-    pub(super) fn exchange(&mut self, plan: &Plan<'_>, index: usize, other: usize) {
+    pub(super) fn exchange(&mut self, index: usize, other: usize) -> Undo {
+        let undo = Undo([index, other].map(|index| (index, self.rolls[index])));
         self.rolls.swap(index, other);
-        self.update_tile(plan, index);
-        self.update_tile(plan, other);
+        self.update_tile(index);
+        self.update_tile(other);
+        undo
     }
 
-    /// Turns the die at `index` to show `tile`. If it has no such face, it is exchanged for a die that has, and that is not
-    /// locked. Returns `false` if there is none.
-    pub(super) fn set_tile(
-        &mut self,
-        plan: &Plan<'_>,
-        index: usize,
-        tile: &Tile,
-        is_locked: impl Fn(usize) -> bool,
-        random: &mut Random,
-    ) -> bool {
-        let first = random.index(self.rolls.len());
-        let others = (first..self.rolls.len()).chain(0..first).filter(|&other| !is_locked(other));
-        for other in std::iter::once(index).chain(others) {
-            let die = &plan.source.dice[self.rolls[other].die];
-            if let Some(face) = die.tiles.iter().position(|face| face == tile) {
-                self.rolls[other].face = face;
-                self.exchange(plan, index, other);
-                return true;
-            }
+    pub(super) fn undo(&mut self, undo: Undo) {
+        for (index, roll) in undo.0 {
+            self.rolls[index] = roll;
+            self.update_tile(index);
         }
-        false
     }
 }

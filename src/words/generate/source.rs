@@ -51,12 +51,26 @@ impl Die {
         self.cumulative_weights.partition_point(|&weight| weight <= draw)
     }
 
-    /// Adds a face of weight 0, unless the die has it. It is never rolled, but a required word can use it.
-    pub(super) fn add_unrolled_face(&mut self, face: Tile) {
-        if !self.tiles.contains(&face) {
-            self.cumulative_weights.push(self.total_weight());
-            self.tiles.push(face);
+    /// Makes sure that it has each of these faces, with at least the weight given. One of weight 0 is never rolled, but a required
+    /// word can use it.
+    pub(super) fn raise_weights(&mut self, least_weights: impl Iterator<Item = (Tile, u64)>) {
+        let mut weights = self.cumulative_weights.clone();
+        for face in (1..weights.len()).rev() {
+            weights[face] -= weights[face - 1];
         }
+        for (tile, least) in least_weights {
+            match self.tiles.iter().position(|face| *face == tile) {
+                Some(face) => weights[face] = least.max(weights[face]),
+                None => {
+                    self.tiles.push(tile);
+                    weights.push(least);
+                }
+            }
+        }
+        for face in 1..weights.len() {
+            weights[face] += weights[face - 1];
+        }
+        self.cumulative_weights = weights;
     }
 }
 

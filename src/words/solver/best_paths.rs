@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Solver;
-use super::length_scores::LengthScores;
 use super::path_scorer::ScoringAdapter;
 use crate::compile::Automaton;
 use crate::engine::Meter;
@@ -48,11 +47,8 @@ impl Solver<'_> {
             Some(count) => consume(query.automaton, &mut keep_highest_scores(paths.collect(), count).into_iter()),
         };
 
-        if let Some(length_scores) = &self.length_scores
-            && self.swaps == 0
-        {
-            // Every path of a word scores the same, so the first will do.
-            deliver(&mut enumerator.first_paths(query, meter).map(|path| self.scored_by_length(length_scores, path)));
+        if self.is_any_path_best() {
+            deliver(&mut enumerator.first_paths(query, meter).map(|path| self.with_score(path)));
             return Ok(());
         }
 
@@ -80,11 +76,15 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// `path`, with its score filled in. It has one slot for each letter.
+    /// `path`, with its score filled in, under a scoring by word or by length. It has one slot for each letter.
     #[inline]
-    pub(super) fn scored_by_length<'p>(&self, length_scores: &LengthScores, path: EntryPath<'p>) -> EntryPath<'p> {
+    pub(super) fn with_score<'p>(&self, path: EntryPath<'p>) -> EntryPath<'p> {
         let length = path.slots.len();
-        EntryPath { score: length_scores.points(length).unwrap_or_else(|| self.points_for_length(length)), ..path }
+        let from_table = match &self.word_values {
+            Some(values) => Some(values.of(path.entry)),
+            None => self.length_scores.as_ref().and_then(|scores| scores.points(length)),
+        };
+        EntryPath { score: from_table.unwrap_or_else(|| self.points_for_length(length)), ..path }
     }
 
     /// For a scoring that goes by length alone.

@@ -12,6 +12,7 @@ mod path_scorer;
 mod readings;
 mod solution;
 mod swipe;
+mod word_values;
 
 use std::fmt;
 use std::sync::Arc;
@@ -21,9 +22,10 @@ use length_scores::LengthScores;
 use solution::ScoredPath;
 pub use solution::{FoundWord, FoundWords, Solution};
 pub use swipe::{Swipe, SwipeError};
+use word_values::WordValues;
 
 use super::alphabet::check_slot_count;
-use super::{Board, Dictionary, LengthTable, Scoring, Tile};
+use super::{Board, Dictionary, LengthTable, Scoring, Tile, Word};
 use crate::engine::Meter;
 use crate::engine::enumerate::{TrieBounds, TrieQuery};
 use crate::engine::sequence::SwapLimit;
@@ -51,7 +53,9 @@ pub struct Solver<'r> {
     pub(super) rules: Rules<'r>,
     pub(super) min_len: usize,
     pub(super) max_len: usize,
-    /// The dictionary's trie without the words longer than `max_len`, if that is set.
+    /// The dictionary's trie with just the words of [`Self::only`], if that is set.
+    chosen_trie: Option<Arc<PackedTrie>>,
+    /// The same without the words longer than `max_len`, if that is set.
     short_trie: Option<Arc<PackedTrie>>,
     /// The most swaps in one word.
     pub(super) swaps: usize,
@@ -59,7 +63,9 @@ pub struct Solver<'r> {
     pub(super) scoring: Arc<dyn Scoring + Send + Sync + 'r>,
     /// Present if `scoring` goes by length alone.
     length_scores: Option<LengthScores>,
-    /// A cache of upper bounds on scores, for `top`. It is replaced when the trie or the scoring changes.
+    /// Present if `scoring` goes by the word alone.
+    word_values: Option<WordValues>,
+    /// A cache of upper bounds on scores, for `top`. It is replaced when the trie changes.
     trie_bounds: Arc<TrieBounds>,
     budget: Budget,
 }
@@ -72,10 +78,12 @@ impl<'r> Solver<'r> {
             rules: Rules::default(),
             min_len: 3,
             max_len: usize::MAX,
+            chosen_trie: None,
             short_trie: None,
             swaps: 0,
             top: None,
-            trie_bounds: Arc::default(),
+            trie_bounds: dictionary.trie_bounds(),
+            word_values: None,
             scoring: Arc::new(LengthTable::boggle()),
             length_scores: None,
             budget: Budget::new(),
@@ -96,8 +104,32 @@ impl<'r> Solver<'r> {
     /// Sets the most letters in a word. It makes a shorter copy of the dictionary's index, in a few milliseconds for a
     /// large list, which clones of this solver share.
     pub fn max_len(self, max_len: usize) -> Self {
-        let short_trie = (max_len < usize::MAX).then(|| Arc::new(self.dictionary.trie().truncated(max_len)));
-        Self { max_len, short_trie, trie_bounds: Arc::default(), ..self }
+        let trie = self.trie_of_any_length();
+        let short_trie = (max_len < usize::MAX).then(|| trie.filtered(&mut |entry| trie.entry_len(entry) <= max_len));
+        Self { max_len, short_trie: short_trie.map(Arc::new), trie_bounds: Arc::default(), ..self }
+    }
+
+    /// Plays only the words for which `is_wanted` is true, such as the common ones. Calls add up.
+    ///
+    /// The words keep their ids, so one dictionary serves a solver for the common words and another for them all. It makes a
+    /// smaller copy of the dictionary's index, in a few milliseconds for a large list, which clones of this solver share.
+    ///
+    /// ```
+    /// use gridseek::words::{Dictionary, Solver};
+    ///
+    /// let dictionary = Dictionary::builder()
+    ///     .value_column(1, |count| count.parse().ok())
+    ///     .parse("cat,5210\nact,2400\ntac,3")?;
+    /// let all = Solver::new(&dictionary);
+    /// let common = all.clone().only(|word| word.value() >= Some(100));
+    /// let board = "ca/xt".parse()?;
+    /// assert_eq!((common.solve(&board)?.len(), all.solve(&board)?.len()), (2, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn only(self, mut is_wanted: impl FnMut(Word<'_>) -> bool) -> Self {
+        let chosen = self.trie_of_any_length().filtered(&mut |entry| is_wanted(self.dictionary.word_at(entry)));
+        let max_len = self.max_len;
+        Self { chosen_trie: Some(Arc::new(chosen)), ..self }.max_len(max_len)
     }
 
     /// Lets up to `most` cells of each word stand for any one letter, whatever their tiles, as in SpellCast. A hole cannot
@@ -124,19 +156,60 @@ impl<'r> Solver<'r> {
         Self { swaps: most, ..self }
     }
 
-    /// Makes [`solve`](Self::solve) and [`tally`](Self::tally) keep only the `count` words that score most. Of equals, the
-    /// first by their folded text are kept.
+    /// Makes [`solve`](Self::solve) and [`tally`](Self::tally) keep only the `count` words that score most, the best first. Of
+    /// equals, the first by their folded text come first.
     ///
     /// With swaps, words that cannot score enough are not searched for. Under the built-in scorings, the first such call
-    /// takes some milliseconds to bound the whole list, and the solver and its clones keep 8 bytes for each prefix. Under
-    /// your own, each word's [`ceiling`](Scoring::ceiling) is the bound.
+    /// takes some milliseconds to bound the whole list, and 8 bytes are kept for each prefix. Those bounds serve any
+    /// multipliers, so each board may have its own. Under your own scoring, each word's [`ceiling`](Scoring::ceiling) is the bound.
     pub fn top(self, count: usize) -> Self {
         Self { top: Some(count), ..self }
     }
 
     /// Sets what words are worth.
     pub fn scoring(self, scoring: impl Scoring + Send + Sync + 'r) -> Self {
-        Self { scoring: Arc::new(scoring), trie_bounds: Arc::default(), ..self }.with_updated_length_scores()
+        Self { scoring: Arc::new(scoring), word_values: None, ..self }.with_updated_length_scores()
+    }
+
+    /// Scores each word by `value`, whatever its path, in place of any other scoring. It is asked once about each word of the
+    /// dictionary, and a [`tally`](Self::tally) is then nearly as quick as by length.
+    ///
+    /// ```
+    /// use std::collections::HashMap;
+    ///
+    /// use gridseek::words::{Dictionary, Solver};
+    ///
+    /// let points = HashMap::from([("cat", 1), ("tac", 20)]);
+    /// let solver = Solver::new(&Dictionary::from_words(["cat", "act", "tac"])?)
+    ///     .word_values(|word| points.get(word.folded()).copied().unwrap_or(0));
+    /// assert_eq!(solver.solve(&"ca/xt".parse()?)?.score(), 21);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// [`Word::value`] gives those from a column of the list.
+    pub fn word_values(self, value: impl FnMut(Word<'_>) -> u64) -> Self {
+        let values = WordValues::new(self.dictionary.words().map(value).collect());
+        Self { word_values: Some(values.clone()), ..self.scoring(values) }
+    }
+
+    /// Whether `word` is one that it finds.
+    #[cfg(feature = "generate")]
+    pub(super) fn can_play(&self, word: Word<'_>) -> bool {
+        let is_in = |trie: &Arc<PackedTrie>| trie.find(trie.symbols(word.id().0).map(Some)).is_some();
+        (self.min_len..=self.max_len).contains(&word.length()) && self.chosen_trie.as_ref().is_none_or(is_in)
+    }
+
+    /// `None` if the score of `word` may depend on its path.
+    #[cfg(feature = "generate")]
+    pub(super) fn score_on_any_path(&self, word: Word<'_>) -> Option<u64> {
+        let by_word = self.word_values.as_ref().map(|values| values.of(word.id().0));
+        by_word.or_else(|| self.scoring.score_by_length(word.length()))
+    }
+
+    /// The trie of its words, and of those that are too long for it.
+    #[inline]
+    fn trie_of_any_length(&self) -> &PackedTrie {
+        self.chosen_trie.as_deref().unwrap_or(self.dictionary.trie())
     }
 
     /// A clone with no [`top`](Self::top).
@@ -179,7 +252,7 @@ impl<'r> Solver<'r> {
 
     /// The number of words on `board` and their score, without their paths.
     ///
-    /// This is the fast way to rate many boards. With a warm `scratch`, scoring by length, and neither swaps nor a
+    /// This is the fast way to rate many boards. With a warm `scratch`, scoring by length or by word, and neither swaps nor a
     /// top, it allocates nothing.
     ///
     /// ```
@@ -211,13 +284,18 @@ impl<'r> Solver<'r> {
         scratch: &mut Scratch,
         meter: &mut Meter,
     ) -> Result<Tally, InputError> {
-        let Some(length_scores) = self.fast_path_scores() else {
+        if !self.has_fast_paths() {
             return self.tally_best_paths(board, scratch, meter);
-        };
+        }
         let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? else {
             return Ok(Tally::default());
         };
-        Ok(length_scores.tally(scratch.engines.enumerate.hits(query, meter), |hit| {
+        let hits = scratch.engines.enumerate.hits(query, meter);
+        if let Some(values) = &self.word_values {
+            return Ok(values.tally(hits, query));
+        }
+        let length_scores = self.length_scores.as_ref().expect("the fast paths need one of the two");
+        Ok(length_scores.tally(hits, |hit| {
             let length = hit.len(query.trie);
             if length >= self.min_len { self.scoring.score_by_length(length) } else { None }
         }))
@@ -231,10 +309,10 @@ impl<'r> Solver<'r> {
         meter: &mut Meter,
     ) -> Result<Solution, InputError> {
         let mut words = Vec::new();
-        if let Some(length_scores) = self.fast_path_scores() {
+        if self.has_fast_paths() {
             if let Some(query) = self.query(board, &mut scratch.automaton, &mut scratch.buffers, meter)? {
                 let paths = scratch.engines.enumerate.first_paths(query, meter);
-                let scored = paths.map(|path| self.scored_by_length(length_scores, path));
+                let scored = paths.map(|path| self.with_score(path));
                 words = scored.map(|path| ScoredPath::new(query.automaton, path)).collect();
             }
         } else {
@@ -242,14 +320,22 @@ impl<'r> Solver<'r> {
                 words = paths.map(|path| ScoredPath::new(automaton, path)).collect();
             })?;
         }
-        Ok(Solution::new(&self.dictionary, words))
+        Ok(match self.top {
+            None => Solution::new(&self.dictionary, words),
+            Some(_) => Solution::best_first(&self.dictionary, words),
+        })
     }
 
-    /// The scores by length, if the settings allow the fast paths of `tally` and `solve`: all words are wanted, and any
-    /// path of a word is as good as another.
+    /// Whether any path of a word is as good as another.
     #[inline]
-    fn fast_path_scores(&self) -> Option<&LengthScores> {
-        self.length_scores.as_ref().filter(|_| self.swaps == 0 && self.top.is_none())
+    fn is_any_path_best(&self) -> bool {
+        self.swaps == 0 && (self.length_scores.is_some() || self.word_values.is_some())
+    }
+
+    /// Whether the settings allow the fast paths of `tally` and `solve`.
+    #[inline]
+    fn has_fast_paths(&self) -> bool {
+        self.top.is_none() && self.is_any_path_best()
     }
 
     #[inline]
@@ -270,7 +356,7 @@ impl<'r> Solver<'r> {
         let Some(automaton) = kept.for_rules(&self.rules, board.shape(), meter)? else { return Ok(None) };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
         check_slot_count(automaton)?;
-        let trie = self.short_trie.as_deref().unwrap_or(self.dictionary.trie());
+        let trie = self.short_trie.as_deref().unwrap_or(self.trie_of_any_length());
         Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie, shortest: self.min_len }))
     }
 }

@@ -83,7 +83,7 @@ impl Readings {
 
     /// Extends each of the latest groups by each side of the tile at `pos`. Returns the length of the longest side.
     fn extend_by_tile(&mut self, solver: &Solver<'_>, board: &Board, pos: Pos, buffers: &mut SymbolBuffers) -> usize {
-        let trie = solver.dictionary.trie();
+        let trie = solver.trie_of_any_length();
         let alphabet = solver.dictionary.alphabet();
         let tile = &board[pos];
         let mut max_letters = 0;
@@ -131,7 +131,7 @@ impl Readings {
             if !self.is_first_of_group(parent) || old.must_end || old.swap_count >= solver.swaps {
                 continue;
             }
-            solver.dictionary.trie().for_each_branch(old.node, |Branch { node, symbol }| {
+            solver.trie_of_any_length().for_each_branch(old.node, |Branch { node, symbol }| {
                 let points = values.map_or(0, |values| values.letter_points(alphabet, pos, &[symbol]));
                 self.readings.push(Reading {
                     node,

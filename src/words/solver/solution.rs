@@ -6,6 +6,7 @@ use std::fmt;
 use crate::compile::Automaton;
 use crate::engine::enumerate::EntryPath;
 use crate::grid::{Path, Pos, SwappedCells};
+use crate::sort::sort_by_key;
 use crate::trie::EntryId;
 use crate::words::{Dictionary, Word, WordId};
 
@@ -41,11 +42,13 @@ impl ScoredPath {
 /// assert_eq!(lines, ["act (0, 1) (0, 0) (1, 1)", "cat (0, 0) (0, 1) (1, 1)"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Solution(
+#[derive(Clone)]
+pub struct Solution {
     /// Sorted by word id.
-    FoundWords,
-);
+    found: FoundWords,
+    /// The indices of those words, the best first. Empty if they are given in their own order.
+    ranking: Vec<usize>,
+}
 
 /// Words along paths, in which a word may come more than once: [all the paths](super::Solver::all_paths) on a board, in the
 /// order of their words' folded text, or a [cover](super::Solver::cover), in the order of their first cells.
@@ -102,32 +105,39 @@ impl FoundWords {
 
 impl Solution {
     pub(super) fn new(dictionary: &Dictionary, words: Vec<ScoredPath>) -> Self {
-        Self(FoundWords::new(dictionary, words))
+        Self { found: FoundWords::new(dictionary, words), ranking: Vec::new() }
     }
 
-    /// The words, in the order of their folded text.
+    pub(super) fn best_first(dictionary: &Dictionary, words: Vec<ScoredPath>) -> Self {
+        let mut ranking: Vec<usize> = (0..words.len()).collect();
+        sort_by_key(&mut ranking, |&index| !words[index].score);
+        Self { ranking, ..Self::new(dictionary, words) }
+    }
+
+    /// The words, in the order of their folded text. Under [`Solver::top`](super::Solver::top), the best come first.
     pub fn words(&self) -> impl DoubleEndedIterator<Item = FoundWord<'_>> + ExactSizeIterator + Clone {
-        self.0.words()
+        let index_at = |rank: usize| self.ranking.get(rank).copied().unwrap_or(rank);
+        (0..self.len()).map(move |rank| self.found.view(&self.found.words[index_at(rank)]))
     }
 
     /// The number of words.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.found.len()
     }
 
     /// Whether there are no words.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.found.is_empty()
     }
 
     /// The words' total score, which stops at `u64::MAX`.
     pub fn score(&self) -> u64 {
-        self.0.score()
+        self.found.score()
     }
 
     /// The word that scores most. Of several, the first.
     pub fn best(&self) -> Option<FoundWord<'_>> {
-        self.0.best()
+        self.found.best()
     }
 
     /// The word with the most letters. Of several, the first.
@@ -137,11 +147,19 @@ impl Solution {
 
     /// The word that `text` folds to, if it was found.
     pub fn get(&self, text: &str) -> Option<FoundWord<'_>> {
-        let entry = self.0.dictionary.get(text)?.id().0;
-        let index = self.0.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
-        Some(self.0.view(&self.0.words[index]))
+        let entry = self.found.dictionary.get(text)?.id().0;
+        let index = self.found.words.binary_search_by_key(&entry, |scored| scored.entry).ok()?;
+        Some(self.found.view(&self.found.words[index]))
     }
 }
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.found == other.found
+    }
+}
+
+impl Eq for Solution {}
 
 impl PartialEq for FoundWords {
     fn eq(&self, other: &Self) -> bool {
@@ -153,7 +171,7 @@ impl Eq for FoundWords {}
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.debug_list().entries(self.words()).finish()
     }
 }
 

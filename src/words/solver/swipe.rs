@@ -8,7 +8,7 @@ use super::{FoundWord, Solution, Solver};
 use crate::grid::{Path, Pos};
 use crate::search::PathError;
 use crate::sort::sort_by_key;
-use crate::trie::EntryId;
+use crate::trie::{EntryId, NodeId};
 use crate::words::{Board, Play};
 
 /// A swipe that spells a word. [`Solver::check`] makes one.
@@ -35,6 +35,7 @@ pub enum SwipeError {
     #[error(transparent)]
     Path(#[from] PathError),
     /// It has fewer letters than [`Solver::min_len`]: however it is read, or when read as a word or the start of one.
+    /// [`Solver::can_continue`] tells whether any word begins with it.
     #[error("it is too short")]
     TooShort,
     /// It is not a word, but some listed word begins with it.
@@ -98,12 +99,50 @@ impl Solver<'_> {
         }
     }
 
+    /// Whether a longer word begins with the letters of `path`, be it a word already, too short for one, or empty. If not, a
+    /// player may as well let go. Whether the board has the rest of that word is not asked, so it gives nothing away.
+    ///
+    /// ```
+    /// use gridseek::Pos;
+    /// use gridseek::words::{Dictionary, Solver};
+    ///
+    /// let (solver, board) =
+    ///     (Solver::new(&Dictionary::from_words(["cats"])?), "ca/st".parse()?);
+    /// assert!(solver.can_continue(&board, &[Pos::new(0, 0), Pos::new(0, 1)])?);
+    /// assert!(!solver.can_continue(&board, &[Pos::new(0, 0), Pos::new(1, 0)])?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the path breaks a rule, other than by where it ends.
+    pub fn can_continue(&self, board: &Board, path: &[Pos]) -> Result<bool, PathError> {
+        match self.rules.check_with_holes(board.shape(), path, |pos| board[pos].is_hole()) {
+            Ok(()) | Err(PathError::WrongEnd(_)) => {}
+            Err(error) => return Err(error),
+        }
+        let readings = Readings::of(self, board, path);
+        let open_ended = readings.complete().filter(|reading| !reading.must_end);
+        let mut stack: Vec<(NodeId, usize)> = open_ended.map(|reading| (reading.node, reading.length)).collect();
+        // A depth-first search of the trie, for a word that is neither too short nor too long.
+        let trie = self.trie_of_any_length();
+        let mut has_word = false;
+        while !has_word && let Some((node, length)) = stack.pop() {
+            if length < self.max_len {
+                trie.for_each_branch(node, |branch| {
+                    has_word |= length + 1 >= self.min_len && trie.entry_at(branch.node).is_some();
+                    stack.push((branch.node, length + 1));
+                });
+            }
+        }
+        Ok(has_word)
+    }
+
     /// The words among `readings`, in the order of their ids. Each has its best score, and the fewest swaps that give it.
     fn score_words(&self, board: &Board, path: &[Pos], readings: &Readings) -> Result<Vec<ScoredPath>, SwipeError> {
         let mut candidates: Vec<(EntryId, &Reading)> = readings
             .complete()
             .filter(|reading| (self.min_len..=self.max_len).contains(&reading.length))
-            .filter_map(|reading| Some((self.dictionary.trie().entry_at(reading.node)?, reading)))
+            .filter_map(|reading| Some((self.trie_of_any_length().entry_at(reading.node)?, reading)))
             .collect();
         sort_by_key(&mut candidates, |(entry, _)| u64::from(entry.0));
 
@@ -132,7 +171,7 @@ impl Solver<'_> {
 
     /// The error for a path with no reading that is a word of an allowed length.
     fn why_not_a_word(&self, readings: &Readings) -> SwipeError {
-        let trie = self.dictionary.trie();
+        let trie = self.trie_of_any_length();
         let can_continue = |reading: &Reading| !reading.must_end && !trie.is_leaf(reading.node);
         let is_word = |reading: &Reading| trie.entry_at(reading.node).is_some();
         if readings.complete().any(|reading| reading.length < self.min_len) {

@@ -54,9 +54,10 @@ impl PartialScore {
 /// What an upper bound needs to know of a sequence.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SymbolTotals {
-    len: usize,
-    sum: u64,
-    greatest: u64,
+    pub(crate) len: usize,
+    /// Of its symbols' values.
+    pub(crate) sum: u64,
+    pub(crate) greatest: u64,
 }
 
 /// How much of a path one cell's multiplier can apply to. Upper bounds depend on the grid only through this.
@@ -73,23 +74,19 @@ enum MultiplierReach {
 /// tiles; plus a bonus for its length. A symbol that a wildcard plays has no value, unless a swap is spent on it.
 pub(crate) struct ScoreModel<'a> {
     /// By symbol. Those past the end have no value.
-    values: Vec<u64>,
+    pub(crate) values: Vec<u64>,
     /// Those on the grid, sorted by cell.
     pub(super) multipliers: Vec<(Cell, Multiplier)>,
     /// What each slot adds if it is not swapped. Empty if only length matters.
     by_slot: Vec<PartialScore>,
-    /// For each count, the most that so many multipliers can add to values of 1, and multiply a word by. Those off the grid
-    /// count too, so that the bounds hold on a grid of any shape.
+    /// For each count, the most that so many multipliers can add to values of 1, and multiply a word by.
     best_multipliers: Vec<PartialScore>,
     reach: MultiplierReach,
     /// By the number of symbols.
-    pub(super) bonus: &'a dyn Fn(usize) -> u64,
+    pub(crate) bonus: &'a dyn Fn(usize) -> u64,
 }
 
 impl<'a> ScoreModel<'a> {
-    /// How many values [`Self::bound_kind`] can have.
-    pub(crate) const BOUND_KINDS: usize = 3;
-
     /// One under which only length matters.
     pub(crate) fn by_length(points: &'a dyn Fn(usize) -> u64) -> Self {
         Self {
@@ -133,11 +130,6 @@ impl<'a> ScoreModel<'a> {
             }
         }
         Ok(model)
-    }
-
-    /// Two models with the same values and multipliers give the same [`Self::upper_bound`] if this is the same.
-    pub(crate) fn bound_kind(&self) -> usize {
-        self.reach as usize
     }
 
     pub(crate) fn has_values(&self) -> bool {
@@ -186,9 +178,15 @@ impl<'a> ScoreModel<'a> {
         sequence.iter().fold(SymbolTotals::default(), |totals, &symbol| self.add_symbol(totals, symbol))
     }
 
-    /// No path of such a sequence scores more, whatever the cells hold.
-    pub(crate) fn upper_bound(&self, totals: SymbolTotals) -> u64 {
-        self.partial_upper_bound(totals).total().saturating_add((self.bonus)(totals.len))
+    /// No path of `sequence` scores more, whatever the cells hold.
+    pub(crate) fn upper_bound(&self, sequence: &[Symbol]) -> u64 {
+        self.upper_bound_before_bonus(self.totals(sequence)).saturating_add((self.bonus)(sequence.len()))
+    }
+
+    /// No path of a sequence with these totals, or smaller ones, scores more before its bonus, whatever the cells hold.
+    #[inline]
+    pub(crate) fn upper_bound_before_bonus(&self, totals: SymbolTotals) -> u64 {
+        self.partial_upper_bound(totals).total()
     }
 
     /// No path of such a sequence has a greater sum, or a greater factor.

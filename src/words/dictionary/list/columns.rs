@@ -97,6 +97,22 @@ impl TableStats {
         if is_one_line || self.is_all_words(detected.separator) && self.is_ragged() {
             return Ok(ListLayout::Series);
         }
+        self.word_column(detected)
+    }
+
+    /// The layout of a table that has values in `column`. Those may be words too, such as `common` and `rare`.
+    pub(super) fn column_beside_values(
+        mut self,
+        column: usize,
+        detected: DetectedSeparator,
+    ) -> Result<ListLayout, ReadError> {
+        if let Some(values) = self.columns.get_mut(column) {
+            *values = ColumnStats::default();
+        }
+        self.word_column(detected)
+    }
+
+    fn word_column(&self, detected: DetectedSeparator) -> Result<ListLayout, ReadError> {
         let line = self.first_line_with_fields.unwrap_or(1);
         let mut word_columns = (0..self.columns.len()).filter(|&column| self.columns[column].holds_words());
         let Some(column) = word_columns.next() else {

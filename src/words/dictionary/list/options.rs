@@ -8,4 +8,6 @@ pub(in crate::words::dictionary) struct Options {
     /// `None` to detect it.
     pub(in crate::words::dictionary) layout: Option<ListLayout>,
     pub(in crate::words::dictionary) phrases: Phrases,
+    /// A column that holds values, and so not the words.
+    pub(in crate::words::dictionary) value_column: Option<usize>,
 }

@@ -24,7 +24,7 @@ fn content_rows(text: &str, separator: Separator) -> impl Iterator<Item = Result
 }
 
 pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
-    let Options { layout: named, phrases } = options;
+    let Options { layout: named, phrases, .. } = options;
     if named == Some(ListLayout::Lines) {
         return Ok(Plan { layout: ListLayout::Lines, separator: Separator::None, last_heading: 0 });
     }
@@ -58,7 +58,7 @@ pub(super) fn plan(text: &str, options: Options) -> Result<Plan, ReadError> {
     let layout = match named {
         Some(layout) => layout,
         None if separator == Separator::None => ListLayout::Lines,
-        None => table_layout(text, detected, header, last_heading, phrases)?,
+        None => table_layout(text, detected, header, last_heading, options)?,
     };
     if phrases == Phrases::Kept {
         headings::refuse_lettered_rows(body)?;
@@ -97,7 +97,7 @@ fn table_layout(
     detected: DetectedSeparator,
     header: Option<Header>,
     last_heading: usize,
-    phrases: Phrases,
+    options: Options,
 ) -> Result<ListLayout, ReadError> {
     let word_column = header.and_then(|header| header.word_column);
     // A header with `word` is counted as a row, to see whether it could be one.
@@ -107,8 +107,11 @@ fn table_layout(
         let row = row?;
         let is_section_heading = row.nonempty_fields().count() == 1 && entry::is_section_heading(row.field(0));
         if row.line.number >= first_line && !is_section_heading {
-            table.add(&row, phrases);
+            table.add(&row, options.phrases);
         }
+    }
+    if let Some(column) = options.value_column {
+        return word_column.map(ListLayout::Column).map_or_else(|| table.column_beside_values(column, detected), Ok);
     }
     match word_column {
         Some(_) if table.could_be_series(detected) => {

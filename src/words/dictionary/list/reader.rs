@@ -115,6 +115,7 @@ impl<'a, 'f> Reader<'a, 'f> {
                 self.collector.report.note_further_columns();
             }
             self.add_entry(Line { text, ..row.line })?;
+            self.collector.add_value(|column| row.field(column), row.line.number)?;
         }
         Ok(())
     }

@@ -3,18 +3,15 @@
 //! Each check is a necessary condition only: a request that passes them all may still be impossible.
 
 mod cover;
-mod limits;
+mod lines;
 mod ranges;
-mod words;
 
 use super::error::Failure;
-use super::plan::Plan;
+use super::placer::Problem;
 use crate::engine::Meter;
 
-pub(super) fn check(plan: &Plan<'_>, meter: &mut Meter) -> Result<(), Failure> {
-    words::check_required(plan, meter)?;
-    words::check_spanning(plan)?;
-    cover::check_cover(plan, meter)?;
-    words::check_blocked(plan, meter)?;
-    ranges::check_ranges(plan, meter)
+pub(super) fn check(problem: &Problem<'_>, meter: &mut Meter) -> Result<(), Failure> {
+    lines::check_lines(problem, meter)?;
+    cover::check_each_word_alone(problem, meter)?;
+    ranges::check_ranges(problem, meter)
 }

@@ -1,6 +1,6 @@
 //! The eight ways to lay a rectangle on a grid: four rotations, each reflected or not.
 
-use crate::grid::{Pos, Shape};
+use super::{Pos, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Orientation {
