@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use gridseek::words::{
-    Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solution, Solver, Tile, TileSource,
+    Answer, Board, Constraint, Dictionary, Finder, GenerateError, Generator, Objective, Solution, Solver, Tile,
+    TileSource,
 };
 use gridseek::{Budget, Eight, Four, Hex, Reuse, Rules, Shape, Stop, Wrap};
 
@@ -180,6 +181,17 @@ fn conditions_of_ones_own_hold_or_are_named() {
     let unmet = generator.such_that("never", |_, _| false).budget(Budget::new().steps(1_000_000)).generate(1);
     let never = Constraint::Condition("never".to_owned());
     assert!(matches!(unmet, Err(GenerateError::GaveUp { constraint, .. }) if constraint == never));
+}
+
+#[test]
+fn required_words_bend_to_make_a_better_board() {
+    // If the words stay where they are first placed, about 1,000 points is the most.
+    let generator = generator(4, 4).containing(["quiz", "otter"]).budget(Budget::new().steps(100_000_000));
+    let puzzle = generator.maximize(&Objective::score().target(1200.0), 1).unwrap();
+    let finder = Finder::new(puzzle.board(), Eight).unwrap();
+    let is_there =
+        |answer: &Answer| finder.paths(answer.text()).unwrap().any(|path| path.as_ref() == Ok(answer.path()));
+    assert!(!puzzle.missed_target() && puzzle.answers().iter().all(is_there));
 }
 
 #[test]

@@ -53,3 +53,11 @@ fn a_puzzle_page_gives_no_answer_away() {
     assert_eq!(shows(&cover.svg(Pages::Puzzle).to_string()), [false; 3]);
     assert_eq!(shows(&cover.svg(Pages::Key).to_string()), [true, true, false]);
 }
+
+#[test]
+fn the_message_has_a_blank_for_each_of_its_cells() {
+    let generator = Generator::hiding(["eule"], Eight, Shape::new(4, 4).unwrap()).unwrap();
+    let puzzle = generator.message("Grüße, du!").generate(1).unwrap();
+    assert_eq!(puzzle.message_cells().len(), 8);
+    assert_eq!(texts(puzzle.svg(Pages::Puzzle)).last().unwrap(), "_ _ _ _ _ _ ,\u{2003}_ _ !");
+}

@@ -1,6 +1,6 @@
 //! One *run*: it [places](super::placer) the required words, rolls the filler, and improves that by simulated annealing.
 //!
-//! Each move changes the filler at random. The change is kept if the board is better, and sometimes if it is a little worse, by a
+//! Each move changes the filler at random, or bends a winding answer. The change is kept if the board is better, and sometimes if it is a little worse, by a
 //! margin that shrinks as the run goes on. This serves any mix of constraints and objective.
 
 use super::Constraint;
@@ -65,13 +65,14 @@ pub(super) fn run(
     };
     let mut annealer = Annealer {
         plan,
+        problem,
         rolled: RolledBoard::roll(plan, &arrangement, &mut random, meter)?,
-        evaluator: Evaluator::new(plan, &arrangement.answers, scratch),
+        evaluator: Evaluator::new(plan, scratch),
         random,
     };
     let evaluation = annealer.reroll_unwanted_paths(meter)?;
     let tiles = annealer.rolled.tiles.clone();
-    let mut best = Candidate { tiles, evaluation, answers: arrangement.answers.clone(), message: arrangement.message };
+    let mut best = Candidate { tiles, evaluation, answers: arrangement.answers, message: arrangement.message };
     // If the meter stops, the best so far stands, and the caller learns of the stop from the meter.
     let _stopped = annealer.improve(&mut best, run_index, is_superseded, meter);
     Ok(best)
@@ -95,6 +96,7 @@ fn unfinished(
 
 struct Annealer<'p> {
     plan: &'p Plan<'p>,
+    problem: &'p Problem<'p>,
     rolled: RolledBoard<'p>,
     evaluator: Evaluator<'p>,
     random: Random,
@@ -135,7 +137,9 @@ impl Annealer<'_> {
     ) -> Result<(), Stop> {
         let mut current = best.evaluation.clone();
         let mut at_last_gain = WorkDone { moves: 0, steps: meter.steps() };
-        let total_moves = moves_in_run(self.rolled.filler_count() as u64, run_index);
+        let free_cells =
+            if self.plan.may_bend_answers() { self.plan.open_cell_count } else { self.rolled.filler_count() };
+        let total_moves = moves_in_run(free_cells as u64, run_index);
         for moves in 0..total_moves {
             let now = WorkDone { moves, steps: meter.steps() };
             if best.evaluation.is_goal(self.plan)
@@ -144,10 +148,12 @@ impl Annealer<'_> {
             {
                 break;
             }
-            let undo = self.make_move(&current);
+            meter.spend(16)?;
+            let Some(undo) = self.make_move(&current) else { continue };
             let trial = self.evaluator.evaluate(&self.rolled, meter)?;
             if trial.is_better_than(&best.evaluation) {
                 best.tiles.clone_from(&self.rolled.tiles);
+                best.answers.clone_from(&self.rolled.answers);
                 best.evaluation = trial.clone();
                 at_last_gain = now;
             }
@@ -163,24 +169,31 @@ impl Annealer<'_> {
         Ok(())
     }
 
-    /// Exchanges two dice, or rerolls one.
-    fn make_move(&mut self, evaluation: &Evaluation) -> Undo {
-        let Self { rolled, random, .. } = self;
+    /// Moves a tile of an answer, exchanges two dice, or rerolls one. `None` if the move that it chose is not allowed.
+    fn make_move(&mut self, evaluation: &Evaluation) -> Option<Undo> {
+        let Self { plan, rolled, random, .. } = self;
+        if plan.may_bend_answers() && random.index(plan.open_cell_count) >= rolled.filler_count() {
+            let answer = random.pick(&rolled.answers)?;
+            let cell = *random.pick(answer)?;
+            // Two steps reach every cell that is beside the tile before it, or the one after.
+            let other = (0..2).fold(cell, |cell, _| *random.pick(self.problem.adjacent(cell)).unwrap_or(&cell));
+            return if other == cell { None } else { rolled.try_exchange_cells([cell, other]) };
+        }
         // Three moves in four change a problem cell, if there is one.
         let problem_cell = random.pick(&evaluation.problem_cells).filter(|_| !random.one_in(4));
         let index =
             problem_cell.and_then(|&cell| rolled.index_of(cell)).unwrap_or_else(|| random.index(rolled.filler_count()));
-        if random.one_in(2) {
+        Some(if random.one_in(2) {
             rolled.exchange(index, random.index(rolled.dice_count()))
         } else {
             rolled.reroll(index, random)
-        }
+        })
     }
 }
 
 /// Short runs come first, so that an easy request is met soon. The length doubles every 8 runs, three times.
-fn moves_in_run(filler_cells: u64, run_index: u64) -> u64 {
-    filler_cells.saturating_mul(filler_cells.max(8)).saturating_mul(24 << (run_index / 8).min(3))
+fn moves_in_run(free_cells: u64, run_index: u64) -> u64 {
+    free_cells.saturating_mul(free_cells.max(8)).saturating_mul(24 << (run_index / 8).min(3))
 }
 
 /// Whether the run has failed for so long to be rid of an unwanted path that placing the words again is the better bet.

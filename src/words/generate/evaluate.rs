@@ -1,7 +1,7 @@
 //! The cost function of annealing: a penalty for the constraints that a board breaks, and the objective's rating.
 //!
 //! Annealing adds changes in the penalty to relative changes in the rating. So a penalty of 1 weighs as much as losing the
-//! whole rating. The required words and the message are not checked, since annealing leaves their cells alone.
+//! whole rating. The required words and the message are not checked, since no move of the annealing breaks them.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,6 @@ use super::rolled_board::RolledBoard;
 use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
 use crate::search::Scratch;
-use crate::words::Board;
 
 const UNWANTED_PATH_PENALTY: f64 = 1.0;
 /// For a board on which no cell is used. Each unused cell costs its share of this.
@@ -52,17 +51,15 @@ impl Evaluation {
     }
 }
 
-/// Evaluates boards that have the same answers.
 pub(super) struct Evaluator<'p> {
     plan: &'p Plan<'p>,
-    answers: &'p [Vec<Cell>],
     scratch: Scratch,
     unwanted: UnwantedPaths<'p>,
 }
 
 impl<'p> Evaluator<'p> {
-    pub(super) fn new(plan: &'p Plan<'p>, answers: &'p [Vec<Cell>], scratch: Scratch) -> Self {
-        Self { plan, answers, scratch, unwanted: UnwantedPaths::new(&plan.forbidden, &plan.tiles) }
+    pub(super) fn new(plan: &'p Plan<'p>, scratch: Scratch) -> Self {
+        Self { plan, scratch, unwanted: UnwantedPaths::new(&plan.forbidden, &plan.tiles) }
     }
 
     /// A solver that is stopped returns a partial result. So each call of one is followed by a charge, which then fails.
@@ -72,7 +69,7 @@ impl<'p> Evaluator<'p> {
         meter.spend(64 + rolled.tiles.len())?;
         let mut evaluation = Evaluation::default();
         for path in
-            self.unwanted.all(BoardView { tiles: &rolled.tiles, answers: self.answers, may_share: false }, meter)?
+            self.unwanted.all(BoardView { tiles: &rolled.tiles, answers: &rolled.answers, may_share: false }, meter)?
         {
             evaluation.penalize(UNWANTED_PATH_PENALTY, || path.constraint.clone());
             evaluation.problem_cells.extend(&path.cells);
@@ -90,7 +87,7 @@ impl<'p> Evaluator<'p> {
             }
         }
         if request.uses_every_cell {
-            self.check_every_cell_is_used(board, &mut evaluation, meter)?;
+            self.check_every_cell_is_used(rolled, &mut evaluation, meter)?;
         }
         if !request.conditions.is_empty() {
             let solution = expect_valid(request.solver.solve_on(board, &mut self.scratch, meter));
@@ -105,16 +102,17 @@ impl<'p> Evaluator<'p> {
 
     fn check_every_cell_is_used(
         &mut self,
-        board: &Board,
+        rolled: &RolledBoard<'_>,
         evaluation: &mut Evaluation,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let plan = self.plan;
+        let board = &rolled.board;
         let hints = expect_valid(plan.request.solver.hints_on(board, |_| false, &mut self.scratch, meter));
         meter.spend(1)?;
         let mut is_used: Vec<bool> = hints.as_slice().iter().map(|hint| hint.uses() > 0).collect();
         // The hints miss any required word that is not in the dictionary.
-        for &cell in self.answers.iter().flatten() {
+        for &cell in rolled.answers.iter().flatten() {
             is_used[cell as usize] = true;
         }
         // A die may roll a hole, which need not be used. But a board of nothing but holes must not pass, so if no cell is used,

@@ -43,6 +43,7 @@ use error::{Failure, impossible};
 pub use objective::Objective;
 use placer::{Arrangement, Problem};
 use plan::Plan;
+pub(super) use puzzle::MessageWord;
 pub use puzzle::{Answer, Puzzle};
 pub use request::Generator;
 use rolled_board::RolledBoard;
@@ -156,15 +157,16 @@ impl Generator<'_> {
 /// One with no answers.
 fn plain_puzzle(plan: &Plan<'_>, board: Board) -> Puzzle {
     let moves = plan.request.solver.rules.movement().neighbourhood.regular_moves();
+    let folding = plan.alphabet.folding();
     Puzzle {
         board,
         answers: Vec::new(),
         message_cells: Vec::new(),
         has_missed_target: false,
-        message_text: plan.request.message.clone(),
+        message_words: plan.request.message.split_whitespace().map(|word| MessageWord::new(word, folding)).collect(),
         is_cover: plan.request.is_cover,
         is_hex: moves.is_some_and(|moves| moves.by_row_parity[0] != moves.by_row_parity[1]),
-        is_turkish: plan.alphabet.folding().is_turkish(),
+        is_turkish: folding.is_turkish(),
     }
 }
 

@@ -136,6 +136,12 @@ impl<'g> Plan<'g> {
         self.request.solver.rules.movement().is_straight
     }
 
+    /// Whether there are answers, and any cells will do for them.
+    pub(super) fn may_bend_answers(&self) -> bool {
+        let is_layout_fixed = self.request.is_cover || self.spanning.is_some() || !self.message.symbols.is_empty();
+        !self.required.is_empty() && !self.is_word_search() && !is_layout_fixed
+    }
+
     /// The board that has `tiles`. An empty cell is a hole.
     pub(super) fn board_of(&self, tiles: &[TileId], interrupt: &mut dyn Interrupt) -> Result<Board, Stop> {
         board_from_fn(self.template.shape(), &|cell| self.tiles[tiles[cell]].tile.clone(), interrupt)

@@ -1,7 +1,8 @@
 //! What the generator returns: a board and its answer key.
 
 use crate::grid::{Path, Pos};
-use crate::words::Board;
+use crate::words::segmentation::letters;
+use crate::words::{Board, Folding};
 
 /// A generated board, and where its required words lie.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,10 +12,32 @@ pub struct Puzzle {
     pub(super) message_cells: Vec<Pos>,
     pub(super) has_missed_target: bool,
     // What a printed page needs to know of the request.
-    pub(in crate::words) message_text: String,
+    pub(in crate::words) message_words: Vec<MessageWord>,
     pub(in crate::words) is_cover: bool,
     pub(in crate::words) is_hex: bool,
     pub(in crate::words) is_turkish: bool,
+}
+
+/// A word of the message, in the two forms that are printed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::words) struct MessageWord {
+    pub(in crate::words) text: String,
+    /// A blank for each letter on the board: `don't` is `_ _ _ ' _`, and `ß` has two if it folds to `ss`.
+    pub(in crate::words) blanks: String,
+}
+
+impl MessageWord {
+    pub(super) fn new(text: &str, folding: &Folding) -> Self {
+        let mut marks = Vec::new();
+        for letter in letters(text) {
+            if letter.starts_with(char::is_alphanumeric) {
+                marks.extend(letters(&folding.fold(letter)).map(|_| "_"));
+            } else {
+                marks.push(letter);
+            }
+        }
+        Self { text: text.to_owned(), blanks: marks.join(" ") }
+    }
 }
 
 /// A required word, and a path that spells it.

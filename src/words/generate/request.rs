@@ -43,6 +43,7 @@ use crate::words::{Board, Dictionary, ReadError, Solution, Solver};
 /// is none. As far as there is room, straight words are spread evenly over the directions, and none lies wholly within another.
 ///
 /// The other cells are the *filler*. They are rolled, and then changed by simulated annealing until the other constraints hold.
+/// Winding answers may bend meanwhile.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Generator<'r> {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::cells::{CellShape, Cells, Style};
 use super::{LetterCase, escape_xml, text_width};
 use crate::grid::Pos;
-use crate::words::segmentation::letters;
+use crate::words::generate::MessageWord;
 use crate::words::{Answer, Puzzle};
 
 /// With little ink, large letters, and room to draw on.
@@ -102,7 +102,7 @@ impl PuzzleSvg<'_> {
         }
         // The board takes the space that the texts leave. Both pages leave the same, so that the key can be laid over the puzzle.
         let list = WordColumns::fitting(puzzle.answers());
-        let message = MessageLines::fitting(&puzzle.message_text);
+        let message = MessageLines::fitting(&puzzle.message_words);
         let max_board_height = HEIGHT - BOARD_TOP - GAP - list.height() - GAP - message.height() - MARGIN;
         let scale = (CONTENT_WIDTH / cells.width()).min(max_board_height / cells.height()).min(1.8);
         let left = (WIDTH - scale * cells.width()) / 2.0;
@@ -197,16 +197,16 @@ impl WordColumns {
 /// The message, wrapped at its spaces. It is measured as its blanks, which are wider.
 struct MessageLines<'m> {
     font_size: f64,
-    lines: Vec<Vec<&'m str>>,
+    lines: Vec<Vec<&'m MessageWord>>,
 }
 
 impl<'m> MessageLines<'m> {
-    fn fitting(message: &'m str) -> Self {
+    fn fitting(message: &'m [MessageWord]) -> Self {
         let at_size = |font_size: f64| {
-            let mut lines: Vec<Vec<&str>> = Vec::new();
+            let mut lines: Vec<Vec<&MessageWord>> = Vec::new();
             let mut room = 0.0;
-            for word in message.split_whitespace() {
-                let width = font_size * (0.8 * text_width(&blanks(word)) + 1.0);
+            for word in message {
+                let width = font_size * (0.8 * text_width(&word.blanks) + 1.0);
                 if width > room {
                     lines.push(Vec::new());
                     room = CONTENT_WIDTH;
@@ -227,20 +227,12 @@ impl<'m> MessageLines<'m> {
         for (index, words) in self.lines.iter().enumerate() {
             let text = match page {
                 // SVG would collapse plain spaces, so an em space parts the words.
-                Page::Puzzle => words.iter().map(|word| blanks(word)).collect::<Vec<_>>().join("\u{2003}"),
-                Page::Key => words.join(" "),
+                Page::Puzzle => words.iter().map(|word| word.blanks.as_str()).collect::<Vec<_>>().join("\u{2003}"),
+                Page::Key => words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" "),
             };
             let y = top + (index as f64 * LINE_HEIGHT + 1.0) * self.font_size;
             write_centred(f, &text, [WIDTH / 2.0, y], self.font_size)?;
         }
         Ok(())
     }
-}
-
-/// `don't` is `_ _ _ ' _`.
-fn blanks(word: &str) -> String {
-    letters(word)
-        .map(|letter| if letter.starts_with(char::is_alphanumeric) { "_" } else { letter })
-        .collect::<Vec<_>>()
-        .join(" ")
 }

@@ -137,7 +137,7 @@ impl<'p> Problem<'p> {
     }
 
     /// The usable cells that a step joins to `cell`, either way.
-    pub(super) fn adjacent(&self, cell: Cell) -> &[Cell] {
+    pub(in crate::words::generate) fn adjacent(&self, cell: Cell) -> &[Cell] {
         let list_of = |cell: Cell| {
             let mut cells = Vec::new();
             for_each_adjacent(self.topology, cell, &mut |other| cells.push(other));
