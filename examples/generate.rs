@@ -14,7 +14,7 @@ use clap::{Parser, ValueEnum};
 use gridseek::words::{Dictionary, GenerateError, Generator, Objective, Solver, TileSource};
 use gridseek::{Offset, Scratch, Shape};
 use serde_json::json;
-use support::arguments::{parse_range, parse_usize_range};
+use support::arguments::{Measure, parse_range, parse_size, parse_usize_range};
 use support::exit::{Ending, Failure, note};
 use support::game::GameOptions;
 use support::generated::{Outcome, OutputOptions, Report};
@@ -128,17 +128,6 @@ impl Compass {
 enum Dice {
     Classic,
     New,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Measure {
-    Score,
-    Words,
-}
-
-fn parse_size(text: &str) -> Result<Shape, Failure> {
-    let (rows, cols) = text.split_once(['x', 'X', '×']).ok_or("expected rows and columns, such as 4x5")?;
-    Ok(Shape::new(rows.parse()?, cols.parse()?)?)
 }
 
 fn main() -> ExitCode {

@@ -95,6 +95,7 @@
 //! |---|---|---|
 //! | `words` | yes | The `words` module, and its dependencies for Unicode and file formats |
 //! | `generate` | yes | `words::Generator`, which makes boards and puzzles. It turns on `words` |
+//! | `prove` | yes | `words::Prover`, which finds the best boards. It turns on `generate` |
 //! | `routes` | yes | [`Cheapest`], [`Routes`], [`Tour`] and [`Flood`] |
 //! | `serde` | no | `Serialize` and a validating `Deserialize` for [`Grid`], [`Shape`], [`Pos`], [`Path`], and `Board` and `Tile` |
 //!
@@ -108,7 +109,7 @@
 //! steps.
 
 // The manual describes the default features, so without them some of its links have no target.
-#![cfg_attr(not(all(feature = "generate", feature = "routes")), allow(rustdoc::broken_intra_doc_links))]
+#![cfg_attr(not(all(feature = "prove", feature = "routes")), allow(rustdoc::broken_intra_doc_links))]
 
 mod bit_set;
 mod bits;
@@ -138,7 +139,7 @@ pub use search::{BestPath, Cheapest, CheapestPath, Cost, Flood, Regions, RoutePa
 pub use search::{
     Budget, Class, Context, Cover, Covers, Cursor, Enumerate, Found, InputError, KeyedSearcher, Limit, LimitError,
     LongestDistinct, Match, Move, Moves, Occurrence, PathCount, PathError, PathMatch, Paths, Pattern, Progress, Reuse,
-    Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally,
+    Rules, Scratch, SearchError, Searcher, Stop, Strategy, Tally, Unprovable,
 };
 pub use trie::{EntryId, Trie, TrieError};
 

@@ -56,6 +56,16 @@ impl Random {
     }
 }
 
+/// The first number from `least` up that has no factor in common with `count`, which is not 0. Its multiples, modulo `count`, visit
+/// each of `0..count` once.
+#[cfg(feature = "generate")]
+pub(crate) fn coprime_at_least(least: u64, count: u64) -> u64 {
+    fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    }
+    (least..).find(|&number| greatest_common_divisor(count, number) == 1).expect("`count + 1` would do")
+}
+
 #[cfg(test)]
 mod tests {
     use super::Random;

@@ -17,6 +17,7 @@ mod pasted_boards;
 mod pasted_lists;
 mod patterns;
 mod placing;
+mod proofs;
 mod puzzles;
 mod real_boards;
 mod routes;

@@ -1,7 +1,7 @@
 //! A whole word list on a board. Both sides get boards that have been parsed.
 
 use gridseek::words::{
-    Board, Dictionary, Generator, LengthTable, LetterValues, Play, Scoring, Solver, Tile, TileSource,
+    Board, Dictionary, Generator, LengthTable, LetterValues, Play, Prover, Scoring, Solver, Tile, TileSource,
 };
 use gridseek::{Eight, Enumerate, Hex, Neighbourhood, Pos, Rules, Scratch, Shape, Trie, Wrap};
 
@@ -88,6 +88,37 @@ impl Game {
         };
         let library = |board: usize| solver.tally(&boards.parsed[board], &mut scratch).unwrap().score();
         table.row(&format!("tally, {}, a value for each word", boards.shape), boards.parsed.len(), plain, library);
+    }
+
+    /// The plain code tries every letter on each of so many `open` cells, which are near the middle of a 4x4 board.
+    fn best_filling(&self, table: &Table, open: usize) {
+        let boards = self.boards(4);
+        let cells = &[5, 10, 6][..open];
+        let steps = Steps::<8>::new(boards.shape, Eight);
+        let points = LengthTable::boggle();
+        let mut words = PerWord::new(&self.trie);
+        let plain = |board: usize| {
+            let mut letters = boards.letters[board].clone();
+            let score_of = |number: usize| {
+                for (digit, &cell) in (0..).zip(cells) {
+                    letters.set(cell, (1 + number / 26_usize.pow(digit) % 26) as u8);
+                }
+                let mut score = 0;
+                words.found.clear();
+                self.trie
+                    .each_path(&steps, &letters, |word, _, len| *words.entry(word, || score += points.points(len)));
+                score
+            };
+            (0..26_usize.pow(open as u32)).map(score_of).max()
+        };
+        let library = |board: usize| {
+            let mut template = boards.parsed[board].clone();
+            for &cell in cells {
+                template.as_mut_slice()[cell] = Tile::WILDCARD;
+            }
+            Prover::filling(&self.solver, template).threads(1).best().unwrap().first().map(|best| best.score())
+        };
+        table.row(&format!("best letters for {open} of 4x4"), [40, 4, 2][open - 1], plain, library);
     }
 
     fn tally_lines(&self, table: &Table, boards: &Boards) {
@@ -251,6 +282,9 @@ pub(crate) fn run(table: &Table) {
     game.tally::<6>(table, ", hex", &game.boards(12), Hex);
     game.tally::<8>(table, ", wrapped", &game.boards(12), Wrap::new(Eight));
     game.tally_lines(table, &game.boards(15));
+    for open in 1..=3 {
+        game.best_filling(table, open);
+    }
     for side in [4, 12] {
         game.enumerate(table, &game.boards(side));
     }

@@ -33,6 +33,10 @@ pub(crate) struct Letters {
 }
 
 impl Letters {
+    pub(crate) fn set(&mut self, cell: usize, letter: u8) {
+        self.first[cell] = letter;
+    }
+
     pub(crate) fn pos(&self, cell: u32) -> Pos {
         Pos::new(cell as usize / self.cols, cell as usize % self.cols)
     }

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use clap::{Args, Parser};
-use gridseek::{Budget, Pos};
+use clap::{Args, Parser, ValueEnum};
+use gridseek::{Budget, Pos, Shape};
 
 use super::exit::{Failure, note};
 use super::text::printable;
@@ -38,6 +38,13 @@ impl BudgetOptions {
     }
 }
 
+/// What makes a board good.
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Measure {
+    Score,
+    Words,
+}
+
 /// As `Parser::parse`, but a board may begin with a hyphen, and control characters in an error are escaped.
 pub(crate) fn parse<A: Parser>() -> A {
     match A::try_parse_from(std::env::args_os().map(escape_leading_hyphen)) {
@@ -58,6 +65,11 @@ fn escape_leading_hyphen(argument: OsString) -> OsString {
     let text = argument.to_str().unwrap_or_default();
     let is_board = text.len() > 2 && text.starts_with('-') && !text.starts_with("--") && text.contains(['/', ' ']);
     if is_board { format!(" {text}").into() } else { argument }
+}
+
+pub(crate) fn parse_size(text: &str) -> Result<Shape, Failure> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).ok_or("expected rows and columns, such as 4x5")?;
+    Ok(Shape::new(rows.parse()?, cols.parse()?)?)
 }
 
 pub(crate) fn parse_pos(text: &str) -> Result<Pos, Failure> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use gridseek::Budget;
-use indicatif::ProgressStyle;
+use indicatif::{HumanDuration, ProgressStyle};
 
 /// Work that is quicker than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
@@ -25,7 +25,12 @@ impl ProgressBar {
         }
         let bar = self.0.clone();
         budget.on_progress(move |progress| {
-            draw(&bar, progress.fraction(), format!("{} million steps", progress.steps() / 1_000_000))
+            let seconds_left = |fraction: f64| bar.elapsed().as_secs_f64() * (1.0 - fraction) / fraction;
+            let message = match progress.fraction().and_then(|it| Duration::try_from_secs_f64(seconds_left(it)).ok()) {
+                Some(left) => format!("about {} left", HumanDuration(left)),
+                None => format!("{} million steps", progress.steps() / 1_000_000),
+            };
+            draw(&bar, progress.fraction(), message)
         })
     }
 
@@ -40,9 +45,10 @@ impl Drop for ProgressBar {
     }
 }
 
-/// Draws a bar if the fraction that is done is known, and otherwise a spinner with `message`.
+/// Draws a bar if the fraction that is done is known, and otherwise a spinner.
 fn draw(bar: &indicatif::ProgressBar, fraction: Option<f64>, message: String) {
-    let template = if fraction.is_some() { "{bar:40} {percent}% {elapsed}" } else { "{spinner} {msg} {elapsed}" };
+    let template =
+        if fraction.is_some() { "{bar:40} {percent}% {elapsed}, {msg}" } else { "{spinner} {msg} {elapsed}" };
     if bar.elapsed() > DELAY
         && let Ok(style) = ProgressStyle::with_template(template)
     {

@@ -122,6 +122,15 @@ impl Setting {
         setting
     }
 
+    /// Small, and mostly with rules that a rotation or reflection keeps.
+    #[cfg(feature = "prove")]
+    pub(crate) fn symmetric(g: &mut Gen) -> Self {
+        let (rows, cols) = pick(g, &[(2, 2), (2, 3), (3, 3), (2, 4), (1, 6)]);
+        let setting = Self::of_size(g, rows, cols);
+        let moves = pick(g, &[Moves::Eight, Moves::Eight, Moves::Four, Moves::Hex]);
+        Self { moves, wraps: setting.wraps && rows == 2, barred_cells: Vec::new(), step_bar: None, ..setting }
+    }
+
     fn of_size(g: &mut Gen, rows: usize, cols: usize) -> Self {
         let moves = match below(g, 8) {
             0 | 1 => Moves::Four,

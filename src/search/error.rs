@@ -118,12 +118,33 @@ pub enum InputError {
     /// A count was to be taken modulo 0.
     #[error("a count cannot be taken modulo 0")]
     ZeroModulus,
+    /// A `words::Prover` cannot bound what its solver's boards score.
+    #[error("the best boards cannot be proved {0}")]
+    Unprovable(Unprovable),
     /// Something is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// A strategy of your own refused its question, for the reason given.
     #[error("{0}")]
     Other(String),
+}
+
+/// The setting of a solver that a proof cannot take into account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unprovable {
+    /// It has swaps.
+    #[error("with swaps")]
+    Swaps,
+    /// It counts only its top words.
+    #[error("when only the top words count")]
+    Top,
+    /// Its rules let a word use a cell again.
+    #[error("when a word may use a cell again")]
+    Reuse,
+    /// Its scoring is not by length or by word.
+    #[error("unless words are scored by their length, or each has a value of its own")]
+    Scoring,
 }
 
 /// An input is past a limit on its size.
@@ -173,6 +194,8 @@ pub enum Limit {
     LineBytes,
     /// Bytes in a word list or a board file.
     FileBytes,
+    /// Open cells in a proof of the best boards.
+    OpenCells,
 }
 
 /// Prints what is counted: `cells in a grid`.
@@ -184,6 +207,7 @@ impl fmt::Display for Limit {
             Self::ListWords => "words in a list",
             Self::LineBytes => "bytes in a line",
             Self::FileBytes => "bytes in a file",
+            Self::OpenCells => "open cells",
         })
     }
 }

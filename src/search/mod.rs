@@ -46,7 +46,7 @@ pub(crate) use cover::CoverSearch;
 pub use cover::{Cover, CoverCount, CoverListing, Covers};
 pub use cursor::{Cursor, Move, Moves};
 pub use enumerate::{Enumerate, EnumeratePaths, EnumerateTally, Found, Tally};
-pub use error::{InputError, Limit, LimitError, SearchError};
+pub use error::{InputError, Limit, LimitError, SearchError, Unprovable};
 #[cfg(feature = "routes")]
 pub use flood::{Flood, FloodRegions, Regions};
 pub use key_access::{IgnoresKeys, KeyAccess, ReadsKeys};

@@ -16,6 +16,7 @@
 //! | tell common words from bonus words | [`Solver::only`], [`DictionaryBuilder::value_column`] |
 //! | play in another language | [`Folding`] |
 //! | make a board, a word search or a puzzle with one cover | [`Generator`] |
+//! | find the best letters for some cells, or the best boards of all, with proof | [`Prover`] |
 //! | draw a board, or print a puzzle with its key | [`Board::svg`], [`Puzzle::svg`] |
 //!
 //! ```
@@ -46,6 +47,8 @@ mod generate;
 mod letter_map;
 mod limits;
 mod phrase;
+#[cfg(feature = "prove")]
+mod prove;
 mod scoring;
 mod segmentation;
 mod solver;
@@ -61,6 +64,8 @@ pub use folding::Folding;
 #[cfg(feature = "generate")]
 pub use generate::{Answer, Constraint, GenerateError, Generator, Objective, Puzzle, TileSource};
 pub use limits::Limits;
+#[cfg(feature = "prove")]
+pub use prove::{Prover, RatedBoard, Shard};
 pub use scoring::{LengthTable, LetterValues, Play, Scoring};
 pub use solver::{FoundWord, FoundWords, Hint, Solution, Solver, Swipe, SwipeError};
 pub use svg::{BoardSvg, LetterCase};

@@ -132,6 +132,18 @@ impl Meter {
         Self::new(&BudgetLimits { steps: Some(1 << 18), timeout, ..BudgetLimits::default() })
     }
 
+    /// A copy that stops after so many more `steps` at the most, and reports no progress. The caller charges its steps to this one.
+    #[cfg(feature = "prove")]
+    pub(crate) fn limited_to(&self, steps: u64) -> Self {
+        let steps = self.limits.steps.unwrap_or(u64::MAX).min(self.steps().saturating_add(steps));
+        Self { limits: BudgetLimits { steps: Some(steps), watcher: None, ..self.limits.clone() }, ..self.clone() }
+    }
+
+    #[cfg(feature = "prove")]
+    pub(crate) fn has_step_limit(&self) -> bool {
+        self.limits.steps.is_some()
+    }
+
     /// A meter that draws on the same budget, for an iterator that may outlive the search.
     pub(crate) fn lend(&mut self) -> Self {
         self.shared.get_or_insert_default();

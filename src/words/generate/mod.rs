@@ -48,6 +48,8 @@ pub use puzzle::{Answer, Puzzle};
 pub use request::Generator;
 use rolled_board::RolledBoard;
 pub use source::TileSource;
+#[cfg(feature = "prove")]
+pub(super) use source::letter_tile;
 
 use crate::compile::{Cell, uninterrupted};
 use crate::engine::Meter;
@@ -88,6 +90,12 @@ impl Generator<'_> {
     /// As for [`Self::generate`]. Running out of budget is an error only if no board was fit.
     pub fn maximize(&self, objective: &Objective<'_>, seed: u64) -> Result<Puzzle, GenerateError> {
         self.search(seed, Some(objective))
+    }
+
+    /// [`Self::maximize`], on the caller's meter.
+    #[cfg(feature = "prove")]
+    pub(super) fn maximize_on(&self, objective: &Objective<'_>, meter: &mut Meter) -> Option<Board> {
+        self.search_with_meter(0, Some(objective), meter).ok().map(Puzzle::into_board)
     }
 
     fn search(&self, seed: u64, objective: Option<&Objective<'_>>) -> Result<Puzzle, GenerateError> {

@@ -122,7 +122,7 @@ impl TileSource {
 }
 
 /// The tile that shows `letter`, unless it is punctuation.
-pub(super) fn letter_tile(letter: &str) -> Option<Tile> {
+pub(in crate::words) fn letter_tile(letter: &str) -> Option<Tile> {
     // The range is the visible part of Unicode's General Punctuation block.
     let is_punctuation = |first: char| first.is_ascii_punctuation() || matches!(first, '·' | '\u{2010}'..='\u{205e}');
     letter.parse().ok().filter(|_| !letter.starts_with(is_punctuation))

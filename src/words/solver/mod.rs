@@ -206,6 +206,25 @@ impl<'r> Solver<'r> {
         by_word.or_else(|| self.scoring.score_by_length(word.length()))
     }
 
+    /// The setting, if any, that keeps a board's score from being a sum over its words with no cell used twice.
+    #[cfg(feature = "prove")]
+    pub(super) fn unprovable_setting(&self) -> Option<crate::Unprovable> {
+        use crate::{Reuse, Unprovable};
+        let settings = [
+            (self.swaps > 0, Unprovable::Swaps),
+            (self.top.is_some(), Unprovable::Top),
+            (self.rules.movement().reuse != Reuse::Never, Unprovable::Reuse),
+            (!self.is_any_path_best(), Unprovable::Scoring),
+        ];
+        settings.into_iter().find(|&(is_set, _)| is_set).map(|(_, setting)| setting)
+    }
+
+    /// The trie of its words, and of those that are too short for it.
+    #[inline]
+    pub(super) fn trie(&self) -> &PackedTrie {
+        self.short_trie.as_deref().unwrap_or(self.trie_of_any_length())
+    }
+
     /// The trie of its words, and of those that are too long for it.
     #[inline]
     fn trie_of_any_length(&self) -> &PackedTrie {
@@ -356,8 +375,7 @@ impl<'r> Solver<'r> {
         let Some(automaton) = kept.for_rules(&self.rules, board.shape(), meter)? else { return Ok(None) };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
         check_slot_count(automaton)?;
-        let trie = self.short_trie.as_deref().unwrap_or(self.trie_of_any_length());
-        Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie, shortest: self.min_len }))
+        Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie: self.trie(), shortest: self.min_len }))
     }
 }
 

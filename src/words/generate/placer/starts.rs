@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::paths::{Progress, Start, WordPaths};
 use crate::compile::{Cell, Stop};
 use crate::engine::Meter;
-use crate::random::Random;
+use crate::random::{Random, coprime_at_least};
 use crate::words::generate::tiles::TileId;
 
 /// The most starts that are ranked for one word. With more that fit, no search could try them all.
@@ -121,15 +121,7 @@ fn cost_of_line(paths: &WordPaths, start: Start, layout: &Layout<'_>, meter: &mu
 
 /// Each of `0..count` once, without the cost of a shuffle: from a random one, by a random stride that is coprime to `count`.
 pub(super) fn in_random_order(count: usize, random: &mut Random) -> impl Iterator<Item = usize> + use<> {
-    let mut stride = 1 + random.index(count);
-    while greatest_common_divisor(count, stride) != 1 {
-        stride += 1;
-    }
-    stride %= count;
+    let stride = coprime_at_least(1 + random.below(count as u64), count as u64) as usize % count;
     let next = move |&index: &usize| Some(if index + stride < count { index + stride } else { index + stride - count });
     std::iter::successors(Some(random.index(count)), next).take(count)
-}
-
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
