@@ -251,3 +251,13 @@ fn a_message_keeps_the_marks_of_a_word_and_escapes_what_is_unseen() {
     let error = "किताबें?\u{200b}\u{1b}".parse::<Tile>().unwrap_err().to_string();
     assert!(error.starts_with("\"किताबें?\\u{200b}\\u{1b}\" is not a tile"), "{error}");
 }
+
+#[test]
+fn hints_are_the_same_with_holes_round_a_board_of_millions_of_paths() {
+    let rows = ["s?ret", "?a?in", "l?e?s", "patro", "mides"];
+    let solver = Solver::new(english());
+    let small = solver.hints(&board(&rows.join("/")), |id| id.index() % 3 == 0).unwrap();
+    let padded =
+        solver.hints(&board(&rows.map(|row| format!("{row:#<20}")).join("/")), |id| id.index() % 3 == 0).unwrap();
+    assert!(small.iter().all(|(pos, hint)| padded[pos] == *hint && hint.uses() > 1000));
+}

@@ -180,6 +180,12 @@ fn encode_keys<'s, K: Eq + Hash>(
     if symbols.is_empty() { Err(InputError::EmptySequence) } else { Ok(Some(Cow::Borrowed(&searcher.automaton))) }
 }
 
+/// A searcher's grid has no wildcards, so such a sequence is absent. Seeing that first saves indexing the grid.
+#[inline]
+fn has_unknown_key(sequence: &[Symbol]) -> bool {
+    sequence.contains(&Symbol::UNKNOWN)
+}
+
 /// [`encode_keys`], for classes.
 fn encode_classes<'s, K: Eq + Hash>(
     sequence: Classes<'_, K>,
@@ -210,6 +216,9 @@ macro_rules! strategies {
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<Option<Path>, InputError> {
                 let encode = |symbols: &mut _, meter: &mut _| $encode(self.0, searcher, symbols, meter);
                 let first = |search: &mut SequenceSearch, automaton: &Automaton, sequence: &[_], meter: &mut _| {
+                    if has_unknown_key(sequence) {
+                        return None;
+                    }
                     Some(automaton.path(search.matcher.first(automaton, sequence, meter).ok()??))
                 };
                 Ok(ask(context, encode, first)?.flatten())
@@ -222,7 +231,10 @@ macro_rules! strategies {
             #[inline]
             fn run(self, searcher: &Searcher<'_, K>, context: &mut Context<'_>) -> Result<bool, InputError> {
                 let encode = |symbols: &mut _, meter: &mut _| $encode(self.0, searcher, symbols, meter);
-                Ok(ask(context, encode, SequenceSearch::exists)?.unwrap_or(false))
+                let exists = |search: &mut SequenceSearch, automaton: &_, sequence: &[_], meter: &mut _| {
+                    !has_unknown_key(sequence) && search.exists(automaton, sequence, meter)
+                };
+                Ok(ask(context, encode, exists)?.unwrap_or(false))
             }
         }
 

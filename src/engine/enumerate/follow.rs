@@ -75,7 +75,6 @@ impl PathFollower {
                 if let Some(EveryPath::Usage(usage, is_wanted)) = &mut every_path
                     && first > 0
                     && pass == pass_count - 1
-                    && usage.is_due()
                 {
                     usage.ask_about_new_hits(query, self.found.hits(), is_wanted);
                     usage.count_before(query, first as Cell, meter)?;

@@ -130,7 +130,14 @@ impl Sweep {
                 self.ask_matcher_about_branch(job, node)?;
             } else if self.push_symbol(job, index, move_set, symbol)? {
                 let is_done = !self.is_wanted(job, node) || self.confirm(job, move_set, node)?;
-                self.enter(job, Frame { node, first_branch: self.branches.len(), is_done, missing });
+                let frame = Frame { node, first_branch: self.branches.len(), is_done, missing };
+                let lacks_path = job.query.trie.length_class(node) != 0 && !job.found.hits().contains(node);
+                if lacks_path && job.query.automaton.is_every_slot_an_origin(Way::Backward) {
+                    // A path of any entry below would begin with a path of this one, so its branches are skipped.
+                    self.frames.push(frame);
+                } else {
+                    self.enter(job, frame);
+                }
             } else {
                 // No walk from this batch spells it, but one from a later batch may.
                 self.frames[self.prefix.len()].is_done = false;
@@ -209,6 +216,7 @@ impl Sweep {
         let pause_at = job.meter.steps() + STEPS_PER_SYMBOL * (self.sequence.len() as u64 + SPARE_SYMBOLS);
         let layers = &self.layers[..self.prefix.len()];
         self.backtracker.reset(automaton);
+        self.backtracker.wants_one_path = true;
         let mut halt = Halt::Exhausted;
         for end in layers[query.last()].slots() {
             self.backtracker.offer(&query, [end].into_iter(), job.meter)?;

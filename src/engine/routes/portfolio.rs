@@ -55,7 +55,7 @@ pub(super) fn run(
     if goal.is_counting() && is_short(range) && blocks.is_none() {
         // Only the counter would run, and it needs none of the analysis in a `Problem`.
         let cells_to_end = graph.cells_to_end(meter)?;
-        let mut counter = DepthFirstCounter::new(&graph, range, &cells_to_end, topology);
+        let mut counter = DepthFirstCounter::new(&graph, range, &cells_to_end, topology, meter)?;
         let mut incumbent = Incumbent::new(goal, Total::MAX);
         while !incumbent.is_unbeatable()
             && counter.resume(&mut incumbent, meter.steps() + STEPS_PER_SLICE, meter)? == Status::Paused
@@ -156,7 +156,8 @@ fn build_engine<'a>(
             problem.range,
             &problem.cells_to_end,
             problem.topology,
-        ))),
+            meter,
+        )?)),
         EngineKind::Backtracking => Some(Box::new(BranchAndBound::new(problem, is_counting))),
         EngineKind::PosaRotation => Some(Box::new(PosaRotation::new(problem))),
         EngineKind::Memoized | EngineKind::Frontier if is_counting => {

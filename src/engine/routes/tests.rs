@@ -288,7 +288,14 @@ fn branch_and_bound_agrees_with_naive() {
 #[test]
 fn the_depth_first_counter_agrees_with_naive() {
     const BUILD: Build = |problem, is_counting| {
-        let counter = DepthFirstCounter::new(&problem.graph, problem.range, &problem.cells_to_end, problem.topology);
+        let counter = DepthFirstCounter::new(
+            &problem.graph,
+            problem.range,
+            &problem.cells_to_end,
+            problem.topology,
+            &mut Meter::new(&BudgetLimits::default()),
+        )
+        .unwrap();
         if is_counting { Some(Box::new(counter)) } else { None }
     };
     check_engine(400, 80, |case| check_routes(case.allowing_crossings(), BUILD, SHORT_SLICE));

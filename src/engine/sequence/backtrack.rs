@@ -12,13 +12,17 @@
 //!                        0 1 4      2@0 3@1      found; the next run goes on from 3@1
 //! ```
 
+use std::cmp::Ordering;
+
 use super::layers::{BackwardLayers, Layer};
 use super::query::SequenceQuery;
 use crate::bits::ones;
 use crate::compile::{Automaton, Cell, Next, Slot, Stop, SymbolIndex, Way};
 use crate::engine::Meter;
 use crate::engine::support::PathStack;
+use crate::hash::fast_hash;
 use crate::sort::sort_by_key;
+use crate::trie::Symbol;
 
 /// About the steps that a search takes for each symbol if it seldom backs out. One that takes more is a hard one.
 pub(crate) const STEPS_PER_SYMBOL: u64 = 96;
@@ -26,6 +30,8 @@ pub(crate) const STEPS_PER_SYMBOL: u64 = 96;
 const FEWEST_SYMBOLS_WORTH_ORDERING: usize = 6;
 /// What the meter is charged for testing all of a cell's neighbours as one bitmask: about as long as it takes.
 const STEPS_PER_MASK: usize = 4;
+
+const SEEN_BITS: u32 = 10;
 
 /// A step that has yet to be tried.
 #[derive(Clone, Copy, Debug)]
@@ -75,17 +81,34 @@ pub(crate) enum Halt {
     Paused,
 }
 
+/// All that the rest of a search depends on, on a grid of one word. Paths that take the same wildcards in another order share one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct State {
+    free: u64,
+    end: Cell,
+    generation: u64,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Backtracker {
     path: PathStack,
     /// Sorted by position. The next to try is the last.
     moves: Vec<Move>,
+    /// By position, the cells that match any later one. Empty unless the grid is one word, and has wildcards that can run out.
+    cells_ahead: Vec<u64>,
+    /// Whether one path will do, so that a state need not be searched twice.
+    pub(crate) wants_one_path: bool,
+    /// A lossy hash table of the states that have been searched.
+    seen: Vec<State>,
+    /// It changes with each query, which empties that table.
+    generation: u64,
 }
 
 impl Backtracker {
     pub(crate) fn reset(&mut self, automaton: &Automaton) {
         self.path.reset(automaton);
         self.moves.clear();
+        self.cells_ahead.clear();
     }
 
     /// Replaces `slots` with the current path, which is reversed if `way` is backward.
@@ -134,6 +157,9 @@ impl Backtracker {
         // A mask of neighbours knows nothing of crossing.
         let has_masks = query.automaton.is_one_word() && !query.automaton.topology().can_cross_itself();
         let masks = if has_masks { Some(Bitmasks::new(query, meter)?) } else { None };
+        if let Some(masks) = masks.as_ref().filter(|masks| masks.wildcards != 0 && self.cells_ahead.is_empty()) {
+            self.list_cells_ahead(query, masks);
+        }
         while let Some(taken) = self.moves.pop() {
             let position = taken.position as usize;
             self.path.step(position, taken.slot, taken.cell);
@@ -151,6 +177,16 @@ impl Backtracker {
             }
         }
         Ok(Halt::Exhausted)
+    }
+
+    fn list_cells_ahead(&mut self, query: &SequenceQuery<'_>, masks: &Bitmasks<'_>) {
+        self.generation += 1;
+        self.seen.resize(1 << SEEN_BITS, State::default());
+        self.cells_ahead.resize(query.symbols.len(), 0);
+        for position in (1..query.symbols.len()).rev() {
+            self.cells_ahead[position - 1] =
+                self.cells_ahead[position] | masks.index.matches_word(query.symbols[position]);
+        }
     }
 
     /// Adds the moves that can follow `taken`, and returns the steps that it took.
@@ -184,14 +220,35 @@ impl Backtracker {
         let first_new = self.moves.len();
         let free = !self.path.used_word();
         let in_filter = layer.map_or(u64::MAX, |layer| layer.word(0));
-        let open = masks.neighbours[taken.cell as usize] & free & in_filter & masks.admitted(query, position);
+        let mut open = masks.neighbours[taken.cell as usize] & free & in_filter & masks.admitted(query, position);
+        if let Some(cells_ahead) = self.cells_ahead.get(position) {
+            // Hall's condition: the later positions need as many free cells that match one of them. So a wildcard that cannot be
+            // spared is not spent here.
+            match ((cells_ahead & free).count_ones() as usize).cmp(&(query.last() - position)) {
+                Ordering::Less => open = 0,
+                Ordering::Equal => open &= !cells_ahead,
+                Ordering::Greater => {}
+            }
+        }
+        if open == 0 {
+            return STEPS_PER_MASK;
+        }
+        if self.wants_one_path && masks.wildcards != 0 {
+            let state = State { free, end: taken.cell, generation: self.generation };
+            let bucket = fast_hash(free.rotate_left(6) ^ u64::from(taken.cell)) >> (u64::BITS - SEEN_BITS);
+            if std::mem::replace(&mut self.seen[bucket as usize], state) == state {
+                return STEPS_PER_MASK;
+            }
+        }
         let onward = if is_worth_ordering(query, position) {
             free & masks.index.matches_word(query.symbols[position + 1])
         } else {
             0
         };
         self.moves.extend(ones(open).map(|cell| {
-            let onward_moves = (masks.neighbours[cell as usize] & onward).count_ones();
+            // A wildcard is kept for a position that has nothing else, so it goes after any other cell.
+            let onward_moves =
+                (masks.neighbours[cell as usize] & onward).count_ones() + 64 * (masks.wildcards >> cell & 1) as u32;
             Move { slot: cell, cell, position: position as u32, onward_moves }
         }));
         sort_best_last(&mut self.moves[first_new..]);
@@ -230,15 +287,19 @@ struct Bitmasks<'a> {
     index: &'a SymbolIndex,
     /// The cells on which the last position may stand.
     last_cells: u64,
+    /// None if cells may be reused, since they cannot then run out.
+    wildcards: u64,
 }
 
 impl<'a> Bitmasks<'a> {
     #[inline]
     fn new(query: &SequenceQuery<'a>, meter: &mut Meter) -> Result<Self, Stop> {
         let automaton = query.automaton;
+        let index = automaton.symbol_index(meter)?;
         Ok(Self {
+            wildcards: if automaton.topology().may_reuse() { 0 } else { index.matches_word(Symbol::WILDCARD) },
             neighbours: automaton.topology().neighbour_masks(query.way).by_cell(),
-            index: automaton.symbol_index(meter)?,
+            index,
             // A path may end where one going the other way may begin.
             last_cells: automaton.origin_mask(query.way.opposite()),
         })

@@ -257,6 +257,17 @@ impl Meter {
         Ok(())
     }
 
+    /// Fails if the time is up or the flag is set, whether or not another limit has stopped the search.
+    pub(crate) fn poll_clock_and_flag(&mut self) -> Result<(), Stop> {
+        if self.is_cancelled() {
+            Err(self.halt(Stop::Cancelled))
+        } else if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(self.halt(Stop::Deadline))
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline]
     fn is_cancelled(&self) -> bool {
         self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
@@ -294,14 +305,6 @@ impl Meter {
 impl Interrupt for Meter {
     /// Checks the clock and the flag.
     fn poll(&mut self) -> Result<(), Stop> {
-        if let Some(stop) = self.stop() {
-            Err(stop)
-        } else if self.is_cancelled() {
-            Err(self.halt(Stop::Cancelled))
-        } else if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(self.halt(Stop::Deadline))
-        } else {
-            Ok(())
-        }
+        self.stop().map_or_else(|| self.poll_clock_and_flag(), Err)
     }
 }

@@ -15,6 +15,9 @@ use crate::engine::{CountRange, Meter};
 use crate::search::{CoverSearch, Covers, InputError, PathCount, Scratch, SearchError};
 use crate::words::{Board, Dictionary};
 
+/// Making this many paths takes a few milliseconds.
+const PATHS_PER_POLL: usize = 1 << 14;
+
 /// Whether paths are scored as they are gathered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scores {
@@ -35,15 +38,22 @@ impl Solver<'_> {
     ///
     /// # Errors
     /// If the budget runs out, as its [memory](crate::Budget::memory) does at some millions of paths, or the rules do not fit
-    /// the board.
+    /// the board. Once the time has run out, it gives only the first some thousands of the paths that it has met.
     pub fn all_paths(&self, board: &Board) -> Result<FoundWords, SearchError<FoundWords>> {
         self.budget.run_with_spare_scratch(board.shape(), |scratch, meter| {
-            let words = match self.list_paths(board, Scores::Wanted, scratch, meter)? {
-                Some((automaton, paths)) => {
-                    paths.sorted().iter().map(|path| ScoredPath::new(automaton, path)).collect()
+            let mut words = Vec::new();
+            if let Some((automaton, mut paths)) = self.list_paths(board, Scores::Wanted, scratch, meter)? {
+                // Ordering and making millions of paths takes longer than listing them did, so that must heed the clock too.
+                if meter.poll_clock_and_flag().is_err() {
+                    paths.truncate(PATHS_PER_POLL);
                 }
-                None => Vec::new(),
-            };
+                for path in paths.sorted().iter() {
+                    words.push(ScoredPath::new(automaton, path));
+                    if words.len() % PATHS_PER_POLL == 0 && meter.poll_clock_and_flag().is_err() {
+                        break;
+                    }
+                }
+            }
             Ok(FoundWords::new(&self.dictionary, words))
         })
     }

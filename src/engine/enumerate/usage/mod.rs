@@ -1,26 +1,34 @@
 //! For each cell, how many entries have a path that starts on it or uses it.
 //!
-//! An entry counts once for a cell, however many of its paths go through it. So the cells of its paths are first merged into
-//! [marks]: a pair of bitmasks for each block of 64 cells that they touch. Starts are searched in the order of their cells, and a
-//! mark is counted and dropped once no later start can reach its block. That bounds the memory on a large grid.
+//! An entry counts once for a cell, however many of its paths go through it. So each path leaves a [`Visit`] in the list of each of
+//! its cells, and the repeats are then dropped from one list at a time. Starts are searched in the order of their cells, and a list is
+//! counted and emptied once no later start can reach it. That bounds the memory on a large grid. A small one uses [`masks`].
 
-mod marks;
+mod masks;
 
-use marks::{Mark, MarkKey, Marks};
+use masks::Masks;
 
 use super::hits::Hits;
 use super::levels::Batch;
-use super::query::{Outcome, TrieQuery};
-use crate::bit_set::{self, BitVec};
+use super::query::{MAX_DEPTH, Outcome, TrieQuery};
 use crate::bits::zero;
-use crate::compile::{Cell, Interrupt, Slot, Stop};
+use crate::compile::{Cell, Interrupt, Stop};
 use crate::engine::Meter;
 use crate::trie::{EntryId, NodeId};
-use crate::vector::dispatch;
 
-/// Past this many marks, whose table takes up to 400 MB, marking overruns.
-const MOST_MARKS: usize = 1 << 22;
-const MARKS_PER_POLL: usize = 1 << 10;
+/// Lists are made and counted for this many cells at a time.
+const PAGE_CELLS: usize = 64;
+/// Up to this many visits, repeats are left in the lists until those are counted.
+const FEW_VISITS: usize = 1 << 22;
+/// Past this many visits that are not repeats, marking overruns. The lists then take up to 400 MB.
+const MOST_VISITS: usize = 1 << 25;
+/// The stamp of an entry that is not to be counted. Every visit of it looks like a repeat.
+const UNWANTED: u32 = u32::MAX;
+
+/// Twice the node of an entry, plus 1 if the path starts on the cell.
+type Visit = u32;
+/// The lists of [`PAGE_CELLS`] cells, or none.
+type Page = Vec<Vec<Visit>>;
 
 /// By cell, how many entries involve it.
 #[derive(Clone, Copy, Debug)]
@@ -30,41 +38,90 @@ pub(crate) struct Usage<'a> {
     pub(crate) uses: &'a [u32],
 }
 
+/// Tells the first visit of an entry in a list from its repeats, with no table to clear between lists.
+#[derive(Debug, Default)]
+struct Stamps {
+    /// By node, the number of the last list that had it, plus 1 if as a start.
+    by_node: Vec<u32>,
+    /// It is even.
+    list_number: u32,
+}
+
+impl Stamps {
+    /// Drops the visits that add nothing to those before them. Returns how many entries start on the cell, and how many use it.
+    fn drop_repeats(&mut self, visits: &mut Vec<Visit>) -> [u32; 2] {
+        if self.list_number >= UNWANTED - 4 {
+            self.by_node.iter_mut().filter(|stamp| **stamp != UNWANTED).for_each(|stamp| *stamp = 0);
+            self.list_number = 0;
+        }
+        self.list_number += 2;
+        let mut starts = 0;
+        let mut uses = 0;
+        let mut kept = 0;
+        for index in 0..visits.len() {
+            let visit = visits[index];
+            let is_start = visit % 2;
+            let stamp = &mut self.by_node[visit as usize / 2];
+            let is_news = *stamp < self.list_number + is_start;
+            uses += u32::from(*stamp < self.list_number);
+            starts += u32::from(is_news) & is_start;
+            *stamp = (*stamp).max(self.list_number + is_start);
+            // Branch-free: always write, and advance only to keep it.
+            visits[kept] = visit;
+            kept += usize::from(is_news);
+        }
+        visits.truncate(kept);
+        [starts, uses]
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct UsageCounter {
-    /// By cell, in whole blocks.
+    /// By cell, in whole pages.
     starts: Vec<u32>,
     uses: Vec<u32>,
-    marks: Marks,
-    /// On their way into `marks`.
-    new_marks: Vec<Mark>,
-    /// When there are this many marks, those that are final are counted.
-    count_at: usize,
-    /// By node, the hits that are not to be counted.
-    unwanted: BitVec,
-    /// The same as a list, so that they can be cleared without going through the whole trie.
+    masks: Masks,
+    pages: Vec<Page>,
+    /// Those that have been counted, kept for their memory.
+    spare_pages: Vec<Page>,
+    /// The pages before this one have been counted, but for any that the end of a torus can reach.
+    next_page: usize,
+    /// In all the lists.
+    visit_count: usize,
+    /// When there are this many visits, their repeats are dropped.
+    drop_repeats_at: usize,
+    /// The most cells in a path, once that has been needed.
+    longest_path: Option<usize>,
+    stamps: Stamps,
+    /// Those that have the stamp [`UNWANTED`], so that it can be cleared without going through the whole trie.
     unwanted_nodes: Vec<NodeId>,
     /// How many hits the caller has been asked about, to see whether it wants them counted.
     hits_asked_about: usize,
-    path_buffer: Vec<Slot>,
 }
 
 impl UsageCounter {
     pub(super) fn begin(&mut self, query: TrieQuery<'_>) {
         for node in self.unwanted_nodes.drain(..) {
-            self.unwanted.set(node.index(), false);
+            self.stamps.by_node[node.index()] = 0;
         }
-        bit_set::make_room(&mut self.unwanted, query.trie.nodes().len());
+        if self.stamps.by_node.len() < query.trie.nodes().len() {
+            zero(&mut self.stamps.by_node, query.trie.nodes().len());
+        }
         self.hits_asked_about = 0;
-        self.count_at = 0;
+        self.longest_path = None;
         self.forget_counts(query);
     }
 
     pub(super) fn forget_counts(&mut self, query: TrieQuery<'_>) {
-        for counts in [&mut self.starts, &mut self.uses] {
-            zero(counts, query.automaton.cell_count().next_multiple_of(64));
-        }
-        self.marks.clear();
+        let page_count = query.automaton.cell_count().div_ceil(PAGE_CELLS);
+        zero(&mut self.starts, page_count * PAGE_CELLS);
+        zero(&mut self.uses, page_count * PAGE_CELLS);
+        self.masks.clear();
+        self.pages.clear();
+        self.pages.resize_with(page_count, Page::new);
+        self.next_page = 0;
+        self.visit_count = 0;
+        self.drop_repeats_at = FEW_VISITS;
     }
 
     pub(super) fn counts(&self) -> Usage<'_> {
@@ -80,7 +137,7 @@ impl UsageCounter {
     ) {
         for hit in hits.since(std::mem::replace(&mut self.hits_asked_about, hits.len())) {
             if hit.len(query.trie) < query.shortest || !is_wanted(hit.entry(query.trie)) {
-                self.unwanted.set(hit.node().index(), true);
+                self.stamps.by_node[hit.node().index()] = UNWANTED;
                 self.unwanted_nodes.push(hit.node());
             }
         }
@@ -88,62 +145,54 @@ impl UsageCounter {
 
     /// For a hit that has been asked about.
     pub(super) fn is_wanted(&self, node: NodeId) -> bool {
-        !self.unwanted[node.index()]
+        self.stamps.by_node[node.index()] != UNWANTED
     }
 
-    /// Marks the cells of every path of `batch`.
+    /// Records a visit to each cell of every path of `batch`.
     pub(super) fn mark(&mut self, query: TrieQuery<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
         meter.spend(batch.hits().len() * batch.max_path_len())?;
-        self.new_marks.clear();
-        if query.automaton.cell_count() <= 64 && query.automaton.is_plain() {
-            // Each path is one mark.
-            self.new_marks.extend(batch.hits().enumerate().map(|(hit_index, hit)| {
-                let mut mark = Mark { key: MarkKey::new(hit.node(), 0, hit.len(query.trie)), starts: 0, uses: 0 };
-                batch.for_each_slot_backward(hit_index, |cell| {
-                    mark.starts = 1 << (cell % 64);
-                    mark.uses |= mark.starts;
-                });
-                mark
-            }));
-            self.marks.merge_all_by_node(&self.new_marks, query.trie.nodes().len());
-        } else {
-            self.split_into_blocks(query, batch);
-            self.marks.merge_all(&self.new_marks, meter)?;
-        }
-        Ok(if self.marks.len() > MOST_MARKS { Outcome::Overran } else { Outcome::Finished })
-    }
-
-    /// Adds to [`Self::new_marks`] one for each stretch of a path that keeps to one block.
-    fn split_into_blocks(&mut self, query: TrieQuery<'_>, batch: Batch<'_>) {
-        self.path_buffer.resize(batch.max_path_len(), 0);
         let is_plain = query.automaton.is_plain();
-        for (hit_index, hit) in batch.hits().enumerate() {
-            let cells = batch.trace(hit_index, &mut self.path_buffer);
-            if !is_plain {
-                cells.iter_mut().for_each(|slot| *slot = query.automaton.cell_of(*slot));
-            }
-            let key = |block| MarkKey::new(hit.node(), block, cells.len());
-            let bit = |cell: Cell| 1 << (cell % 64);
-            let mut block = cells[0] / 64;
-            let mut mark = Mark { key: key(block), starts: bit(cells[0]), uses: 0 };
-            for &cell in &*cells {
-                if cell / 64 != block {
-                    self.new_marks.push(mark);
-                    block = cell / 64;
-                    mark = Mark { key: key(block), starts: 0, uses: 0 };
-                }
-                mark.uses |= bit(cell);
-            }
-            self.new_marks.push(mark);
+        if is_plain && query.automaton.cell_count() <= 64 {
+            self.masks.add(batch, query.trie.nodes().len());
+            return Ok(Outcome::Finished);
         }
+        let mut buffer = [0; MAX_DEPTH];
+        for (hit_index, hit) in batch.hits().enumerate().filter(|(_, hit)| hit.len(query.trie) >= query.shortest) {
+            let slots = batch.trace(hit_index, &mut buffer);
+            self.visit_count += slots.len();
+            for (position, &slot) in slots.iter().enumerate() {
+                let cell = if is_plain { slot } else { query.automaton.cell_of(slot) } as usize;
+                let visit = 2 * hit.node().0 + u32::from(position == 0);
+                match self.pages[cell / PAGE_CELLS].get_mut(cell % PAGE_CELLS) {
+                    Some(visits) => visits.push(visit),
+                    None => self.add_page(cell, visit),
+                }
+            }
+        }
+        if self.visit_count < self.drop_repeats_at { Ok(Outcome::Finished) } else { self.drop_all_repeats(meter) }
     }
 
-    /// Whether enough marks have piled up to look for those that are final.
-    pub(super) fn is_due(&self) -> bool {
-        self.marks.len() >= self.count_at
+    /// For the first visit to the page of `cell`.
+    #[cold]
+    fn add_page(&mut self, cell: usize, visit: Visit) {
+        let mut page = self.spare_pages.pop().unwrap_or_else(|| vec![Vec::new(); PAGE_CELLS]);
+        page[cell % PAGE_CELLS].push(visit);
+        self.pages[cell / PAGE_CELLS] = page;
     }
 
-    /// Counts and drops the marks that no path can add to, if all those to come start on `next_start` or later.
+    #[cold]
+    fn drop_all_repeats(&mut self, meter: &mut Meter) -> Result<Outcome, Stop> {
+        for visits in self.pages.iter_mut().flatten() {
+            meter.spend(1 + visits.len() / 4)?;
+            self.visit_count -= visits.len();
+            self.stamps.drop_repeats(visits);
+            self.visit_count += visits.len();
+        }
+        self.drop_repeats_at = FEW_VISITS.max(2 * self.visit_count);
+        Ok(if self.visit_count > MOST_VISITS { Outcome::Overran } else { Outcome::Finished })
+    }
+
+    /// Counts the lists that no path can add to, if all those to come start on `next_start` or later.
     pub(super) fn count_before(
         &mut self,
         query: TrieQuery<'_>,
@@ -151,47 +200,42 @@ impl UsageCounter {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let topology = query.automaton.topology();
-        let longest_step = topology.longest_step();
-        let joins_ends = topology.joins_ends();
-        let is_final = |key: MarkKey| {
-            // No path of the entry gets further than this from its start, in cell numbers.
-            let reach = key.entry_len().saturating_mul(longest_step);
-            let first_cell = 64 * key.block();
-            // On a torus, the last starts reach the first cells.
-            (first_cell >= reach || !joins_ends) && (first_cell + 64).saturating_add(reach) <= next_start as usize
-        };
-        self.count(query, &is_final, meter)?;
-        self.count_at = 2 * self.marks.len();
-        Ok(())
+        let lengths = (0..query.trie.entry_count() as u32).map(|entry| query.trie.entry_len(EntryId(entry)));
+        // On a grid of up to some thousands of cells, finding the longest entry would cost more than it saves.
+        let is_large = self.visit_count > query.trie.entry_count();
+        if is_large && self.longest_path.is_none() {
+            self.longest_path = lengths.max();
+        }
+        // No path gets further than this from its start, in cell numbers.
+        let reach = self.longest_path.unwrap_or(MAX_DEPTH).min(MAX_DEPTH).saturating_mul(topology.longest_step());
+        // On a torus, the last starts reach the first cells.
+        let first_page = if topology.joins_ends() { reach.div_ceil(PAGE_CELLS) } else { 0 };
+        let end_page = (next_start as usize).saturating_sub(reach) / PAGE_CELLS;
+        let pages = self.next_page.max(first_page)..end_page;
+        self.next_page = self.next_page.max(end_page);
+        pages.into_iter().try_for_each(|page| self.count_page(page, meter))
     }
 
     pub(super) fn count_all(&mut self, query: TrieQuery<'_>, meter: &mut Meter) -> Result<(), Stop> {
-        self.count(query, &|_| true, meter)
+        let is_wanted = |node: NodeId| self.stamps.by_node[node.index()] != UNWANTED;
+        self.masks.count(is_wanted, query.automaton.cell_count(), &mut self.starts, &mut self.uses);
+        (0..self.pages.len()).try_for_each(|page| self.count_page(page, meter))
     }
 
-    /// Counts the marks that are final, and keeps the rest. Every hit that has a mark has been asked about. If the meter
-    /// stops, the rest stay, and none is ever counted twice.
-    fn count(
-        &mut self,
-        query: TrieQuery<'_>,
-        is_final: &dyn Fn(MarkKey) -> bool,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let halves = if query.automaton.cell_count() <= 32 { 1 } else { 2 };
-        let starts = self.starts.as_chunks_mut().0;
-        let uses = self.uses.as_chunks_mut().0;
-        dispatch!(_ => {
-            for (turn, mark) in self.marks.take(is_final).enumerate() {
-                if !self.unwanted[mark.key.node().index()] {
-                    add_ones(&mut starts[mark.key.block()], mark.starts, halves);
-                    add_ones(&mut uses[mark.key.block()], mark.uses, halves);
-                }
-                if turn % MARKS_PER_POLL == MARKS_PER_POLL - 1 {
-                    meter.poll()?;
-                }
-            }
-            Ok(())
-        })
+    /// Every hit that has visited the page has been asked about.
+    fn count_page(&mut self, index: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let mut page = std::mem::take(&mut self.pages[index]);
+        if page.is_empty() {
+            return Ok(());
+        }
+        for (cell, visits) in (index * PAGE_CELLS..).zip(&mut page).filter(|(_, visits)| !visits.is_empty()) {
+            self.visit_count -= visits.len();
+            [self.starts[cell], self.uses[cell]] = self.stamps.drop_repeats(visits);
+            visits.clear();
+        }
+        self.spare_pages.push(page);
+        // A small grid never reads the clock.
+        if self.pages.len() > 1 { meter.poll() } else { Ok(()) }
     }
 
     /// Counts `entries` entries that all start on `starts` and use `uses`.
@@ -201,18 +245,6 @@ impl UsageCounter {
         }
         for &cell in uses {
             self.uses[cell as usize] += entries as u32;
-        }
-    }
-}
-
-/// Adds 1 to the count of each cell in `mask`. Going through whole `halves` of 32 is a few vector instructions, and
-/// quicker than a loop over the ones, whose end would be mispredicted.
-#[inline(always)]
-fn add_ones(counts: &mut [u32; 64], mask: u64, halves: usize) {
-    let masks = [mask as u32, (mask >> 32) as u32];
-    for (counts, half) in counts.as_chunks_mut::<32>().0.iter_mut().zip(masks).take(halves) {
-        for (bit, count) in counts.iter_mut().enumerate() {
-            *count += u32::from(half & 1 << bit != 0);
         }
     }
 }

@@ -85,6 +85,7 @@ impl Matcher {
         meter: &mut Meter,
     ) -> Result<Option<&[Slot]>, Stop> {
         self.start(automaton, sequence, None, meter)?;
+        self.backtracker.wants_one_path = true;
         self.next_spelling(automaton, meter)
     }
 
@@ -131,6 +132,7 @@ impl Matcher {
         self.stage = Stage::Unfiltered;
         self.next_origin = 0;
         self.backtracker.reset(automaton);
+        self.backtracker.wants_one_path = false;
         Ok(())
     }
 
