@@ -33,7 +33,7 @@ use crate::trie::{Branch, NodeId, Symbol};
 const FIRST_BATCH: Cell = 1 << 10;
 const LARGEST_BATCH: Cell = 1 << 17;
 /// The matcher may scan the whole grid, so before it is asked, the backtracker gets the steps of this many more symbols.
-const SPARE_SYMBOLS: u64 = 16;
+const SPARE_SYMBOLS: u64 = 128;
 
 /// A node on the way down.
 #[derive(Clone, Copy, Debug)]
