@@ -65,7 +65,12 @@ fn unprepared_grids(table: &Table) {
 fn prepared_grids(table: &Table) {
     let board = english_board(1000, 1000, 1);
     let english = bytes(&board);
-    let four_letters = uniform_grid("acgt", 1000, 1000, 1);
+    // A word that ends in `xx` is then absent, though the grid has each of its letters.
+    let with_one_x = |mut grid: Grid<u8>| {
+        grid[(0, 0)] = b'x';
+        grid
+    };
+    let four_letters = with_one_x(uniform_grid("acgt", 1000, 1000, 1));
     let revisits = Rules::new(Eight).reuse(Reuse::Revisit);
     let straight = Rules::new(Eight).straight();
     let has_line = |grid: &PaddedGrid, word: &[u8]| grid.count_lines(word, 1) > 0;
@@ -77,9 +82,9 @@ fn prepared_grids(table: &Table) {
             let library = |_| searcher.search(PathMatch::new(word).exists()).unwrap();
             table.row(&format!("Searcher, {name}, {}", grid.shape()), count, |_| plain(&padded, word), library);
         };
-    row("revisits", &uniform_grid("aaab", 5, 5, 1), &revisits, b"aaabaaabac", &PaddedGrid::has_walk);
+    row("revisits", &with_one_x(uniform_grid("aaab", 5, 5, 1)), &revisits, b"aaabaaabxx", &PaddedGrid::has_walk);
     row("revisits", &english, &revisits, b"extraterrestrially", &PaddedGrid::has_walk);
-    row("revisits, four letters", &four_letters, &revisits, b"gattacagattacagattacax", &PaddedGrid::has_walk);
+    row("revisits, four letters", &four_letters, &revisits, b"gattacagattacagattacxx", &PaddedGrid::has_walk);
     row("straight", &english, &straight, b"strawberries", &has_line);
 
     let mut padded = PaddedGrid::new(&english);
