@@ -35,7 +35,7 @@ const MAX_THREADS: usize = 256;
 ///
 /// # Time
 /// Each open cell multiplies the time by about five. With an English list, five open cells take a moment, 3x3 takes seconds, 3x4
-/// some minutes, and 4x4 needs [shards](Self::shard) on many machines. More than 25 open cells are refused.
+/// half an hour of one core, and 4x4 needs [shards](Self::shard) on many machines. More than 25 open cells are refused.
 ///
 /// A bound counts a word once for each place that it is in. So where the best boards have only a few words, it prunes little, and the
 /// time nears that of trying every board.
