@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use gridseek::words::{Board, Dictionary, LetterValues, Prover, RatedBoard, Shard, Solver};
-use gridseek::{Budget, Eight, InputError, Limit, Reuse, Rules, Scratch, SearchError, Shape, Stop, Unprovable};
+use gridseek::{Budget, Eight, InputError, Reuse, Rules, Scratch, SearchError, Shape, Stop, Unprovable};
 
 use crate::support::{board, english};
 
@@ -82,7 +82,7 @@ fn what_cannot_be_bounded_is_refused() {
         assert_eq!(Prover::filling(&solver, board("ca/t?")).best(), Err(InputError::Unprovable(setting).into()));
     }
     let huge = Prover::new(&solver, Shape::new(10_000, 10_000).unwrap()).best();
-    assert!(matches!(huge, Err(SearchError::Invalid(InputError::Limit(limit))) if limit.kind() == Limit::OpenCells));
+    assert_eq!(huge, Err(InputError::Unprovable(Unprovable::OpenCells { count: 100_000_000, most: 25 }).into()));
     assert_eq!([Shard::new(0, 3), Shard::new(4, 3)], [None, None]);
 }
 

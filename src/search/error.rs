@@ -129,7 +129,7 @@ pub enum InputError {
     Other(String),
 }
 
-/// The setting of a solver that a proof cannot take into account.
+/// What keeps a `words::Prover` from bounding the scores: mostly a setting of its solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unprovable {
@@ -145,6 +145,14 @@ pub enum Unprovable {
     /// Its scoring is not by length or by word.
     #[error("unless words are scored by their length, or each has a value of its own")]
     Scoring,
+    /// The board has too many cells to fill.
+    #[error("with {count} open cells, since the limit is {most}")]
+    OpenCells {
+        /// How many it has.
+        count: usize,
+        /// The limit: 25, or fewer for an alphabet of hundreds of letters.
+        most: usize,
+    },
 }
 
 /// An input is past a limit on its size.
@@ -194,8 +202,6 @@ pub enum Limit {
     LineBytes,
     /// Bytes in a word list or a board file.
     FileBytes,
-    /// Open cells in a proof of the best boards.
-    OpenCells,
 }
 
 /// Prints what is counted: `cells in a grid`.
@@ -207,7 +213,6 @@ impl fmt::Display for Limit {
             Self::ListWords => "words in a list",
             Self::LineBytes => "bytes in a line",
             Self::FileBytes => "bytes in a file",
-            Self::OpenCells => "open cells",
         })
     }
 }

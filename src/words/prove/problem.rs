@@ -7,7 +7,7 @@ use super::letters::{Letter, MAX_LETTERS, OpenTile, open_tiles, sort_into_bucket
 use crate::compile::{Automaton, Cell, Stop, Symmetry, Topology, Way};
 use crate::engine::Meter;
 use crate::grid::{Grid, Shape};
-use crate::search::{InputError, Limit, LimitError, Scratch};
+use crate::search::{InputError, Scratch, Unprovable};
 use crate::sort::sort_by_key;
 use crate::words::{Board, Solver, Tile};
 
@@ -61,7 +61,7 @@ impl<'p> Problem<'p> {
         solver.rules.check_shape(shape)?;
         let is_open = |tile: &&Tile| tile.is_wildcard();
         let open_count = template.map_or(shape.cell_count(), |board| board.as_slice().iter().filter(is_open).count());
-        LimitError::check(Limit::OpenCells, MAX_CELLS, open_count)?;
+        check_open_cells(open_count, MAX_CELLS)?;
         let all_open = || Grid::filled(shape, Tile::WILDCARD).expect("it is small").into();
         let template = template.cloned().unwrap_or_else(all_open);
         let Ok(rules) = Automaton::compile(solver.rules.movement(), shape, meter) else { return Ok(None) };
@@ -75,7 +75,7 @@ impl<'p> Problem<'p> {
         }
         // The classes are numbered, so a very large alphabet allows fewer cells.
         let most_cells = u64::MAX.checked_ilog(problem.buckets.len() as u64).map_or(MAX_CELLS, |cells| cells as usize);
-        LimitError::check(Limit::OpenCells, most_cells, open_count)?;
+        check_open_cells(open_count, most_cells)?;
         Ok(Some(problem))
     }
 
@@ -108,6 +108,10 @@ impl<'p> Problem<'p> {
             board.as_mut_slice()[place as usize] = self.tiles[letter].tile.clone();
         }
     }
+}
+
+fn check_open_cells(count: usize, most: usize) -> Result<(), InputError> {
+    if count <= most { Ok(()) } else { Err(InputError::Unprovable(Unprovable::OpenCells { count, most })) }
 }
 
 /// The cells that one step joins to `place`, either way.

@@ -34,7 +34,7 @@ const MAX_THREADS: usize = 256;
 /// no top and no reuse of cells. Otherwise the error is [`InputError::Unprovable`](crate::InputError::Unprovable).
 ///
 /// # Time
-/// Each open cell multiplies the time by about five. With an English list, five open cells take a moment, 3x3 takes seconds, 3x4
+/// Each open cell multiplies the time by five to ten. With an English list, five open cells take a moment, 3x3 takes seconds, 3x4
 /// half an hour of one core, and 4x4 needs [shards](Self::shard) on many machines. More than 25 open cells are refused.
 ///
 /// A bound counts a word once for each place that it is in. So where the best boards have only a few words, it prunes little, and the

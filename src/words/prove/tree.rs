@@ -200,6 +200,7 @@ impl Tree {
                 points = (points + (terms[last] & fields.points).low_bits()).min(Bound::MAX as u32);
             }
             let (next_choice, next_field) = next_choice(term & undecided, fields);
+            // The next term takes another choice if it differs in any bit above the later fields.
             let is_alone = difference(last) > fields.below[next_field];
             let child = if is_alone && let Some(choices) = as_chain(term & fields.below[next_field], fields) {
                 input.next = last + 1;
