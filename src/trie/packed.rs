@@ -116,7 +116,7 @@ impl PackedTrie {
         if self.codebook.has_escapes() { self.symbols(entry).count() } else { self.spans.get(entry.index()).len() }
     }
 
-    /// See [`Link`](super::Link). It is 0 if no entry ends at `node`.
+    /// See [`Link`]. It is 0 if no entry ends at `node`.
     #[inline]
     pub(crate) fn length_class(&self, node: NodeId) -> u32 {
         self.node(node).link().class()
