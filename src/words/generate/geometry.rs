@@ -15,3 +15,13 @@ pub(super) fn for_each_adjacent(topology: &Topology, cell: Cell, visit: &mut dyn
         }
     }
 }
+
+/// The same cells, each once and in ascending order, if they pass `is_kept`.
+pub(in crate::words) fn adjacent_cells(topology: &Topology, cell: Cell, is_kept: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for_each_adjacent(topology, cell, &mut |other| cells.push(other));
+    cells.retain(|&other| is_kept(other));
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}

@@ -40,12 +40,15 @@ mod word_set;
 use anneal::Candidate;
 pub use error::{Constraint, GenerateError};
 use error::{Failure, impossible};
+#[cfg(feature = "prove")]
+pub(super) use geometry::adjacent_cells;
 pub use objective::Objective;
 use placer::{Arrangement, Problem};
 use plan::Plan;
 pub(super) use puzzle::MessageWord;
 pub use puzzle::{Answer, Puzzle};
 pub use request::Generator;
+pub(super) use restarts::thread_count;
 use rolled_board::RolledBoard;
 pub use source::TileSource;
 #[cfg(feature = "prove")]
@@ -59,7 +62,6 @@ use crate::words::Board;
 
 /// The budget of a request that sets no limit: a few seconds' work.
 const DEFAULT_STEPS: u64 = 1_000_000_000;
-const MAX_THREADS: usize = 256;
 
 impl Generator<'_> {
     /// A board that meets the constraints.
@@ -146,9 +148,8 @@ impl Generator<'_> {
         }
         let problem = Problem::new(&plan, meter)?;
         feasibility::check(&problem, meter)?;
-        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let seed = seed::mix_with_request(seed, &plan);
-        let best = restarts::search(&problem, seed, threads.clamp(1, MAX_THREADS), meter)?;
+        let best = restarts::search(&problem, seed, thread_count(self.threads), meter)?;
         // The search is over, so its budget no longer counts.
         let board = uninterrupted(|never| plan.board_of(&best.tiles, never));
         match (best.evaluation.unmet.clone(), meter.stop()) {

@@ -13,6 +13,12 @@ use super::placer::Problem;
 use crate::compile::{Interrupt, Stop};
 use crate::engine::Meter;
 
+/// How many threads to use for a caller who `wanted` so many, or else one on each core.
+pub(in crate::words) fn thread_count(wanted: Option<usize>) -> usize {
+    const MAX_THREADS: usize = 256;
+    wanted.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)).clamp(1, MAX_THREADS)
+}
+
 struct RunResult {
     candidate: Result<Candidate, Failure>,
     /// The run's own copy of the meter, as the run left it.

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::letters::{Letter, MAX_LETTERS, OpenTile, open_tiles, sort_into_buckets};
-use crate::compile::{Automaton, Cell, Stop, Symmetry, Topology, Way};
+use crate::compile::{Automaton, Cell, Stop, Symmetry, Topology};
 use crate::engine::Meter;
 use crate::grid::{Grid, Shape};
 use crate::search::{InputError, Scratch, Unprovable};
 use crate::sort::sort_by_key;
+use crate::words::generate::adjacent_cells;
 use crate::words::{Board, Solver, Tile};
 
 /// A term has up to 5 bits for each cell, and must fit 128 with its points.
@@ -116,16 +117,7 @@ fn check_open_cells(count: usize, most: usize) -> Result<(), InputError> {
 
 /// The cells that one step joins to `place`, either way.
 pub(super) fn neighbours(place: Cell, template: &Board, topology: &Topology) -> Vec<Cell> {
-    let mut places = Vec::new();
-    for way in Way::BOTH {
-        for &move_set in topology.move_sets() {
-            topology.for_each_neighbour(way, move_set, place, |other| places.push(other));
-        }
-    }
-    places.retain(|&other| !template.as_slice()[other as usize].is_hole());
-    places.sort_unstable();
-    places.dedup();
-    places
+    adjacent_cells(topology, place, |other| !template.as_slice()[other as usize].is_hole())
 }
 
 /// A cell that many paths pass through prunes most, so they are sorted by the walks of two steps that begin on them.

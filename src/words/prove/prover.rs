@@ -10,9 +10,8 @@ use super::worker::{Bounding, work};
 use crate::engine::Meter;
 use crate::grid::Shape;
 use crate::search::{Budget, Scratch, SearchError};
+use crate::words::generate::thread_count;
 use crate::words::{Board, Generator, LengthTable, Objective, Solver, TileSource};
-
-const MAX_THREADS: usize = 256;
 
 /// Finds the boards that score most, and proves that there are no others.
 ///
@@ -149,8 +148,7 @@ impl<'r> Prover<'r> {
         let annealed = if wanted == Wanted::Best { Self::anneal(problem, meter) } else { None };
         results.raise_threshold(annealed.as_ref().map_or(0, RatedBoard::score));
         if let Ok(bounding) = Bounding::new(problem, results.threshold(), meter) {
-            let threads = self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-            let threads = if meter.has_step_limit() { 1 } else { threads.clamp(1, MAX_THREADS) };
+            let threads = if meter.has_step_limit() { 1 } else { thread_count(self.threads) };
             let queue = Queue::new(problem, self.shard, threads);
             let work = |meter: &mut Meter| work(&queue, Some(&bounding), &results, meter);
             thread::scope(|scope| {

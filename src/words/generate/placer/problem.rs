@@ -14,7 +14,7 @@ use crate::text::{counted, quoted};
 use crate::trie::Symbol;
 use crate::words::generate::Constraint;
 use crate::words::generate::error::{Failure, impossible};
-use crate::words::generate::geometry::for_each_adjacent;
+use crate::words::generate::geometry::adjacent_cells;
 use crate::words::generate::plan::Plan;
 use crate::words::generate::spelled_word::SpelledWord;
 use crate::words::generate::spelling::{Speller, Spelling, TileCount};
@@ -138,14 +138,8 @@ impl<'p> Problem<'p> {
 
     /// The usable cells that a step joins to `cell`, either way.
     pub(in crate::words::generate) fn adjacent(&self, cell: Cell) -> &[Cell] {
-        let list_of = |cell: Cell| {
-            let mut cells = Vec::new();
-            for_each_adjacent(self.topology, cell, &mut |other| cells.push(other));
-            cells.retain(|&other| other != cell && self.is_usable[other as usize]);
-            cells.sort_unstable();
-            cells.dedup();
-            cells
-        };
+        let list_of =
+            |cell: Cell| adjacent_cells(self.topology, cell, |other| other != cell && self.is_usable[other as usize]);
         &self.adjacent.get_or_init(|| (0..self.is_usable.len() as Cell).map(list_of).collect())[cell as usize]
     }
 
