@@ -27,6 +27,13 @@ pub(crate) fn ones_in(words: &[u64]) -> impl Iterator<Item = u32> {
     words.iter().enumerate().flat_map(|(index, &word)| ones_at(index, word))
 }
 
+/// The numbers in `words` from `first` on.
+#[inline]
+pub(crate) fn ones_from(words: &[u64], first: usize) -> impl Iterator<Item = u32> {
+    let kept = move |index| if index == first / 64 { u64::MAX << (first % 64) } else { u64::MAX };
+    words.iter().enumerate().skip(first / 64).flat_map(move |(index, &word)| ones_at(index, word & kept(index)))
+}
+
 #[inline]
 pub(crate) fn contains(set: &[u64], number: usize) -> bool {
     set[number / 64] >> (number % 64) & 1 != 0

@@ -13,7 +13,6 @@ use crate::hash::key_hash;
 const VACANT: Symbol = Symbol(u32::MAX);
 /// Room for the Latin alphabet. On a small grid, growing the table step by step would cost more than the search.
 const FIRST_TABLE_LEN: usize = 64;
-const LARGEST_TABLE_KEPT: usize = 1 << 13;
 
 /// Numbers distinct keys in the order met.
 #[derive(Clone, Debug)]
@@ -34,16 +33,6 @@ impl<K> Interner<K> {
     #[inline]
     pub(crate) fn keys(&self) -> &[K] {
         &self.keys
-    }
-
-    /// Clearing takes as long as the table is, so one that has grown large is let go.
-    pub(crate) fn clear(&mut self) {
-        if self.table.len() > LARGEST_TABLE_KEPT {
-            *self = Self::default();
-        } else if !self.keys.is_empty() {
-            self.table.fill(VACANT);
-            self.keys.clear();
-        }
     }
 }
 

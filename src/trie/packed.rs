@@ -110,6 +110,15 @@ impl PackedTrie {
         self.codebook.decode(&self.codes[self.spans.get(entry.index())])
     }
 
+    #[inline]
+    pub(crate) fn symbol_at(&self, entry: EntryId, position: usize) -> Symbol {
+        if self.codebook.has_escapes() {
+            self.symbols(entry).nth(position).expect("the position is within the entry")
+        } else {
+            Symbol(self.codes[self.spans.get(entry.index())][position].into())
+        }
+    }
+
     /// The number of symbols in `entry`.
     #[inline]
     pub(crate) fn entry_len(&self, entry: EntryId) -> usize {

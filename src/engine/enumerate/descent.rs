@@ -4,7 +4,7 @@ use super::query::TrieQuery;
 use crate::bits::ones;
 use crate::compile::Stop;
 use crate::engine::Meter;
-use crate::engine::sequence::{PrefixLayers, SwapLimit};
+use crate::engine::sequence::{NextSlots, PrefixLayers, SwapLimit};
 use crate::trie::{Branch, EntryId, NodeId, Symbol};
 
 /// No entry can use more swaps than it has symbols. But up to this many, keeping layers for them all costs less than finding the
@@ -23,8 +23,8 @@ struct Pending {
 pub(super) struct Descent {
     /// The next is the last.
     pending: Vec<Pending>,
-    /// By depth, the slots that can follow the prefix of that many symbols: see [`PrefixLayers::look_ahead`].
-    ahead: Vec<Vec<u64>>,
+    /// By depth, the slots that can follow the prefix of that many symbols.
+    ahead: Vec<NextSlots>,
     /// The node that the prefix spells, if its branches are not yet pending. The caller may learn enough from the node's own entry
     /// to rule some of them out.
     unexpanded: Option<NodeId>,
@@ -46,6 +46,7 @@ impl Descent {
             }
         }
         self.pending.clear();
+        self.ahead.clear();
         self.unexpanded = Some(NodeId::ROOT);
         layers.begin(query.automaton, swaps, longest, meter)
     }
@@ -94,7 +95,7 @@ impl Descent {
         }
         let depth = layers.prefix().len();
         if self.ahead.len() <= depth {
-            self.ahead.push(Vec::new());
+            self.ahead.push(NextSlots::default());
         }
         layers.look_ahead(query.automaton, &mut self.ahead[depth], meter)?;
         let first_new = self.pending.len();

@@ -67,7 +67,7 @@ impl Enumerator {
         let outcome = self.follower.follow_paths(query, Some(EveryPath::Ranking(&mut ranking)), meter);
         // Every entry has a path before any is searched alone, so that one with endless paths does not keep the others out of
         // a partial result.
-        self.follower.found.rank_the_rest(query.shortest, &mut ranking);
+        self.follower.found.rank_the_rest(query, &mut ranking);
         if outcome == Ok(Outcome::Overran) {
             let found = &mut self.follower.found;
             let least_wanted = top.map_or(0, |top| found.nth_best_score(query.shortest, top.count));
@@ -83,11 +83,22 @@ impl Enumerator {
         &mut self,
         query: TrieQuery<'_>,
         swaps: &SwapLimit,
-        ranking: Ranking<'_>,
+        mut ranking: Ranking<'_>,
         top: Option<TopN<'_>>,
         meter: &mut Meter,
     ) -> PathList {
         let mut paths = PathList::default();
+        // With one swap an entry has few paths, so following them all is quickest, unless bounds can rule out most entries.
+        let has_bounds = top.is_some() && matches!(ranking, Ranking::Model(_));
+        if swaps.most == 1 && !has_bounds {
+            self.follower.found.begin_paths(query.trie);
+            if let Ok(Outcome::Finished) | Err(_) = self.follower.rank_with_one_swap(query, swaps, &mut ranking, meter)
+            {
+                self.follower.found.rank_the_rest(query, &mut ranking);
+                self.follower.found.sorted(query.shortest).for_each(|path| paths.push(path));
+                return paths;
+            }
+        }
         let _stopped = self.with_swaps.best_paths(query, swaps, ranking, top, &mut paths, meter);
         paths.sorted()
     }

@@ -10,11 +10,13 @@ use super::sweep::{Job, Sweep};
 use super::usage::UsageCounter;
 use crate::compile::{Cell, MoveSet, Stop};
 use crate::engine::Meter;
-use crate::engine::sequence::{Matcher, Ranking};
+use crate::engine::sequence::{Matcher, Ranking, SwapLimit};
 use crate::trie::EntryId;
 
 /// The cells whose paths the kernel follows together. That is enough to fill its vectors.
 const STARTS_PER_BATCH: usize = 256;
+/// On a larger grid, each entry has so many paths with a swap that a search for each entry alone is quicker.
+const MOST_CELLS_WITH_A_SWAP: usize = 128;
 /// The cells that the sweep takes over at the first overrun. Each further overrun doubles it, so that one bad patch costs
 /// little, and a grid that is bad all over wastes few tries.
 const FIRST_SWEEP_CELLS: usize = 1 << 10;
@@ -107,6 +109,28 @@ impl PathFollower {
         Ok(outcome)
     }
 
+    /// Ranks every path that has at most one swap.
+    pub(super) fn rank_with_one_swap(
+        &mut self,
+        query: TrieQuery<'_>,
+        limit: &SwapLimit,
+        ranking: &mut Ranking<'_>,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
+        let cell_count = query.automaton.cell_count();
+        let move_sets = query.automaton.topology().move_sets();
+        self.levels.reset();
+        let fits = cell_count <= MOST_CELLS_WITH_A_SWAP
+            && move_sets.len() <= MAX_MOVE_SETS
+            && self.levels.load(query, move_sets, meter)? == Outcome::Finished
+            && self.levels.allow_one_swap(query, limit);
+        if !fits {
+            return Ok(Outcome::DoesNotFit);
+        }
+        let allowance = &mut StepAllowance::for_one_swap(query.trie);
+        self.run_levels(query, 0..cell_count as Cell, &mut Some(EveryPath::Ranking(ranking)), allowance, meter)
+    }
+
     /// Adds every entry on the grid to [`Self::found`], by the sweep alone.
     pub(super) fn sweep_whole_grid(&mut self, query: TrieQuery<'_>, meter: &mut Meter) -> Result<(), Stop> {
         self.sweep.reset(query);
@@ -125,16 +149,14 @@ impl PathFollower {
         let mut collect = |batch: Batch<'_>, meter: &mut Meter| {
             match every_path {
                 None => found.add_first_paths(query.trie, batch),
-                Some(EveryPath::Ranking(ranking)) => {
-                    found.add_best_paths(query.trie, query.shortest, batch, ranking, meter)?
-                }
+                Some(EveryPath::Ranking(ranking)) => found.add_best_paths(query, batch, ranking, meter)?,
                 Some(EveryPath::Listing(listen)) => {
                     found.add_first_paths(query.trie, batch);
                     listen(batch, meter)?
                 }
                 Some(EveryPath::Usage(usage, _)) => {
                     found.add_first_paths(query.trie, batch);
-                    return usage.mark(query, batch, meter);
+                    return usage.mark(query, batch, found.hits_mut(), meter);
                 }
             }
             Ok(Outcome::Finished)

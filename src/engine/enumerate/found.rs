@@ -5,16 +5,19 @@ use std::ops::Range;
 use super::hits::{Hit, Hits};
 use super::levels::Batch;
 use super::path_list::EntryPath;
+use super::query::{MAX_DEPTH, TrieQuery};
 use crate::compile::{Slot, Stop};
 use crate::engine::Meter;
-use crate::engine::sequence::Ranking;
-use crate::trie::{EntryId, Interner, NodeId, PackedTrie};
+use crate::engine::sequence::{MatchedPath, Ranking};
+use crate::trie::{EntryId, NodeId, PackedTrie};
 
 #[derive(Clone, Debug)]
 struct Record {
     entry: EntryId,
     /// In [`FoundEntries::slots`].
     slots: Range<usize>,
+    /// The position that is swapped.
+    swap: Option<u32>,
     score: u64,
     /// At this score, no other path of the entry can do better.
     good_enough: u64,
@@ -27,13 +30,12 @@ pub(super) struct FoundEntries {
     /// If paths are kept, one for each hit, in the same order.
     records: Vec<Record>,
     slots: Vec<Slot>,
-    /// While paths are ranked as they come, it gives each hit's node the index of its record.
-    record_indices: Interner<NodeId>,
+    /// How many of the records have been scored.
+    ranked: usize,
     /// For sorting: each record's entry in the high half, and its index in the low half.
     sort_keys: Vec<u64>,
-    /// The indices in a batch of the hits that are new.
-    new_indices: Vec<u32>,
-    path_buffer: Vec<Slot>,
+    /// The indices in a batch of the hits that are new, and then of the repeats.
+    hit_indices: Vec<u32>,
 }
 
 impl FoundEntries {
@@ -50,7 +52,7 @@ impl FoundEntries {
         self.keeps_paths = true;
         self.records.clear();
         self.slots.clear();
-        self.record_indices.clear();
+        self.ranked = 0;
     }
 
     #[inline]
@@ -66,7 +68,7 @@ impl FoundEntries {
 
     /// Adds the entry at `node`, which is new.
     pub(super) fn add(&mut self, trie: &PackedTrie, node: NodeId, slots: &[Slot]) {
-        let added = self.hits.add_new([Hit::new(node, trie.length_class(node))].into_iter(), &mut self.new_indices);
+        let added = self.hits.add_new([Hit::new(node, trie.length_class(node))].into_iter(), &mut self.hit_indices);
         debug_assert_eq!(added.len(), 1);
         if self.keeps_paths {
             let start = self.slots.len();
@@ -74,6 +76,7 @@ impl FoundEntries {
             self.records.push(Record {
                 entry: trie.entry_of(node),
                 slots: start..self.slots.len(),
+                swap: None,
                 score: 0,
                 good_enough: 0,
             });
@@ -81,9 +84,10 @@ impl FoundEntries {
     }
 
     /// Adds the entries of `batch` that are new, each with the first of its paths.
+    #[inline(never)]
     pub(super) fn add_first_paths(&mut self, trie: &PackedTrie, batch: Batch<'_>) {
         let known = self.hits.len();
-        let new = self.hits.add_new(batch.hits(), &mut self.new_indices);
+        let new = self.hits.add_new(batch.hits(), &mut self.hit_indices);
         if !self.keeps_paths {
             return;
         }
@@ -93,39 +97,45 @@ impl FoundEntries {
         self.records.extend(new.iter().zip(self.hits.since(known)).map(|(&hit_index, hit)| {
             let start = end;
             end += batch.trace(hit_index as usize, &mut self.slots[start..]).len();
-            Record { entry: hit.entry(trie), slots: start..end, score: 0, good_enough: 0 }
+            Record { entry: hit.entry(trie), slots: start..end, swap: batch.swap(), score: 0, good_enough: 0 }
         }));
         self.slots.truncate(end);
     }
 
-    /// Adds the entries of `batch` that are new, and keeps for each entry the first path that scores most.
+    /// Adds the entries of `batch` that are new, and keeps for each entry the first path that scores most, and then has no swap.
     pub(super) fn add_best_paths(
         &mut self,
-        trie: &PackedTrie,
-        shortest: usize,
+        query: TrieQuery<'_>,
         batch: Batch<'_>,
         ranking: &mut Ranking<'_>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        debug_assert!(self.keeps_paths && self.record_indices.keys().len() == self.records.len());
-        let mut path_buffer = std::mem::take(&mut self.path_buffer);
-        path_buffer.resize(batch.max_path_len(), 0);
-        for (hit_index, hit) in batch.hits().enumerate() {
-            let node = hit.node();
-            let slots = &*batch.trace(hit_index, &mut path_buffer);
-            if slots.len() < shortest {
+        debug_assert!(self.keeps_paths && self.ranked == self.records.len());
+        self.add_first_paths(query.trie, batch);
+        self.hits.number_all();
+        let repeats = self.records.len() - self.ranked..batch.hits().len();
+        while self.ranked < self.records.len() {
+            ranking.pay_for(batch.max_path_len(), meter)?;
+            self.rank_next(query, ranking);
+        }
+        let mut buffer = [0; MAX_DEPTH];
+        let swap = batch.swap();
+        for &hit_index in self.hit_indices[repeats].iter().rev() {
+            let record = &mut self.records[self.hits.index_of(batch.hit(hit_index as usize))];
+            let wins_a_tie = swap.is_none() && record.swap.is_some();
+            if record.slots.len() < query.shortest || record.score >= record.good_enough && !wins_a_tie {
                 continue;
             }
-            ranking.pay_for(slots, meter)?;
-            let index = self.record_indices.intern(node).index();
-            if index == self.records.len() {
-                self.add(trie, node, slots);
-                self.rank(index, ranking);
-            } else if self.can_improve(index, 0) {
-                self.offer(index, slots, ranking.score(self.records[index].entry, slots));
+            ranking.pay_for(batch.max_path_len(), meter)?;
+            let slots = &*batch.trace(hit_index as usize, &mut buffer);
+            let path = MatchedPath { slots, swaps: swap.as_slice() };
+            let score = ranking.score(query.trie, record.entry, path);
+            if score > record.score || wins_a_tie && score == record.score {
+                record.score = score;
+                record.swap = swap;
+                self.slots[record.slots.clone()].copy_from_slice(slots);
             }
         }
-        self.path_buffer = path_buffer;
         Ok(())
     }
 
@@ -136,16 +146,14 @@ impl FoundEntries {
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> EntryPath<'_> {
-        let Record { entry, ref slots, score, .. } = self.records[index];
-        EntryPath { entry, slots: &self.slots[slots.clone()], swaps: &[], score }
+        let Record { entry, ref slots, ref swap, score, .. } = self.records[index];
+        EntryPath { entry, slots: &self.slots[slots.clone()], swaps: swap.as_slice(), score }
     }
 
-    /// Scores the records that [`Self::add_best_paths`] did not make, such as those that the sweep added.
-    pub(super) fn rank_the_rest(&mut self, shortest: usize, ranking: &mut Ranking<'_>) {
-        for index in self.record_indices.keys().len()..self.records.len() {
-            if self.records[index].slots.len() >= shortest {
-                self.rank(index, ranking);
-            }
+    /// Scores the records that [`Self::add_best_paths`] has not, such as those that the sweep added.
+    pub(super) fn rank_the_rest(&mut self, query: TrieQuery<'_>, ranking: &mut Ranking<'_>) {
+        while self.ranked < self.records.len() {
+            self.rank_next(query, ranking);
         }
     }
 
@@ -158,13 +166,16 @@ impl FoundEntries {
         scores.get(worse).copied().unwrap_or(u64::MAX)
     }
 
-    /// Scores a new record.
+    /// Scores the first record that has no score, unless its entry is too short.
     #[inline]
-    fn rank(&mut self, index: usize, ranking: &mut Ranking<'_>) {
-        let record = &mut self.records[index];
-        let slots = &self.slots[record.slots.clone()];
-        record.score = ranking.score(record.entry, slots);
-        record.good_enough = ranking.good_enough(record.entry, slots);
+    fn rank_next(&mut self, query: TrieQuery<'_>, ranking: &mut Ranking<'_>) {
+        let record = &mut self.records[self.ranked];
+        self.ranked += 1;
+        if record.slots.len() >= query.shortest {
+            let path = MatchedPath { slots: &self.slots[record.slots.clone()], swaps: record.swap.as_slice() };
+            record.score = ranking.score(query.trie, record.entry, path);
+            record.good_enough = ranking.good_enough(record.entry, path);
+        }
     }
 
     /// Whether another path of a record's entry could score more than it does, and at least `least`.

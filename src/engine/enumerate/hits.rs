@@ -60,6 +60,9 @@ pub(crate) struct Hits {
     stamps: Vec<u8>,
     /// The stamp of the current search. It is never 0, which is the stamp of a node that no search has hit.
     stamp: u8,
+    /// By node, its hit's index in the order found. It is never cleared, and holds for the first `numbered` hits.
+    indices: Vec<u32>,
+    numbered: usize,
 }
 
 impl Hits {
@@ -74,6 +77,7 @@ impl Hits {
             self.stamp = 0;
         }
         self.len = 0;
+        self.numbered = 0;
         self.stamp += 1;
     }
 
@@ -106,6 +110,24 @@ impl Hits {
         self.stamps[node.index()] == self.stamp
     }
 
+    /// Makes [`Self::index_of`] hold for every hit so far.
+    #[inline]
+    pub(super) fn number_all(&mut self) {
+        if self.indices.len() < self.stamps.len() {
+            self.indices = vec![0; self.stamps.len()];
+        }
+        for index in self.numbered..self.len {
+            self.indices[Link(self.buffer[index]).node().index()] = index as u32;
+        }
+        self.numbered = self.len;
+    }
+
+    /// How many hits were found before this one.
+    #[inline]
+    pub(super) fn index_of(&self, hit: Hit) -> usize {
+        self.indices[hit.node().index()] as usize
+    }
+
     #[inline]
     fn make_room(&mut self, more: usize) {
         if self.buffer.len() < self.len + more {
@@ -113,7 +135,8 @@ impl Hits {
         }
     }
 
-    /// Adds those of `hits` that are new. Returns their indices in `hits`, using `indices` as the buffer.
+    /// Adds those of `hits` that are new. Returns their indices in `hits`, from the start of the buffer `indices`. Those of the repeats
+    /// follow them there, the last first.
     #[inline]
     pub(crate) fn add_new<'p>(
         &mut self,
@@ -132,6 +155,7 @@ impl Hits {
             // Branch-free: always write, and advance only to keep it.
             buffer[kept] = hit.0.0;
             indices[kept] = index;
+            indices[count - 1 - (index as usize - kept)] = index;
             kept += usize::from(std::mem::replace(&mut stamps[hit.node().index()], stamp) != stamp);
         }
         self.len += kept;

@@ -13,7 +13,7 @@ use super::usage::UsageCounter;
 use super::worklist::Worklist;
 use crate::compile::Automaton;
 use crate::engine::Meter;
-use crate::engine::sequence::{Multiplier, Ranking, ScoreModel};
+use crate::engine::sequence::{MatchedPath, Multiplier, Ranking, ScoreModel};
 use crate::grid::Pos;
 use crate::properties::slots::{SlotCase, cells_of, unlimited};
 use crate::properties::{check, check_that_it_applies, note_applied};
@@ -175,7 +175,7 @@ fn searching_for_each_entry_alone_gives_its_best_path() {
             ScoreModel::new(query.automaton, vec![2; case.symbol_count], &multipliers, &|_| 1, &mut unlimited());
         let ranking = &mut Ranking::Model(&model.unwrap());
         let found = &mut solved.swept().found;
-        found.rank_the_rest(1, ranking);
+        found.rank_the_rest(query, ranking);
         let first_scores: Vec<u64> = found.sorted(1).map(|path| path.score).collect();
         each_entry::improve_paths(query, ranking, 0, found, &mut Default::default(), &mut unlimited()).unwrap();
 
@@ -187,7 +187,7 @@ fn searching_for_each_entry_alone_gives_its_best_path() {
         for (path, first_score) in found.sorted(1).zip(first_scores) {
             let spellings = case.spellings(&solved.sequences[path.entry.index()]).unwrap();
             assert_eq!(Some(path.score), spellings.into_iter().map(plain_score).max());
-            assert_eq!(path.score, ranking.score(path.entry, path.slots));
+            assert_eq!(path.score, ranking.score(query.trie, path.entry, MatchedPath::exact(path.slots)));
             assert!(solved.paths[&path.entry].contains(&cells_of(query.automaton, path.slots)));
             note_applied(path.score > first_score);
         }

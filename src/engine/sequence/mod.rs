@@ -32,5 +32,5 @@ pub(crate) use query::{MatchedPath, SequenceQuery};
 pub(crate) use score::Multiplier;
 pub(crate) use score::{PathScorer, Ranking, ScoreModel, SymbolTotals};
 pub(crate) use search::SequenceSearch;
-pub(crate) use swaps::{PrefixLayers, SwapLimit, SwapSearch, WildcardSwaps};
+pub(crate) use swaps::{NextSlots, PrefixLayers, SwapLimit, SwapSearch, WildcardSwaps};
 pub(crate) use used_cells::UsedCells;

@@ -11,6 +11,8 @@ use crate::trie::PackedTrie;
 /// The bucket holds this many further steps for each trie node. They take about as long as the sweep does on a small
 /// board of wildcards, and let the kernel finish a board that has five or six.
 const STEPS_PER_NODE: u64 = 64;
+/// The same for paths with one swap: about what an ordinary 12x12 board takes.
+const STEPS_PER_NODE_WITH_A_SWAP: u64 = 16;
 /// The most that each start cell earns. A cell of English letters takes under 200 steps.
 const MAX_STEPS_PER_START: u64 = 1 << 11;
 /// A question about every path gets this many times as much, since its fallback is slower: a search for each entry alone.
@@ -49,6 +51,12 @@ impl StepAllowance {
         // The fallback costs entries × cells, so each thousand starts earn a full bucket again.
         let steps_per_start = (capacity / 1000).max(EVERY_PATH_FACTOR * Self::for_one_path(trie).steps_per_start);
         Self { steps_left: capacity, capacity, steps_per_start, steps_spent: 0 }
+    }
+
+    /// For every path with one swap, in one batch of starts.
+    pub(crate) fn for_one_swap(trie: &PackedTrie) -> Self {
+        let capacity = STEPS_BEFORE_OVERRUN + STEPS_PER_NODE_WITH_A_SWAP * trie.nodes().len() as u64;
+        Self { steps_left: capacity, capacity, steps_per_start: 0, steps_spent: 0 }
     }
 
     /// Keeps the steps that are left, but from now on earns as [`Self::for_one_path`] does.

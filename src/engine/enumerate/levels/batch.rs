@@ -17,9 +17,22 @@ pub(crate) struct Batch<'a> {
     pub(super) graph: &'a CodeGraph,
     /// The number of vertices on each of the paths.
     pub(super) depth: usize,
+    pub(super) swap: Option<u32>,
 }
 
 impl Batch<'_> {
+    /// The position at which each of the paths has a swapped cell.
+    #[inline]
+    pub(crate) fn swap(self) -> Option<u32> {
+        self.swap
+    }
+
+    /// The entry that the path at `index` spells.
+    #[inline]
+    pub(crate) fn hit(self, index: usize) -> Hit {
+        Hit::from_bits(self.matches.hits[index])
+    }
+
     /// The entry that each path spells.
     #[inline]
     pub(crate) fn hits(self) -> impl ExactSizeIterator<Item = Hit> {

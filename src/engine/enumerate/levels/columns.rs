@@ -4,7 +4,7 @@
 //! stale values there, and never shrink. Their logical length is kept apart.
 
 use super::vertex::PathEnd;
-use crate::trie::NodeId;
+use crate::trie::{Link, Node, NodeId};
 
 /// Room past the end of a column: the lanes of the widest vector.
 pub(super) const PADDING: usize = 16;
@@ -36,6 +36,12 @@ pub(super) struct Prefixes {
 }
 
 impl Prefixes {
+    /// The trie node of a prefix, less its length class.
+    #[inline]
+    pub(super) fn node(&self, prefix: usize) -> Node {
+        Node::new(self.codes[prefix], Link::new(NodeId(self.child_bases[prefix] + 1), 0))
+    }
+
     #[inline]
     pub(super) fn make_room(&mut self, len: usize) {
         make_room([&mut self.codes, &mut self.child_bases, &mut self.ends, &mut self.parents], len);
@@ -87,7 +93,7 @@ impl WildcardSteps {
 /// What has been read from the trie and the graph for each candidate.
 #[derive(Debug, Default)]
 pub(super) struct Fetched {
-    /// The bits of its trie [`Node`](crate::trie::Node).
+    /// The bits of its trie [`Node`].
     pub(super) nodes: Vec<u64>,
     /// A bit for each code that the grid may offer next.
     pub(super) next_codes: Vec<u32>,

@@ -12,10 +12,10 @@ use fearless_simd::{i32x8, mask32x8, u8x32, u32x8, u64x4};
 use super::columns::{Candidates, MAX_PREFIXES, Prefixes, WildcardSteps};
 use super::graph::CodeGraph;
 use super::vertex::{LANES, Label, PathEnd};
-use crate::trie::{Codebook, Link, Node, NodeId};
+use crate::trie::{Codebook, Node};
 
 /// A batch ends once it has made this many candidates. With all that is derived from them, they fit the first-level cache.
-const BATCH_SIZE: usize = 512;
+pub(super) const BATCH_SIZE: usize = 512;
 /// About how many candidates a step on to a wildcard makes.
 const CANDIDATES_PER_WILDCARD: usize = 3;
 /// [`Label::WILDCARD`] as [`labels_to_lanes`] gives it.
@@ -149,9 +149,7 @@ impl Expansion<'_> {
                 if candidates.len > MAX_PREFIXES {
                     break;
                 }
-                let first_child = Link::new(NodeId(child_bases[parent as usize] + 1), 0);
-                let node = Node::new(codes[parent as usize], first_child);
-                node.for_each_branch(self.nodes, self.codebook, |branch| {
+                self.prefixes.node(parent as usize).for_each_branch(self.nodes, self.codebook, |branch| {
                     candidates.push(branch.node, PathEnd(end), parent)
                 });
             }

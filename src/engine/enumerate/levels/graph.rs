@@ -116,7 +116,7 @@ impl CodeGraph {
         }
         self.reuse_ids.clear();
         if checks_reuse {
-            self.assign_reuse_ids(automaton);
+            self.assign_reuse_ids_if_needed(automaton);
         }
         self.copy_labels_to_neighbours(interrupt)?;
         Ok(Outcome::Finished)
@@ -241,16 +241,22 @@ impl CodeGraph {
 
     /// Fills `reuse_ids`, if a path could come back to a cell with another [`PathEnd`] than it had there before. That
     /// happens when a tile has several faces, and on a straight line, whose start has no direction.
-    fn assign_reuse_ids(&mut self, automaton: &Automaton) {
+    fn assign_reuse_ids_if_needed(&mut self, automaton: &Automaton) {
         // The slots of faces come after the cells, tile by tile.
         let face_slots = automaton.cell_count() as Slot..automaton.slot_count() as Slot;
         let begins_another_face =
             |slot: Slot| automaton.begins_tile(slot) && automaton.cell_of(slot) == automaton.cell_of(slot - 1);
-        if self.is_straight || face_slots.clone().skip(1).any(begins_another_face) {
-            self.reuse_ids.extend(0..self.neighbours.len() as u32);
-            for slot in face_slots.filter(|&slot| automaton.begins_tile(slot)) {
-                self.reuse_ids[slot as usize] = automaton.cell_of(slot);
-            }
+        if self.is_straight || face_slots.skip(1).any(begins_another_face) {
+            self.assign_reuse_ids(automaton);
+        }
+    }
+
+    pub(super) fn assign_reuse_ids(&mut self, automaton: &Automaton) {
+        self.reuse_ids.clear();
+        self.reuse_ids.extend(0..self.neighbours.len() as u32);
+        let face_slots = automaton.cell_count() as Slot..automaton.slot_count() as Slot;
+        for slot in face_slots.filter(|&slot| automaton.begins_tile(slot)) {
+            self.reuse_ids[slot as usize] = automaton.cell_of(slot);
         }
     }
 

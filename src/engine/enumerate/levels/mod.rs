@@ -35,6 +35,7 @@ mod expand;
 mod filter;
 mod graph;
 mod pruned_trie;
+mod swap;
 mod vertex;
 
 use std::ops::Range;
@@ -45,12 +46,14 @@ use columns::{Candidates, Fetched, MAX_PREFIXES, Matches, Prefixes, WildcardStep
 use expand::Expansion;
 use graph::CodeGraph;
 use pruned_trie::PrunedTrie;
+use swap::SwapSteps;
 use vertex::{Label, Neighbours, PathEnd};
 
 use super::hits::Hits;
 use super::query::{MAX_DEPTH, Outcome, TrieQuery};
 use crate::compile::{Cell, Diagonals, MoveSet, Reuse, Slot, Stop, Way};
 use crate::engine::Meter;
+use crate::engine::sequence::SwapLimit;
 use crate::trie::NodeId;
 use crate::vector::dispatch;
 
@@ -73,6 +76,10 @@ struct Level {
     waiting: Range<usize>,
     /// The batch that was expanded last runs from here to the start of `waiting`.
     batch_start: usize,
+    /// The position at which its prefixes have a [`swap`].
+    swap: Option<u32>,
+    /// Those not yet expanded by a swap. It is empty unless they may take one.
+    waiting_to_swap: Range<usize>,
 }
 
 /// The kernel and its working memory. [`Self::load`] a grid, and then [`Self::run`] it over ranges of start cells.
@@ -82,6 +89,10 @@ pub(super) struct Levels {
     pruned_trie: PrunedTrie,
     /// Whether a path must be kept off the cells that it has used.
     checks_reuse: bool,
+    /// Present if a path may have one swap.
+    swap_limit: Option<SwapLimit>,
+    /// The position at which the candidates have a swap.
+    swap: Option<u32>,
     diagonals: Diagonals,
     /// Holds one path while it is checked for crossings.
     path_buffer: Vec<Slot>,
@@ -118,8 +129,21 @@ impl Levels {
             Reuse::Never => !move_sets.iter().all(|&move_set| topology.is_monotonic(move_set)),
             Reuse::Revisit | Reuse::Stay => false,
         };
+        self.swap_limit = None;
         self.diagonals.reset(topology.self_crossing_blocks());
         self.graph.load(query.automaton, query.trie.codebook(), move_sets, self.checks_reuse, meter)
+    }
+
+    /// Lets each path on the grid that was loaded have one swap, and returns whether the kernel can. Nothing has been pruned, and
+    /// every move set was loaded.
+    pub(super) fn allow_one_swap(&mut self, query: TrieQuery<'_>, limit: &SwapLimit) -> bool {
+        // A swap stands on a cell's own slot, which is another vertex than those of its faces.
+        if self.checks_reuse && !query.automaton.is_plain() {
+            self.graph.assign_reuse_ids(query.automaton);
+        }
+        // With escape vertices, a prefix's length would not be a position in its entry.
+        self.swap_limit = self.graph.has_only_slots().then(|| limit.clone());
+        self.swap_limit.is_some()
     }
 
     /// Gives `collect` every path that starts on one of `cells` and spells an entry.
@@ -134,7 +158,9 @@ impl Levels {
         meter.spend(cells.len())?;
         allowance.earn(cells.len());
         self.levels.clear();
-        self.add_starts(query, cells);
+        self.swap = None;
+        self.add_starts(query, cells.clone());
+        let mut starts_to_swap = Some(cells);
         loop {
             if !allowance.pay(self.candidates.len, || self.share_done()) {
                 return Ok(Outcome::Overran);
@@ -148,7 +174,11 @@ impl Levels {
                 return Ok(Outcome::Overran);
             }
             if !self.expand_next_batch(query) {
-                return Ok(Outcome::Finished);
+                let Some((limit, cells)) = self.swap_limit.as_ref().zip(starts_to_swap.take()) else {
+                    return Ok(Outcome::Finished);
+                };
+                SwapSteps { query, limit, candidates: &mut self.candidates }.start(cells);
+                self.swap = Some(0);
             }
         }
     }
@@ -204,16 +234,24 @@ impl Levels {
     ) -> Result<Outcome, Stop> {
         let Self { graph, prefixes, candidates, fetched, matches, diagonals, path_buffer, .. } = self;
         let nodes = self.pruned_trie.nodes(query);
+        let may_swap = self.swap_limit.is_some() && self.swap.is_none();
+        let by_a_swap = if may_swap { u32::MAX } else { 0 };
         // A straight line that has taken a step can go on to one neighbour only, which makes for a tighter filter.
-        if graph.is_straight && graph.max_groups == 1 && !self.levels.is_empty() {
+        if graph.is_straight && graph.max_groups == 1 && !self.levels.is_empty() && !may_swap {
             filter::fetch(candidates, nodes, &graph.neighbours, Neighbours::codes_ahead, fetched);
         } else {
-            filter::fetch(candidates, nodes, &graph.neighbours, |neighbours, _| neighbours.next_codes, fetched);
+            filter::fetch(candidates, nodes, &graph.neighbours, |group, _| group.next_codes | by_a_swap, fetched);
         }
         let least_class = query.least_class();
         let level_end =
             dispatch!(simd => filter::select(simd, candidates, fetched, least_class, prefixes, level_start, matches));
-        self.levels.push(Level { start: level_start, waiting: level_start..level_end, batch_start: level_start });
+        self.levels.push(Level {
+            start: level_start,
+            waiting: level_start..level_end,
+            batch_start: level_start,
+            swap: self.swap,
+            waiting_to_swap: if may_swap { level_start..level_end } else { 0..0 },
+        });
         let depth = self.levels.len();
 
         // The rules name the cells on which a path may end.
@@ -233,15 +271,28 @@ impl Levels {
             });
         }
         self.pruned_trie.restore_node_ids(&mut matches.hits[..matches.len]);
-        collect(Batch { matches, candidates, prefixes, graph, depth }, meter)
+        collect(Batch { matches, candidates, prefixes, graph, depth, swap: self.swap }, meter)
     }
 
     /// Expands a batch of the longest prefixes that are waiting into candidates. Returns `false` if none are waiting.
     fn expand_next_batch(&mut self, query: TrieQuery<'_>) -> bool {
-        while self.levels.pop_if(|level| level.waiting.is_empty()).is_some() {}
-        let ancestors_to_avoid = if self.checks_reuse { self.levels.len().saturating_sub(1) } else { 0 };
-        let Some(Level { waiting, batch_start, .. }) = self.levels.last_mut() else { return false };
+        while self.levels.pop_if(|level| level.waiting.is_empty() && level.waiting_to_swap.is_empty()).is_some() {}
+        let depth = self.levels.len();
+        let Some(Level { waiting, batch_start, swap, waiting_to_swap, .. }) = self.levels.last_mut() else {
+            return false;
+        };
         *batch_start = waiting.start;
+        if let Some(limit) = &self.swap_limit
+            && waiting.start == waiting.end
+        {
+            let mut steps = SwapSteps { query, limit, candidates: &mut self.candidates };
+            let cells_to_avoid = if self.checks_reuse { depth } else { 0 };
+            waiting_to_swap.start = steps.extend(&self.prefixes, waiting_to_swap.clone(), cells_to_avoid);
+            self.swap = Some(depth as u32);
+            return true;
+        }
+        self.swap = *swap;
+        let ancestors_to_avoid = if self.checks_reuse { depth - 1 } else { 0 };
         let expansion = Expansion {
             prefixes: &self.prefixes,
             waiting: waiting.clone(),

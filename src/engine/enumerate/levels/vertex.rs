@@ -19,8 +19,16 @@ impl PathEnd {
     /// The direction of a path that may turn, and of a straight line that has taken no step yet.
     pub(super) const ANY_DIRECTION: u32 = LANES as u32;
 
+    pub(super) fn new(vertex: Vertex, direction: u32) -> Self {
+        Self(vertex << Self::DIRECTION_BITS | direction)
+    }
+
     pub(super) fn start(vertex: Vertex) -> Self {
-        Self(vertex << Self::DIRECTION_BITS | Self::ANY_DIRECTION)
+        Self::new(vertex, Self::ANY_DIRECTION)
+    }
+
+    pub(super) fn allows_lane(self, lane: usize) -> bool {
+        self.forbidden_lanes()[lane] == 0
     }
 
     #[inline]

@@ -1,27 +1,23 @@
 //! On a grid of up to 64 plain cells, the cells of an entry's paths are merged as bitmasks. That is one step for each path, where lists
 //! take one for each of its cells.
 
-use std::hint::select_unpredictable;
-
-use crate::bits::zero;
+use crate::engine::enumerate::hits::Hits;
 use crate::engine::enumerate::levels::Batch;
 use crate::trie::NodeId;
 use crate::vector::dispatch;
 
 /// The cells that one entry starts on, and uses.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Mark {
-    /// No entry is at the root, which is 0.
-    node: u32,
+    node: NodeId,
     starts: u64,
     uses: u64,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Masks {
+    /// One for each hit, in the order found.
     marks: Vec<Mark>,
-    /// By node, the index of its mark. It is never cleared, so an index is valid only if the mark there has that node.
-    indexes: Vec<u32>,
 }
 
 impl Masks {
@@ -29,29 +25,20 @@ impl Masks {
         self.marks.clear();
     }
 
-    pub(super) fn add(&mut self, batch: Batch<'_>, node_count: usize) {
-        if self.indexes.len() < node_count {
-            zero(&mut self.indexes, node_count);
-        }
-        let mut len = self.marks.len();
-        self.marks.resize(len + batch.hits().len(), Mark::default());
+    pub(super) fn add(&mut self, batch: Batch<'_>, hits: &mut Hits) {
+        hits.number_all();
+        self.marks.extend(hits.since(self.marks.len()).map(|hit| Mark { node: hit.node(), starts: 0, uses: 0 }));
         for (hit_index, hit) in batch.hits().enumerate() {
-            let node = hit.node().0;
             let mut start = 0;
             let mut cells = 0;
             batch.for_each_slot_backward(hit_index, |cell| {
                 start = 1 << (cell % 64);
                 cells |= start;
             });
-            // Branch-free: a new entry takes the empty mark after the last, and every entry is then merged alike.
-            let index = &mut self.indexes[node as usize];
-            let is_new = self.marks[len.min(*index as usize)].node != node;
-            *index = select_unpredictable(is_new, len as u32, *index);
-            len += usize::from(is_new);
-            let known = &mut self.marks[*index as usize];
-            *known = Mark { node, starts: known.starts | start, uses: known.uses | cells };
+            let mark = &mut self.marks[hits.index_of(hit)];
+            mark.starts |= start;
+            mark.uses |= cells;
         }
-        self.marks.truncate(len);
     }
 
     /// Adds the wanted entries to the counts, which are by cell and 64 long.
@@ -66,7 +53,7 @@ impl Masks {
             return;
         }
         let halves = cell_count.div_ceil(32);
-        dispatch!(_ => for mark in self.marks.iter().filter(|mark| is_wanted(NodeId(mark.node))) {
+        dispatch!(_ => for mark in self.marks.iter().filter(|mark| is_wanted(mark.node)) {
             add_ones(starts, mark.starts, halves);
             add_ones(uses, mark.uses, halves);
         });

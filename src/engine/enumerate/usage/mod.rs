@@ -148,12 +148,18 @@ impl UsageCounter {
         self.stamps.by_node[node.index()] != UNWANTED
     }
 
-    /// Records a visit to each cell of every path of `batch`.
-    pub(super) fn mark(&mut self, query: TrieQuery<'_>, batch: Batch<'_>, meter: &mut Meter) -> Result<Outcome, Stop> {
+    /// Records a visit to each cell of every path of `batch`, whose entries are all among `hits`.
+    pub(super) fn mark(
+        &mut self,
+        query: TrieQuery<'_>,
+        batch: Batch<'_>,
+        hits: &mut Hits,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
         meter.spend(batch.hits().len() * batch.max_path_len())?;
         let is_plain = query.automaton.is_plain();
         if is_plain && query.automaton.cell_count() <= 64 {
-            self.masks.add(batch, query.trie.nodes().len());
+            self.masks.add(batch, hits);
             return Ok(Outcome::Finished);
         }
         let mut buffer = [0; MAX_DEPTH];

@@ -69,10 +69,7 @@ impl Layer {
     }
 
     pub(crate) fn slots_from(&self, first: Slot) -> impl Iterator<Item = Slot> + '_ {
-        let word_range = self.live.start.max(first as usize / 64)..self.live.end;
-        word_range
-            .flat_map(|word_index| ones_at(word_index, self.word(word_index)))
-            .skip_while(move |&slot| slot < first)
+        bits::ones_from(&self.row()[..self.live.end], (first as usize).max(64 * self.live.start))
     }
 
     /// Empties the layer, and sizes it for `words` words of slots.

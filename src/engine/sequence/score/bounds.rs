@@ -111,7 +111,7 @@ impl<'a> ScoreBounds<'a> {
     /// What playing `symbol` on `next` adds to a path.
     #[inline]
     pub(crate) fn score_of_step(&self, next: Next, symbol: Symbol, is_swap: bool) -> PartialScore {
-        if is_swap { self.model.of_swap(next, symbol) } else { self.model.of_slot(next.slot) }
+        if is_swap { self.model.of_swap(next.cell, symbol) } else { self.model.of_slot(next.slot) }
     }
 
     /// The most that a path can score if it has reached `key`, and its positions from there on add `chosen`. At position 0,

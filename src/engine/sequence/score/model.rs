@@ -1,6 +1,7 @@
 //! Scores as Scrabble or Ruzzle gives them: by the values of the symbols, with multipliers on cells.
 
-use crate::compile::{Automaton, Cell, Interrupt, Next, Slot, Stop};
+use crate::compile::{Automaton, Cell, Interrupt, Slot, Stop};
+use crate::engine::sequence::MatchedPath;
 use crate::grid::Pos;
 use crate::trie::Symbol;
 
@@ -147,19 +148,28 @@ impl<'a> ScoreModel<'a> {
         self.by_slot.get(slot as usize).copied().unwrap_or(PartialScore::EMPTY)
     }
 
-    /// What the cell of `next` adds if it is swapped for `symbol`.
+    /// What `cell` adds if it is swapped for `symbol`.
     #[inline]
-    pub(super) fn of_swap(&self, next: Next, symbol: Symbol) -> PartialScore {
-        let found = self.multipliers.binary_search_by_key(&next.cell, |&(cell, _)| cell);
+    pub(super) fn of_swap(&self, cell: Cell, symbol: Symbol) -> PartialScore {
+        let found = self.multipliers.binary_search_by_key(&cell, |&(cell, _)| cell);
         let multiplier = found.map_or(Multiplier::NONE, |index| self.multipliers[index].1);
         PartialScore { sum: self.value(symbol).saturating_mul(multiplier.letter), factor: multiplier.word }
     }
 
-    /// The score of a path with no swaps.
+    /// `symbol_at` gives the symbol at a position of the sequence that `path` spells.
     #[inline]
-    pub(super) fn score(&self, slots: &[Slot]) -> u64 {
-        let joined = slots.iter().fold(PartialScore::EMPTY, |joined, &slot| joined.join(self.of_slot(slot)));
-        joined.total().saturating_add((self.bonus)(slots.len()))
+    pub(super) fn score(&self, path: MatchedPath<'_>, symbol_at: impl Fn(usize) -> Symbol) -> u64 {
+        let mut score = PartialScore::EMPTY;
+        let mut next = 0;
+        let add_slots =
+            |score, slots: &[Slot]| slots.iter().map(|&slot| self.of_slot(slot)).fold(score, PartialScore::join);
+        for position in path.swaps.iter().map(|&position| position as usize) {
+            // A swap stands on its cell's own slot.
+            let swapped = self.of_swap(path.slots[position], symbol_at(position));
+            score = add_slots(score, &path.slots[next..position]).join(swapped);
+            next = position + 1;
+        }
+        add_slots(score, &path.slots[next..]).total().saturating_add((self.bonus)(path.slots.len()))
     }
 
     /// `totals`, for a sequence that is one symbol longer.

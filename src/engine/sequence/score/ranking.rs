@@ -1,10 +1,10 @@
 //! How to choose among the paths of one entry of a trie.
 
 use super::model::ScoreModel;
-use crate::compile::{Slot, Stop};
+use crate::compile::Stop;
 use crate::engine::Meter;
 use crate::engine::sequence::MatchedPath;
-use crate::trie::EntryId;
+use crate::trie::{EntryId, PackedTrie};
 
 /// A caller's own scoring. The engines cannot see into it, so they score one path after another.
 pub(crate) trait PathScorer {
@@ -20,32 +20,37 @@ pub(crate) enum Ranking<'a> {
     Custom(&'a mut dyn PathScorer),
 }
 
-/// These take a path with no swaps.
 impl Ranking<'_> {
     #[inline]
-    pub(crate) fn score(&mut self, entry: EntryId, slots: &[Slot]) -> u64 {
+    pub(crate) fn score(&mut self, trie: &PackedTrie, entry: EntryId, path: MatchedPath<'_>) -> u64 {
         match self {
-            Self::Model(model) => model.score(slots),
-            Self::Custom(scorer) => scorer.score(entry, MatchedPath::exact(slots)),
+            Self::Model(model) => model.score(path, |position| trie.symbol_at(entry, position)),
+            Self::Custom(scorer) => scorer.score(entry, path),
         }
     }
 
-    /// A score at which the other paths of `entry` need not be scored.
+    /// A score at which the other paths of `entry` need not be scored. `path` is one of them.
     #[inline]
-    pub(crate) fn good_enough(&mut self, entry: EntryId, slots: &[Slot]) -> u64 {
+    pub(crate) fn good_enough(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64 {
         match self {
             // An entry seldom has many paths, and scoring a few costs less than working out a bound.
-            Self::Model(_) => u64::MAX,
-            Self::Custom(scorer) => scorer.upper_bound(entry, MatchedPath::exact(slots)),
+            Self::Model(model) => {
+                if model.has_values() {
+                    u64::MAX
+                } else {
+                    0
+                }
+            }
+            Self::Custom(scorer) => scorer.upper_bound(entry, path),
         }
     }
 
-    /// Pays for scoring a path. A caller's own code may take any time, so the clock is watched more closely for that.
+    /// Pays for scoring a path of `len` slots. A caller's own code may take any time, so the clock is watched more closely for that.
     #[inline]
-    pub(crate) fn pay_for(&self, slots: &[Slot], meter: &mut Meter) -> Result<(), Stop> {
+    pub(crate) fn pay_for(&self, len: usize, meter: &mut Meter) -> Result<(), Stop> {
         match self {
             Self::Model(_) => meter.spend(1),
-            Self::Custom(_) => meter.spend_watching(4 * slots.len()),
+            Self::Custom(_) => meter.spend_watching(4 * len),
         }
     }
 }

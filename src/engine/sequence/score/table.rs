@@ -261,7 +261,7 @@ impl BoundTable {
             add(model.of_slot(previous.slot), 0);
         }
         if !is_match || previous.symbol == Symbol::WILDCARD {
-            add(model.of_swap(previous, symbol), 1);
+            add(model.of_swap(previous.cell, symbol), 1);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! move first, and drops any that cannot beat the best score so far.
 
 use super::prefix_layers::PrefixLayers;
-use crate::bits::{self, ones, ones_at};
+use crate::bits::{self, ones, ones_at, ones_from};
 use crate::compile::{Automaton, Next, Slot, Stop, Way};
 use crate::engine::Meter;
 use crate::engine::sequence::score::{FreeCells, PartialScore, ScoreBounds, TableKey};
@@ -163,11 +163,12 @@ impl BranchAndBound {
         let automaton = inputs.automaton;
         let last = self.slots.len() - 1;
         let layer = inputs.layers.layer(last, scan.move_set_index, scan.swaps);
-        let Some(word_index) = (scan.word_index..layer.len()).find(|&index| layer[index] != 0) else {
+        let occupied = ones_from(inputs.layers.occupied(last), scan.word_index);
+        let Some(word_index) = occupied.map(|index| index as usize).find(|&index| layer[index] != 0) else {
             let move_set_index = (scan.move_set_index + 1) % automaton.topology().move_sets().len();
             let swaps = scan.swaps + usize::from(move_set_index == 0);
             self.end_scan = Some(EndScan { swaps, move_set_index, word_index: 0 });
-            return 1 + (layer.len() - scan.word_index) / 8;
+            return 1 + (layer.len() - scan.word_index) / 64;
         };
         self.end_scan = Some(EndScan { word_index: word_index + 1, ..scan });
         self.stack.retreat(0);
@@ -178,7 +179,7 @@ impl BranchAndBound {
         // Among equal bounds, the first cell is tried first.
         self.moves.reverse();
         self.try_best_first(0);
-        layer[word_index].count_ones() as usize + (word_index - scan.word_index) / 8
+        layer[word_index].count_ones() as usize + (word_index - scan.word_index) / 64
     }
 
     /// Adds the moves for the position before that of `taken`, and returns the steps that it took.

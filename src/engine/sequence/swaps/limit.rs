@@ -26,7 +26,7 @@ impl SwapLimit {
         Self { most, holes: (most > 0).then(|| Arc::new(crate::bit_set::from_words(cells.chunks(64).map(word)))) }
     }
 
-    pub(super) fn is_hole(&self, cell: Cell) -> bool {
+    pub(crate) fn is_hole(&self, cell: Cell) -> bool {
         self.holes.as_ref().is_some_and(|holes| holes[cell as usize])
     }
 }

@@ -16,6 +16,7 @@
 mod branch_and_bound;
 mod count;
 mod limit;
+mod next_slots;
 mod prefix_layers;
 #[cfg(all(test, feature = "words"))]
 mod tests;
@@ -26,6 +27,7 @@ use branch_and_bound::BranchAndBound;
 pub(crate) use branch_and_bound::WildcardSwaps;
 pub(super) use count::add_walks_with_swaps;
 pub(crate) use limit::SwapLimit;
+pub(crate) use next_slots::NextSlots;
 pub(crate) use prefix_layers::PrefixLayers;
 
 use super::backtrack::Halt;
@@ -143,7 +145,8 @@ impl SwapSearch {
         let wildcard_swaps = if model.has_values() { WildcardSwaps::Tried } else { WildcardSwaps::Never };
         search.start(automaton, layers, 0, wildcard_swaps);
         let mut started_at = meter.steps();
-        let mut pause_at = started_at + STEPS_BEFORE_TABLES;
+        // Even to size a table may take a step for each slot.
+        let mut pause_at = started_at + STEPS_BEFORE_TABLES + automaton.slot_count() as u64;
         while bounds.can_be_beaten() {
             match search.run(automaton, layers, Some(&bounds), pause_at, meter)? {
                 Halt::Exhausted => break,

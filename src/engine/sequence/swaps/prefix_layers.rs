@@ -3,25 +3,30 @@
 //! It is a stack: symbols are pushed on the prefix and popped, so that a search down a trie shares the work for each prefix. A
 //! *layer* here is a plain bit set of slots. A *frame* is all the layers of one position: for each move set in turn, those for at
 //! most 0, 1, 2… swaps.
+//!
+//! On a large grid, most prefixes can stand on only a few slots. So each frame has a bit set of the words of a layer that are
+//! *occupied*, in any of its layers, and only those words are visited.
 
 use super::limit::SwapLimit;
+use super::next_slots::{NextSlots, clear_occupied};
 use crate::bit_set;
-use crate::bits::{self, ones, ones_at, zero};
-use crate::compile::{Automaton, Cell, MoveSet, Stop, SymbolIndex, Way};
+use crate::bits::{ones, ones_in, zero};
+use crate::compile::{Automaton, Cell, Stop, SymbolIndex, Way};
 use crate::engine::Meter;
 use crate::trie::Symbol;
 
 /// What the memory budget is charged for a word of the frames: itself, and as much again for what is kept beside it.
 const BYTES_PER_WORD: usize = 16;
-const CELLS_PER_PAYMENT: Cell = 1 << 12;
 
 #[derive(Debug, Default)]
 pub(crate) struct PrefixLayers {
     layer_words: usize,
     frame_words: usize,
     most_swaps: usize,
-    /// One for each symbol of the prefix, end to end.
+    /// One for each symbol of the prefix, end to end. Unless a layer is one word, any words after those are 0.
     frames: Vec<u64>,
+    /// A bit set for each frame, end to end. Empty if a layer is one word.
+    occupied: Vec<u64>,
     /// A layer of the cells that are neither barred nor holes.
     swappable: Vec<u64>,
     /// A layer of the slots that match the symbol being pushed.
@@ -56,6 +61,7 @@ impl PrefixLayers {
         self.prefix.clear();
         self.missing.clear();
         self.frames.clear();
+        self.occupied.clear();
         self.uses.clear();
         zero(&mut self.matches, self.layer_words);
         zero(&mut self.swappable, self.layer_words);
@@ -78,7 +84,7 @@ impl PrefixLayers {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         self.begin(automaton, swaps, sequence.len(), meter)?;
-        let mut ahead = Vec::new();
+        let mut ahead = NextSlots::default();
         for &symbol in sequence {
             self.look_ahead(automaton, &mut ahead, meter)?;
             if !self.push(automaton, symbol, &ahead, meter)? {
@@ -122,12 +128,19 @@ impl PrefixLayers {
         &self.frames[position * self.frame_words + layer_index * self.layer_words..][..self.layer_words]
     }
 
+    /// The indices of the words outside which every layer at `position` is 0, as a bit set.
+    #[inline]
+    pub(crate) fn occupied(&self, position: usize) -> &[u64] {
+        let len = self.layer_words.div_ceil(64);
+        if self.is_one_word() { &[1] } else { &self.occupied[position * len..][..len] }
+    }
+
     /// Appends to `masks`, by position and then swaps, the cells that a walk can step on to after it has been through `cell`. The
     /// automaton is one word.
     pub(crate) fn add_cells_after(&self, automaton: &Automaton, index: &SymbolIndex, cell: Cell, masks: &mut Vec<u64>) {
         let tables = automaton.topology().neighbour_masks(Way::Forward).spread_tables();
         let first = masks.len();
-        masks.resize(first + self.frames.len(), 0);
+        masks.resize(first + self.prefix.len() * self.frame_words, 0);
         let masks = &mut masks[first..];
         for (position, &symbol) in self.prefix[..self.prefix.len() - 1].iter().enumerate() {
             let matches = index.matches_word(symbol);
@@ -141,62 +154,38 @@ impl PrefixLayers {
         }
     }
 
-    /// Makes `ahead` a frame of the slots that could come next, whatever they hold. It serves for every symbol that is pushed
-    /// on this prefix.
+    /// Makes `ahead` the slots that could follow the prefix.
     #[inline]
     pub(crate) fn look_ahead(
         &self,
         automaton: &Automaton,
-        ahead: &mut Vec<u64>,
+        ahead: &mut NextSlots,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if self.prefix.is_empty() {
-            return self.look_at_starts(automaton, ahead, meter);
-        }
         let topology = automaton.topology();
-        let last_frame = &self.frames[self.frames.len() - self.frame_words..];
+        let Some(last) = self.prefix.len().checked_sub(1) else {
+            ahead.clear(self.layer_words, self.frame_words);
+            return ahead.add_starts(automaton, self.layer_words, meter);
+        };
+        let last_frame = &self.frames[last * self.frame_words..][..self.frame_words];
         if automaton.is_one_word() {
             let tables = topology.neighbour_masks(Way::Forward).spread_tables();
-            ahead.clear();
-            ahead.extend(last_frame.iter().map(|&cells| tables.spread(cells)));
+            ahead.layers.clear();
+            ahead.layers.extend(last_frame.iter().map(|&cells| tables.spread(cells)));
             return meter.spend(last_frame.len());
         }
-        zero(ahead, self.frame_words);
-        let layers = last_frame.chunks(self.layer_words).zip(ahead.chunks_mut(self.layer_words));
-        for (layer_index, (from, to)) in layers.enumerate() {
-            add_next_slots(automaton, topology.move_sets()[layer_index / (self.most_swaps + 1)], from, to, meter)?;
-        }
-        Ok(())
-    }
-
-    fn look_at_starts(&self, automaton: &Automaton, ahead: &mut Vec<u64>, meter: &mut Meter) -> Result<(), Stop> {
-        let mut starts = vec![0; self.layer_words];
-        if automaton.is_every_slot_an_origin(Way::Forward) {
-            bits::insert_range(&mut starts, 0..automaton.slot_count());
-        } else {
-            let cell_count = automaton.cell_count() as Cell;
-            for first in (0..cell_count).step_by(CELLS_PER_PAYMENT as usize) {
-                let cells = first..cell_count.min(first + CELLS_PER_PAYMENT);
-                meter.spend(cells.len())?;
-                automaton.for_each_start(cells, |slot| {
-                    bits::insert(&mut starts, slot as usize);
-                    // A swap stands on the cell's own slot, even if its tile has faces.
-                    bits::insert(&mut starts, automaton.cell_of(slot) as usize);
-                });
-            }
-        }
-        ahead.clear();
-        while ahead.len() < self.frame_words {
-            ahead.extend(&starts);
-            meter.spend(self.layer_words / 4)?;
+        ahead.clear(self.layer_words, self.frame_words);
+        for (layer_index, from) in last_frame.chunks(self.layer_words).enumerate() {
+            let move_set = topology.move_sets()[layer_index / (self.most_swaps + 1)];
+            ahead.add_steps(layer_index, automaton, move_set, from, self.occupied(last), meter)?;
         }
         Ok(())
     }
 
     /// A bit for each symbol below 32 that might be pushed next. It is narrowed down only where that is quick.
     #[inline]
-    pub(crate) fn symbols_ahead(&self, automaton: &Automaton, ahead: &[u64]) -> u32 {
-        match *ahead {
+    pub(crate) fn symbols_ahead(&self, automaton: &Automaton, ahead: &NextSlots) -> u32 {
+        match ahead.layers[..] {
             // Only walks that have spent every swap can go on, so the next symbol must be on the grid.
             [.., 0, slots] if self.is_one_word() && self.wildcard_count == 0 => {
                 let bit = |slot: u32| 1_u32.checked_shl(automaton.symbols()[slot as usize].0).unwrap_or(0);
@@ -218,7 +207,7 @@ impl PrefixLayers {
         &mut self,
         automaton: &Automaton,
         symbol: Symbol,
-        ahead: &[u64],
+        ahead: &NextSlots,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let index = automaton.symbol_index(meter)?;
@@ -232,17 +221,19 @@ impl PrefixLayers {
             meter.spend(1)?;
             return Ok(false);
         }
-        let frame_start = self.frames.len();
-        meter.hold(BYTES_PER_WORD * (frame_start + self.frame_words))?;
+        let frame_end = (self.prefix.len() + 1) * self.frame_words;
+        if self.frames.len() < frame_end {
+            meter.hold(BYTES_PER_WORD * frame_end)?;
+            meter.spend(self.frame_words / 4)?;
+            self.frames.resize(frame_end, 0);
+        }
         let has_walk = if self.is_one_word() {
             meter.spend(1)?;
-            self.push_frame_of_words(index.matches_word(symbol), ahead)
+            self.fill_frame_of_words(index.matches_word(symbol), ahead)
         } else {
-            index.write_matches(symbol, 0..self.layer_words, &mut self.matches);
-            self.push_frame(ahead, meter)?
+            self.fill_frame(index, symbol, ahead, meter)?
         };
         if !has_walk {
-            self.frames.truncate(frame_start);
             return Ok(false);
         }
         if symbol != Symbol::UNKNOWN {
@@ -256,90 +247,65 @@ impl PrefixLayers {
         Ok(true)
     }
 
-    /// Adds the next frame, and returns whether it has any slot. A slot is in the layer for `j` swaps if it matches and is ahead
+    /// Fills the next frame, and returns whether it has any slot. A slot is in the layer for `j` swaps if it matches and is ahead
     /// of a walk with `j`, or can be swapped and is ahead of one with `j − 1`.
-    fn push_frame(&mut self, ahead: &[u64], meter: &mut Meter) -> Result<bool, Stop> {
-        let frame_start = self.frames.len();
+    fn fill_frame(
+        &mut self,
+        index: &SymbolIndex,
+        symbol: Symbol,
+        ahead: &NextSlots,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         let words = self.layer_words;
-        for (layer_index, layer) in ahead.chunks(words).enumerate() {
-            meter.spend(1 + words / 2)?;
-            let matched = layer.iter().zip(&self.matches).map(|(slots, matches)| slots & matches);
-            if layer_index % (self.most_swaps + 1) == 0 {
-                self.frames.extend(matched);
-            } else {
-                let with_fewer_swaps = &ahead[(layer_index - 1) * words..];
-                let swapped = with_fewer_swaps.iter().zip(&self.swappable).map(|(slots, cells)| slots & cells);
-                self.frames.extend(matched.zip(swapped).map(|(matched, swapped)| matched | swapped));
+        let matches = index.matches_bit_set(symbol).unwrap_or_else(|| {
+            index.write_matches(symbol, 0..words, &mut self.matches);
+            &self.matches
+        });
+        let ahead_count: u32 = ahead.occupied.iter().map(|word| word.count_ones()).sum();
+        let frame = &mut self.frames[self.prefix.len() * self.frame_words..][..self.frame_words];
+        let first_occupied = self.prefix.len() * ahead.occupied.len();
+        self.occupied.truncate(first_occupied);
+        self.occupied.resize(first_occupied + ahead.occupied.len(), 0);
+        let occupied = &mut self.occupied[first_occupied..];
+        for (layer_index, (layer, slots)) in frame.chunks_mut(words).zip(ahead.layers.chunks(words)).enumerate() {
+            meter.spend(1 + words / 64 + ahead_count as usize)?;
+            let has_swaps = layer_index % (self.most_swaps + 1) > 0;
+            let with_fewer_swaps = has_swaps.then(|| &ahead.layers[(layer_index - 1) * words..]);
+            for word_index in ones_in(&ahead.occupied).map(|index| index as usize) {
+                let swapped = with_fewer_swaps.map_or(0, |slots| slots[word_index] & self.swappable[word_index]);
+                layer[word_index] = slots[word_index] & matches[word_index] | swapped;
+                occupied[word_index / 64] |= u64::from(layer[word_index] != 0) << (word_index % 64);
             }
         }
-        // The layers for more swaps are the fuller, so the search is from the end.
-        Ok(self.frames[frame_start..].iter().rev().any(|&word| word != 0))
+        Ok(occupied.iter().any(|&word| word != 0))
     }
 
-    /// [`Self::push_frame`], where each layer is one word.
+    /// [`Self::fill_frame`], where each layer is one word.
     #[inline]
-    fn push_frame_of_words(&mut self, matches: u64, ahead: &[u64]) -> bool {
+    fn fill_frame_of_words(&mut self, matches: u64, ahead: &NextSlots) -> bool {
         let swappable = self.swappable[0];
         let mut with_fewer_swaps = 0;
-        let mut layer = 0;
-        self.frames.extend(ahead.iter().map(|&slots| {
-            layer = (slots & matches) | (with_fewer_swaps & swappable);
+        let mut last_layer = 0;
+        for (layer, &slots) in self.frames[self.prefix.len() * self.frame_words..].iter_mut().zip(&ahead.layers) {
+            last_layer = (slots & matches) | (with_fewer_swaps & swappable);
             with_fewer_swaps = slots;
-            layer
-        }));
+            *layer = last_layer;
+        }
         // The last layer holds all the others.
-        layer != 0
+        last_layer != 0
     }
 
     /// Takes back the last symbol, which is not [`Symbol::UNKNOWN`].
     #[inline]
     pub(crate) fn pop(&mut self) {
-        if let Some(symbol) = self.prefix.pop() {
-            self.uses[symbol.index()] -= 1;
-            self.missing.pop();
-            self.frames.truncate(self.prefix.len() * self.frame_words);
+        let Some(symbol) = self.prefix.pop() else { return };
+        self.uses[symbol.index()] -= 1;
+        self.missing.pop();
+        if !self.is_one_word() {
+            let position = self.prefix.len();
+            let frame = &mut self.frames[position * self.frame_words..][..self.frame_words];
+            let len = self.layer_words.div_ceil(64);
+            clear_occupied(frame, self.layer_words, &self.occupied[position * len..][..len]);
         }
     }
-}
-
-/// Adds to the layer `to` the slots that are one step from those of `from`.
-fn add_next_slots(
-    automaton: &Automaton,
-    move_set: MoveSet,
-    from: &[u64],
-    to: &mut [u64],
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    for shift in automaton.topology().shifts(Way::Forward, move_set) {
-        let whole_words = shift.offset.div_euclid(64) as isize;
-        let further_bits = shift.offset.rem_euclid(64) as u32;
-        meter.spend(1 + from.len() / 4)?;
-        for (word_index, (&word, &cells)) in from.iter().zip(shift.cells).enumerate() {
-            if word == 0 {
-                continue;
-            }
-            // A moved word straddles two. A step stays on the grid, so a half that falls outside the layer is empty.
-            let moved = u128::from(word & cells) << further_bits;
-            let low_index = word_index.wrapping_add_signed(whole_words);
-            if let Some(low) = to.get_mut(low_index) {
-                *low |= moved as u64;
-            }
-            if let Some(high) = to.get_mut(low_index.wrapping_add(1)) {
-                *high |= (moved >> 64) as u64;
-            }
-        }
-    }
-    // Shifts cover only the regular steps between plain cells.
-    let irregular = automaton.symbol_index(meter)?.irregular();
-    for (word_index, (&word, &irregular)) in from.iter().zip(irregular).enumerate() {
-        for slot in ones_at(word_index, word & irregular) {
-            let mut tried = 1;
-            automaton.for_each_next_or_swap(Way::Forward, move_set, slot, |next| {
-                tried += 1;
-                bits::insert(to, next.slot as usize);
-            });
-            meter.spend(tried)?;
-        }
-    }
-    Ok(())
 }
