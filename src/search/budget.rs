@@ -29,7 +29,10 @@ use crate::grid::Shape;
 /// ```
 #[derive(Clone, Default)]
 #[must_use]
-pub struct Budget(BudgetLimits);
+pub struct Budget {
+    /// Behind a pointer, so that a searcher is small enough to be moved cheaply. `None` for no limits.
+    limits: Option<Arc<BudgetLimits>>,
+}
 
 impl Budget {
     /// A budget with no limit yet.
@@ -37,27 +40,39 @@ impl Budget {
         Self::default()
     }
 
+    fn changed(mut self, change: impl FnOnce(&mut BudgetLimits)) -> Self {
+        change(Arc::make_mut(self.limits.get_or_insert_default()));
+        self
+    }
+
+    #[inline]
+    fn limits(&self) -> &BudgetLimits {
+        static NONE: BudgetLimits =
+            BudgetLimits { steps: None, timeout: None, deadline: None, table_bytes: None, cancel: None, watcher: None };
+        self.limits.as_deref().unwrap_or(&NONE)
+    }
+
     /// At most this many steps. A step is one cell tried for a path, or one machine word of cells
     /// tried at once, and takes a few nanoseconds.
     ///
     /// The same number gives the same result on each run of one build.
     pub fn steps(self, steps: u64) -> Self {
-        Self(BudgetLimits { steps: Some(steps), ..self.0 })
+        self.changed(|limits| limits.steps = Some(steps))
     }
 
     /// At most this long, from the start of each search.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self(BudgetLimits { timeout: Some(timeout), ..self.0 })
+        self.changed(|limits| limits.timeout = Some(timeout))
     }
 
     /// Not past this moment, however many searches share it.
     pub fn deadline(self, deadline: Instant) -> Self {
-        Self(BudgetLimits { deadline: Some(deadline), ..self.0 })
+        self.changed(|limits| limits.deadline = Some(deadline))
     }
 
     /// Not after `flag` is set, from any thread.
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self(BudgetLimits { cancel: Some(flag), ..self.0 })
+        self.changed(|limits| limits.cancel = Some(flag))
     }
 
     /// At most about this many bytes for the states of [`Cheapest`](crate::Cheapest), or the tables of [`Routes`](crate::Routes), [`Tour`](crate::Tour),
@@ -65,23 +80,23 @@ impl Budget {
     /// Past it, a search goes on by a slower method, or gives up if it has none.
     /// Memory in proportion to the grid is not counted.
     pub fn memory(self, bytes: usize) -> Self {
-        Self(BudgetLimits { table_bytes: Some(bytes), ..self.0 })
+        self.changed(|limits| limits.table_bytes = Some(bytes))
     }
 
     /// Calls `watcher` on the searching thread every million steps or so.
     pub fn on_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(BudgetLimits { watcher: Some(Arc::new(watcher)), ..self.0 })
+        self.changed(|limits| limits.watcher = Some(Arc::new(watcher)))
     }
 
     /// Whether it limits steps or time, or has a cancel flag.
     #[cfg(feature = "generate")]
     pub(crate) fn has_limit(&self) -> bool {
-        self.0.has_limit()
+        self.limits().has_limit()
     }
 
     #[inline]
     pub(crate) fn meter(&self) -> Meter {
-        Meter::new(&self.0)
+        Meter::new(self.limits())
     }
 
     /// [`Self::run_metered`], with the [`Scratch`] that this thread keeps for callers who have none. `shape` is the grid's.
@@ -114,12 +129,13 @@ impl Budget {
 
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limits = self.limits();
         f.debug_struct("Budget")
-            .field("steps", &self.0.steps)
-            .field("timeout", &self.0.timeout)
-            .field("deadline", &self.0.deadline)
-            .field("memory", &self.0.table_bytes)
-            .field("cancel_flag", &self.0.cancel)
+            .field("steps", &limits.steps)
+            .field("timeout", &limits.timeout)
+            .field("deadline", &limits.deadline)
+            .field("memory", &limits.table_bytes)
+            .field("cancel_flag", &limits.cancel)
             .finish_non_exhaustive()
     }
 }

@@ -26,24 +26,18 @@ use crate::neighbourhood::{Eight, Neighbourhood, ShapeError};
 #[derive(Clone)]
 #[must_use]
 pub struct Rules<'r> {
-    movement: Movement<'r>,
-    /// Cache key for compiled rules, compared with `Arc::ptr_eq`, since closures cannot be compared. Clones share it, and
-    /// each change replaces it.
-    identity: Arc<()>,
+    /// Clones share it until one is changed.
+    movement: Arc<Movement<'r>>,
 }
 
 impl<'r> Rules<'r> {
     /// Any path through `neighbourhood` that uses no cell twice.
     pub fn new(neighbourhood: impl Neighbourhood + Send + Sync + 'r) -> Self {
-        Self { movement: Movement::new(neighbourhood), identity: Arc::new(()) }
+        Self { movement: Arc::new(Movement::new(neighbourhood)) }
     }
 
     fn changed(mut self, change: impl FnOnce(&mut Movement<'r>)) -> Self {
-        change(&mut self.movement);
-        // If no clone or cache holds the key, it need not be replaced, which saves an allocation.
-        if Arc::get_mut(&mut self.identity).is_none() {
-            self.identity = Arc::new(());
-        }
+        change(Arc::make_mut(&mut self.movement));
         self
     }
 
@@ -122,18 +116,12 @@ impl<'r> Rules<'r> {
 
     /// Overrides the bars on one cell.
     pub(super) fn set_open(&mut self, pos: Pos, is_open: bool) {
-        self.movement.changed_cells.insert(pos, is_open);
-        self.identity = Arc::new(());
+        Arc::make_mut(&mut self.movement).changed_cells.insert(pos, is_open);
     }
 
     #[inline]
     pub(crate) fn movement(&self) -> &Movement<'r> {
         &self.movement
-    }
-
-    #[inline]
-    pub(super) fn identity(&self) -> &Arc<()> {
-        &self.identity
     }
 
     /// Checks that the rules can be compiled for a grid of `shape`.

@@ -99,7 +99,7 @@ impl fmt::Debug for Scratch {
 #[derive(Default)]
 pub(crate) struct CachedAutomaton {
     automaton: Option<Automaton>,
-    /// The [cache key](Rules::identity) of the rules that it was compiled from. `None` if its topology came from elsewhere.
+    /// The cache key of the rules that it was compiled from. `None` if its topology came from elsewhere.
     rules_identity: Option<Arc<()>>,
     /// Whether compiling those rules ran the caller's code: a bar, or a neighbourhood of its own.
     ran_callers_code: bool,
@@ -115,21 +115,24 @@ impl CachedAutomaton {
     }
 
     /// The automaton, with a topology for `rules` on `shape`. `None` if the meter stopped first.
+    ///
+    /// Closures cannot be compared, so `identity` stands for the rules as a cache key, compared with `Arc::ptr_eq`.
     #[inline]
     #[cfg_attr(not(feature = "words"), expect(dead_code))]
     pub(crate) fn for_rules(
         &mut self,
         rules: &Rules<'_>,
+        identity: &Arc<()>,
         shape: Shape,
         meter: &mut Meter,
     ) -> Result<Option<&mut Automaton>, InputError> {
-        let is_compiled = self.rules_identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, rules.identity()))
+        let is_compiled = self.rules_identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, identity))
             && self.automaton.as_ref().is_some_and(|automaton| automaton.topology().shape() == shape);
         if !is_compiled {
             rules.check_shape(shape)?;
             let Ok(compiled) = Automaton::compile(rules.movement(), shape, meter) else { return Ok(None) };
             self.with_rules_of(&compiled);
-            self.rules_identity = Some(Arc::clone(rules.identity()));
+            self.rules_identity = Some(Arc::clone(identity));
             self.ran_callers_code = rules.movement().runs_callers_code();
         }
         Ok(self.automaton.as_mut())

@@ -37,7 +37,7 @@ const MAX_UNUSED_KEYS: usize = 256;
 #[derive(Clone)]
 pub struct Searcher<'r, K> {
     /// Their starts and ends may be out of date. The automaton has those in force.
-    pub(super) rules: Arc<Rules<'r>>,
+    pub(super) rules: Rules<'r>,
     pub(super) budget: Budget,
     /// The distinct keys. A key's index in it is its symbol, which is what the automaton holds for a cell.
     pub(super) alphabet: Arc<Interner<K>>,
@@ -60,13 +60,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     #[inline]
     pub(super) fn without_keys(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
         let automaton = rules.compile(shape)?;
-        Ok(Self {
-            rules: Arc::new(rules),
-            budget: Budget::new(),
-            alphabet: Arc::default(),
-            automaton,
-            staging: Staging::default(),
-        })
+        Ok(Self { rules, budget: Budget::new(), alphabet: Arc::default(), automaton, staging: Staging::default() })
     }
 
     /// Turns to another grid. If its shape is the same, the compiled rules and the memory are kept.
@@ -116,7 +110,7 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
         rules: Rules<'r>,
     ) -> Result<(), InputError> {
         self.load_keys(grid, key, Some(rules.compile(grid.shape())?));
-        self.rules = Arc::new(rules);
+        self.rules = rules;
         Ok(())
     }
 
@@ -233,9 +227,9 @@ impl<'r, K> Searcher<'r, K> {
         origins.sort_unstable();
         origins.dedup();
         let mut automaton = self.automaton.clone();
-        automaton.set_origins(way, Origins::Only(origins[..].into()));
+        automaton.set_origins(way, Origins::only(&origins));
         Ok(Self {
-            rules: Arc::clone(&self.rules),
+            rules: self.rules.clone(),
             budget: self.budget.clone(),
             alphabet: Arc::clone(&self.alphabet),
             automaton,
@@ -246,7 +240,7 @@ impl<'r, K> Searcher<'r, K> {
     /// The rules, with the starts and ends that are in force.
     fn current_rules(&self) -> Rules<'r> {
         let pos_of = |&cell: &Cell| self.automaton.topology().pos_of(cell);
-        let mut rules = Rules::clone(&self.rules);
+        let mut rules = self.rules.clone();
         if let Origins::Only(cells) = self.automaton.origins(Way::Forward) {
             rules = rules.starts(cells.iter().map(pos_of));
         }
@@ -290,7 +284,7 @@ impl<'r, K> Searcher<'r, K> {
 
     fn set_open(&mut self, pos: Pos, is_open: bool) -> Result<(), InputError> {
         self.automaton.set_open(self.checked_cell(pos)?, is_open, self.rules.movement());
-        Arc::make_mut(&mut self.rules).set_open(pos, is_open);
+        self.rules.set_open(pos, is_open);
         Ok(())
     }
 

@@ -6,6 +6,8 @@
 use std::convert::Infallible;
 use std::hash::Hash;
 
+use smallvec::SmallVec;
+
 use super::symbol::Symbol;
 use crate::hash::key_hash;
 
@@ -18,13 +20,13 @@ const FIRST_TABLE_LEN: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<K> {
     /// A key's symbol is in the bucket that its hash gives, or in the next vacant one. At most half are filled.
-    table: Vec<Symbol>,
+    table: SmallVec<[Symbol; FIRST_TABLE_LEN]>,
     keys: Vec<K>,
 }
 
 impl<K> Default for Interner<K> {
     fn default() -> Self {
-        Self { table: vec![VACANT; FIRST_TABLE_LEN], keys: Vec::new() }
+        Self { table: SmallVec::from_buf([VACANT; FIRST_TABLE_LEN]), keys: Vec::new() }
     }
 }
 
@@ -126,7 +128,7 @@ impl<K: Eq + Hash> Interner<K> {
                 table[bucket] = Symbol(number);
             }
         }
-        self.table = table;
+        self.table = SmallVec::from_vec(table);
         Ok(())
     }
 }

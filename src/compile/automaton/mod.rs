@@ -123,6 +123,7 @@ impl Automaton {
         self.origins.clone_from(&other.origins);
     }
 
+    #[inline]
     pub(crate) fn set_origins(&mut self, way: Way, origins: Origins) {
         self.origins[way as usize] = origins;
     }

@@ -1,5 +1,6 @@
 //! Where paths may start and end.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::compile::{Cell, Movement, Way};
@@ -13,11 +14,36 @@ use crate::grid::Shape;
 #[derive(Clone, Debug)]
 pub(crate) enum Origins {
     Anywhere,
-    /// Sorted, with no repeats.
-    Only(Arc<[Cell]>),
+    Only(CellList),
+}
+
+/// Sorted, with no repeats, and cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) enum CellList {
+    /// A query often has a start of its own, and allocating for that would take as long as a short search.
+    One(Cell),
+    Many(Arc<[Cell]>),
+}
+
+impl Deref for CellList {
+    type Target = [Cell];
+
+    #[inline]
+    fn deref(&self) -> &[Cell] {
+        match self {
+            Self::One(cell) => std::slice::from_ref(cell),
+            Self::Many(cells) => cells,
+        }
+    }
 }
 
 impl Origins {
+    /// `cells` are sorted, with no repeats.
+    #[inline]
+    pub(crate) fn only(cells: &[Cell]) -> Self {
+        Self::Only(if let [cell] = *cells { CellList::One(cell) } else { CellList::Many(cells.into()) })
+    }
+
     /// The caller has checked that the movement's starts and ends are within `shape`.
     pub(crate) fn of(movement: &Movement<'_>, way: Way, shape: Shape) -> Self {
         let cells = match way {
@@ -27,7 +53,7 @@ impl Origins {
         let Some(cells) = cells else { return Self::Anywhere };
         debug_assert!(cells.iter().all(|&pos| shape.contains(pos)));
         debug_assert!(cells.is_sorted_by(|a, b| a < b));
-        Self::Only(cells.iter().map(|&pos| shape.index_of(pos) as Cell).collect())
+        Self::Only(CellList::Many(cells.iter().map(|&pos| shape.index_of(pos) as Cell).collect()))
     }
 
     #[inline]

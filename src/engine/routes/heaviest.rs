@@ -26,13 +26,16 @@ pub(crate) fn heaviest(
 ) -> Best {
     let mut known = Best::None;
     // The bounds on the length are left out at first, since they often rule out nothing that would win.
-    if weights.iter().any(|&weight| weight < 0) {
+    // With a free end, the path that loses least is a single cell, which is worth knowing only if no cell gains.
+    let has_fixed_ends = movement.starts.is_some() && movement.ends.is_some();
+    let has_gains = weights.iter().any(|&weight| weight > 0);
+    if (has_fixed_ends || !has_gains) && weights.iter().any(|&weight| weight < 0) {
         match lightest::least_loss(automaton, movement, weights, meter) {
             Some(Best::None) => return Best::None,
             Some(Best::Found(route)) if range.admits(route.cells.len()) => known = Best::Found(route),
             Some(Best::Found(_) | Best::Unbounded) | None => {}
         }
-        if known != Best::None && weights.iter().all(|&weight| weight <= 0) {
+        if known != Best::None && !has_gains {
             return known;
         }
     }

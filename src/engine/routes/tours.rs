@@ -92,8 +92,8 @@ impl TourQuery {
         let part = |wanted: bool| {
             let ends: Vec<Cell> = lasts.iter().copied().filter(|&last| needs_check(last) == wanted).collect();
             let mut automaton = Some(self.automaton.clone()).filter(|_| !ends.is_empty())?;
-            automaton.set_origins(Way::Forward, Origins::Only([first].into()));
-            automaton.set_origins(Way::Backward, Origins::Only(ends.into()));
+            automaton.set_origins(Way::Forward, Origins::only(&[first]));
+            automaton.set_origins(Way::Backward, Origins::only(&ends));
             Some(Part { automaton, needs_check: wanted })
         };
         [true, false].into_iter().filter_map(part).collect()

@@ -51,6 +51,8 @@ use crate::trie::PackedTrie;
 pub struct Solver<'r> {
     pub(super) dictionary: Dictionary,
     pub(super) rules: Rules<'r>,
+    /// The key under which a [`Scratch`] caches the compiled rules. It is replaced whenever they are.
+    rules_identity: Arc<()>,
     pub(super) min_len: usize,
     pub(super) max_len: usize,
     /// The dictionary's trie with just the words of [`Self::only`], if that is set.
@@ -76,6 +78,7 @@ impl<'r> Solver<'r> {
         let solver = Self {
             dictionary: dictionary.clone(),
             rules: Rules::default(),
+            rules_identity: Arc::default(),
             min_len: 3,
             max_len: usize::MAX,
             chosen_trie: None,
@@ -93,7 +96,7 @@ impl<'r> Solver<'r> {
 
     /// Sets which paths count.
     pub fn rules(self, rules: impl Into<Rules<'r>>) -> Self {
-        Self { rules: rules.into(), ..self }
+        Self { rules: rules.into(), rules_identity: Arc::default(), ..self }
     }
 
     /// Sets the fewest letters in a word.
@@ -372,7 +375,9 @@ impl<'r> Solver<'r> {
         buffers: &mut SymbolBuffers,
         meter: &mut Meter,
     ) -> Result<Option<TrieQuery<'s>>, InputError> {
-        let Some(automaton) = kept.for_rules(&self.rules, board.shape(), meter)? else { return Ok(None) };
+        let Some(automaton) = kept.for_rules(&self.rules, &self.rules_identity, board.shape(), meter)? else {
+            return Ok(None);
+        };
         let loaded = self.dictionary.alphabet().load(board, &mut automaton.rebuild(), buffers, meter);
         check_slot_count(automaton)?;
         Ok(loaded.is_ok().then_some(TrieQuery { automaton, trie: self.trie(), shortest: self.min_len }))

@@ -3,7 +3,8 @@
 //! It needs no tables and can apply every rule, so it is the last resort. It wins when paths are short or few, and loses to
 //! dynamic programming when many paths lead to the same state.
 //!
-//! It abandons a path that could not beat the best even by taking every positive weight that is left. In a tour it also
+//! It abandons a path that could not beat the best even by taking every positive weight that is left. If paths may start
+//! anywhere, it abandons one whose total is not positive, as Kadane's algorithm does: the rest would do as well alone. In a tour it also
 //! watches the free nodes that have at most one free neighbour. Such a *dead end* can only come next or last, so three of
 //! them rule out a tour.
 
@@ -65,6 +66,8 @@ pub(crate) struct BranchAndBound<'a> {
     positive_weight: Total,
     /// The most that one cell can add to a total.
     greatest_gain: Total,
+    /// Whether the best path is wanted, and what is left of a path without its first cells is always one too.
+    may_drop_prefixes: bool,
     count: u64,
     best_total: Option<Total>,
     best: Vec<Link>,
@@ -100,6 +103,9 @@ impl<'a> BranchAndBound<'a> {
             dead_ends: DeadEnds::default(),
             positive_weight: node_weights.chain(corridor_weights).map(|weight| weight.max(0)).sum(),
             greatest_gain: graph.heaviest_cell.max(0).into(),
+            may_drop_prefixes: !is_counting
+                && problem.range.least <= 1
+                && problem.graph.nodes().all(|node| problem.graph.role(node).is_start),
             count: 0,
             best_total: None,
             best: Vec::new(),
@@ -185,7 +191,8 @@ impl<'a> BranchAndBound<'a> {
         let by_length =
             self.problem.range.most.map_or(Total::MAX, |most| (most - frame.cells) as Total * self.greatest_gain);
         let by_weight_left = self.positive_weight - frame.positive_weight_used;
-        self.best_total.is_none_or(|best| frame.total + by_length.min(by_weight_left) > best)
+        let is_needless = self.may_drop_prefixes && frame.total <= 0;
+        !is_needless && self.best_total.is_none_or(|best| frame.total + by_length.min(by_weight_left) > best)
     }
 
     /// Scores the path with `link` added, and descends into it unless it is pruned. Returns the steps to charge.

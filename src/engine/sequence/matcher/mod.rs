@@ -108,11 +108,20 @@ impl Matcher {
         }
         let last = sequence.len() - 1;
         let count_origins = |way, position| match automaton.origins(way) {
-            _ if pin.is_some_and(|pin| pin.position == position) => 0,
             Origins::Anywhere => index.count_matches(sequence[position]),
-            Origins::Only(cells) => index.count_matches(sequence[position]).min(cells.len()),
+            Origins::Only(cells) => match **cells {
+                [cell] if automaton.is_plain() => {
+                    automaton.matches(cell, automaton.symbols()[cell as usize], sequence[position]).into()
+                }
+                _ => index.count_matches(sequence[position]).min(cells.len()),
+            },
         };
-        let is_end_rarer = count_origins(Way::Backward, last) < count_origins(Way::Forward, 0);
+        let (starts, ends) = (count_origins(Way::Forward, 0), count_origins(Way::Backward, last));
+        if starts == 0 || ends == 0 {
+            return Ok(());
+        }
+        let is_pinned = |position| pin.is_some_and(|pin| pin.position == position);
+        let is_end_rarer = !is_pinned(0) && (is_pinned(last) || ends < starts);
 
         self.sequence.clear();
         self.sequence.extend(sequence);
