@@ -94,7 +94,6 @@ impl Enumerator {
             self.follower.found.begin_paths(query.trie);
             if let Ok(Outcome::Finished) | Err(_) = self.follower.rank_with_one_swap(query, swaps, &mut ranking, meter)
             {
-                self.follower.found.rank_the_rest(query, &mut ranking);
                 self.follower.found.sorted(query.shortest).for_each(|path| paths.push(path));
                 return paths;
             }

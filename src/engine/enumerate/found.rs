@@ -84,7 +84,6 @@ impl FoundEntries {
     }
 
     /// Adds the entries of `batch` that are new, each with the first of its paths.
-    #[inline(never)]
     pub(super) fn add_first_paths(&mut self, trie: &PackedTrie, batch: Batch<'_>) {
         let known = self.hits.len();
         let new = self.hits.add_new(batch.hits(), &mut self.hit_indices);
@@ -115,7 +114,8 @@ impl FoundEntries {
         self.hits.number_all();
         let repeats = self.records.len() - self.ranked..batch.hits().len();
         while self.ranked < self.records.len() {
-            ranking.pay_for(batch.max_path_len(), meter)?;
+            // A caller's scoring is not called after a stop, so the entries that it has not scored are left out.
+            ranking.pay_for(batch.max_path_len(), meter).inspect_err(|_| self.records.truncate(self.ranked))?;
             self.rank_next(query, ranking);
         }
         let mut buffer = [0; MAX_DEPTH];
@@ -197,7 +197,7 @@ impl FoundEntries {
 
     /// The entries of at least `shortest` symbols, by id.
     pub(super) fn sorted(&mut self, shortest: usize) -> impl ExactSizeIterator<Item = EntryPath<'_>> {
-        debug_assert_eq!(self.records.len(), self.hits.len());
+        debug_assert!(self.keeps_paths);
         let long_enough = self.records.iter().enumerate().filter(|(_, record)| record.slots.len() >= shortest);
         self.sort_keys.clear();
         self.sort_keys.extend(long_enough.map(|(index, record)| u64::from(record.entry.0) << 32 | index as u64));

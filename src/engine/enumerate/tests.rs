@@ -7,13 +7,14 @@ use super::follow::PathFollower;
 use super::found::FoundEntries;
 use super::hits::Hits;
 use super::levels::{Batch, Levels, MAX_MOVE_SETS, StepAllowance};
-use super::path_list::PathList;
+use super::path_list::{EntryPath, PathList};
 use super::query::{Outcome, TrieQuery};
 use super::usage::UsageCounter;
+use super::with_swaps::SwapEnumerator;
 use super::worklist::Worklist;
 use crate::compile::Automaton;
 use crate::engine::Meter;
-use crate::engine::sequence::{MatchedPath, Multiplier, Ranking, ScoreModel};
+use crate::engine::sequence::{MatchedPath, Multiplier, Ranking, ScoreModel, SwapLimit};
 use crate::grid::Pos;
 use crate::properties::slots::{SlotCase, cells_of, unlimited};
 use crate::properties::{check, check_that_it_applies, note_applied};
@@ -191,6 +192,34 @@ fn searching_for_each_entry_alone_gives_its_best_path() {
             assert!(solved.paths[&path.entry].contains(&cells_of(query.automaton, path.slots)));
             note_applied(path.score > first_score);
         }
+    }
+    check_that_it_applies(200, property as fn(SlotCase));
+}
+
+#[test]
+fn the_levels_with_one_swap_agree_with_searching_for_each_entry() {
+    fn property(case: SlotCase) {
+        let solved = Solved::new(&case);
+        let query = solved.query();
+        let meter = &mut unlimited();
+        let multiplier = |pos: Pos| Multiplier { letter: pos.col as u64 % 3, word: 1 + pos.row as u64 % 2 };
+        let multipliers: Vec<_> = case.setting.shape.positions().map(|pos| (pos, multiplier(pos))).collect();
+        let values = (0..case.symbol_count as u64).map(|symbol| symbol % 4).collect();
+        let model = ScoreModel::new(query.automaton, values, &multipliers, &|_| 1, meter).unwrap();
+        let cells = &query.automaton.symbols()[..query.automaton.cell_count()];
+        let limit = SwapLimit::avoiding(1, cells, |&held| held == Symbol::HOLE);
+
+        let mut follower = PathFollower::default();
+        follower.found.begin_paths(query.trie);
+        if follower.rank_with_one_swap(query, &limit, &mut Ranking::Model(&model), meter) != Ok(Outcome::Finished) {
+            return;
+        }
+        let mut wanted = PathList::default();
+        SwapEnumerator::default().best_paths(query, &limit, Ranking::Model(&model), None, &mut wanted, meter).unwrap();
+        let summary = |path: EntryPath<'_>| (path.entry, path.score, path.swaps.len());
+        let found: Vec<_> = follower.found.sorted(1).map(summary).collect();
+        assert_eq!(found, Vec::from_iter(wanted.sorted().iter().map(summary)));
+        note_applied(found.iter().any(|&(_, _, swaps)| swaps == 1));
     }
     check_that_it_applies(200, property as fn(SlotCase));
 }

@@ -79,6 +79,7 @@ impl Expansion<'_> {
         let first_groups = &self.graph.neighbours[..];
         let all_offsets = &self.graph.offsets[..];
         let is_straight = self.graph.is_straight;
+        let has_wildcards = self.graph.has_wildcards;
         let reuse_ids = &self.graph.reuse_ids[..];
 
         let mut prefix = self.waiting.start;
@@ -118,10 +119,12 @@ impl Expansion<'_> {
                     break;
                 }
 
-                let is_wild = labels.simd_eq(WILDCARD_LANE) & is_unused;
-                targets.compress(is_wild).store_slice(&mut wild_ends[wild_len..wild_len + LANES]);
-                u32x8::splat(simd, prefix as u32).store_slice(&mut wild_parents[wild_len..wild_len + LANES]);
-                wild_len += is_wild.to_bitmask().count_ones() as usize;
+                if has_wildcards {
+                    let is_wild = labels.simd_eq(WILDCARD_LANE) & is_unused;
+                    targets.compress(is_wild).store_slice(&mut wild_ends[wild_len..wild_len + LANES]);
+                    u32x8::splat(simd, prefix as u32).store_slice(&mut wild_parents[wild_len..wild_len + LANES]);
+                    wild_len += is_wild.to_bitmask().count_ones() as usize;
+                }
                 if !offsets.has_next_group {
                     break;
                 }

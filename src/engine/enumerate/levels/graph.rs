@@ -47,7 +47,7 @@ pub(super) struct CodeGraph {
     escape_slots: Vec<Slot>,
     /// The most groups that one vertex has.
     pub(super) max_groups: usize,
-    has_wildcards: bool,
+    pub(super) has_wildcards: bool,
     /// Whether a path must keep to one direction.
     pub(super) is_straight: bool,
     /// By vertex, an id that may come only once on a path. The first vertices of a tile's *faces* (its readings, such as

@@ -13,7 +13,7 @@
 //! ```
 
 use crate::bits::ones;
-use crate::compile::{Automaton, Reuse, Way};
+use crate::compile::{Automaton, Way};
 use crate::trie::{Codebook, Symbol};
 
 pub(super) const MAX_BITS: usize = 64;
@@ -39,8 +39,7 @@ pub(super) struct BitGrid {
     pub(super) starts: u64,
     /// The bits on which a path may end.
     pub(super) ends: u64,
-    /// The bits that a path may use only once: all or none.
-    pub(super) used_once: u64,
+    pub(super) may_reuse: bool,
 }
 
 impl Default for BitGrid {
@@ -54,7 +53,7 @@ impl Default for BitGrid {
             present: 0,
             starts: 0,
             ends: 0,
-            used_once: 0,
+            may_reuse: false,
         }
     }
 }
@@ -78,10 +77,7 @@ impl BitGrid {
         self.present = u64::MAX >> (64 - symbols.len()) & !complex_cells;
         self.starts = automaton.origin_mask(Way::Forward) & self.present;
         self.ends = automaton.origin_mask(Way::Backward) & self.present;
-        self.used_once = match topology.reuse() {
-            Reuse::Never => u64::MAX,
-            Reuse::Revisit | Reuse::Stay => 0,
-        };
+        self.may_reuse = topology.may_reuse();
         if complex_cells == 0 { Ok(()) } else { self.load_complex_cells(automaton, codebook, complex_cells) }
     }
 
@@ -112,8 +108,8 @@ impl BitGrid {
                 first_bits |= 1 << first;
                 enterable |= u64::from(face.placement.may_follow()) << first;
             }
-            if first_bits.count_ones() > 1 {
-                self.has_alternatives |= first_bits & self.used_once;
+            if first_bits.count_ones() > 1 && !self.may_reuse {
+                self.has_alternatives |= first_bits;
                 for first in ones(first_bits) {
                     self.alternatives[first as usize] = first_bits;
                 }

@@ -19,8 +19,10 @@ pub(super) const MAX_LANES: usize = 16;
 /// also keeps the same index of different columns from competing for one cache set.
 const PADDING: usize = 5 * MAX_LANES;
 
+type LongColumn = [u32; MAX_STACK_LEN + BATCH_SIZE + PADDING];
+
 /// The items that are waiting.
-pub(super) type Stack = [[u32; MAX_STACK_LEN + BATCH_SIZE + PADDING]; 7];
+pub(super) type Stack = [LongColumn; stack::COLUMNS];
 
 /// The columns of a [`Stack`].
 pub(super) mod stack {
@@ -32,12 +34,14 @@ pub(super) mod stack {
     pub(in super::super) const FREE: usize = 2;
     /// The bits that it has still to try as its next step. Two columns.
     pub(in super::super) const TO_TRY: usize = 4;
-    /// Not a field of the items: a buffer of packed hits, with repeats, that are waiting to be added to the result.
-    pub(in super::super) const HITS: usize = 6;
+    pub(in super::super) const COLUMNS: usize = 6;
 }
 
+/// Packed hits, with repeats, that are waiting to be added to the result.
+pub(super) type HitBuffer = [LongColumn; 1];
+
 /// The children made in this round.
-pub(super) type Children = [[u32; BATCH_SIZE + PADDING]; 9];
+pub(super) type Children = [[u32; BATCH_SIZE + PADDING]; 8];
 
 /// The columns of [`Children`].
 pub(super) mod children {
@@ -49,15 +53,14 @@ pub(super) mod children {
     pub(in super::super) const FREE: usize = 2;
     /// The bits next to that one that hold one of the node's codes, free or not. Two columns.
     pub(in super::super) const MATCHING: usize = 4;
-    /// Not 0 if a path may end on that bit.
-    pub(in super::super) const CAN_END: usize = 6;
     /// The two halves of the trie node, once it has been read.
-    pub(in super::super) const CODES: usize = 7;
-    pub(in super::super) const LINK: usize = 8;
+    pub(in super::super) const CODES: usize = 6;
+    pub(in super::super) const LINK: usize = 7;
 }
 
 pub(super) struct Columns<'a> {
     pub(super) stack: &'a mut Stack,
+    pub(super) hits: &'a mut HitBuffer,
     pub(super) children: &'a mut Children,
 }
 
@@ -69,12 +72,14 @@ impl<'a> Columns<'a> {
         const CACHE_LINE: usize = 64;
         const WORD: usize = size_of::<u32>();
         if memory.is_empty() {
-            *memory = vec![0; (size_of::<Stack>() + size_of::<Children>() + CACHE_LINE) / WORD];
+            *memory =
+                vec![0; (size_of::<Stack>() + size_of::<HitBuffer>() + size_of::<Children>() + CACHE_LINE) / WORD];
         }
         // The words from the start of the allocation to the next cache line.
         let skipped = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE / WORD;
-        let (stack, children) = memory[skipped..].split_at_mut(size_of::<Stack>() / WORD);
-        Self { stack: as_columns(stack), children: as_columns(children) }
+        let (stack, rest) = memory[skipped..].split_at_mut(size_of::<Stack>() / WORD);
+        let (hits, children) = rest.split_at_mut(size_of::<HitBuffer>() / WORD);
+        Self { stack: as_columns(stack), hits: as_columns(hits), children: as_columns(children) }
     }
 }
 
@@ -96,4 +101,31 @@ pub(super) fn load<S: Simd, const N: usize>(simd: S, column: &[u32; N], at: usiz
 pub(super) fn store<S: Simd, const N: usize>(vector: S::u32s, column: &mut [u32; N], at: usize) {
     debug_assert!(at <= N - MAX_LANES);
     vector.store_slice(&mut column[at.min(N - MAX_LANES)..][..S::u32s::LEN]);
+}
+
+/// The part of a [`Stack`] or a [`HitBuffer`] that one stage works on: a batch from a given index, and the padding after it.
+pub(super) struct Window<'a, const COLUMNS: usize> {
+    columns: &'a mut [LongColumn; COLUMNS],
+    first: usize,
+}
+
+impl<'a, const COLUMNS: usize> Window<'a, COLUMNS> {
+    /// The `min` here and the `%` below never change an index, but let the compiler drop the bounds checks.
+    #[inline(always)]
+    pub(super) fn new(columns: &'a mut [LongColumn; COLUMNS], first: usize) -> Self {
+        debug_assert!(first <= MAX_STACK_LEN);
+        Self { columns, first: first.min(MAX_STACK_LEN) }
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S, column: usize, at: usize) -> S::u32s {
+        debug_assert!(at < BATCH_SIZE);
+        S::u32s::from_slice(simd, &self.columns[column][self.first + at % BATCH_SIZE..][..S::u32s::LEN])
+    }
+
+    #[inline(always)]
+    pub(super) fn store<S: Simd>(&mut self, vector: S::u32s, column: usize, at: usize) {
+        debug_assert!(at < BATCH_SIZE);
+        vector.store_slice(&mut self.columns[column][self.first + at % BATCH_SIZE..][..S::u32s::LEN]);
+    }
 }

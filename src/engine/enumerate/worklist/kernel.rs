@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::bit_grid::{BitGrid, MAX_BITS};
-use super::columns::{BATCH_SIZE, Columns, MAX_LANES, MAX_STACK_LEN, Stack, children, load, stack, store};
+use super::columns::{BATCH_SIZE, Columns, MAX_LANES, MAX_STACK_LEN, Window, children, load, stack, store};
 use super::step_tables::StepTables;
 use crate::compile::Stop;
 use crate::engine::Meter;
@@ -24,7 +24,7 @@ pub(super) struct Kernel<'a, S: Simd, const HALVES: usize> {
     tables: &'a StepTables,
     columns: Columns<'a>,
     stack_len: usize,
-    /// The hits that are waiting in the column [`stack::HITS`].
+    /// The hits that are waiting in their buffer.
     hit_count: usize,
     /// For each bit of the grid, `31 - code`: the left shift that brings its code to the top of a node's set of codes.
     /// Each half of the grid has two byte-shuffle tables, of 16 entries each.
@@ -63,10 +63,11 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 break Err(stop);
             }
             self.load_children(nodes, count);
+            self.apply_rare_rules(count);
             self.push_children(count);
             // The buffer of hits is as long as the stack, and must have room for those of another round.
             if self.hit_count > MAX_STACK_LEN {
-                hits.add_all(self.simd, &mut self.columns.stack[stack::HITS], std::mem::take(&mut self.hit_count));
+                hits.add_all(self.simd, &mut self.columns.hits[0], std::mem::take(&mut self.hit_count));
             }
             if self.stack_len == 0 {
                 break Ok(Outcome::Finished);
@@ -83,7 +84,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 count += more;
             }
         };
-        hits.add_all(self.simd, &mut self.columns.stack[stack::HITS], self.hit_count);
+        hits.add_all(self.simd, &mut self.columns.hits[0], self.hit_count);
         outcome
     }
 
@@ -110,13 +111,8 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 let child = child_index::<S>(codes, to_top) + root.link().node().0;
                 store::<S, _>(child.compress(is_start), &mut children[children::NODE], count);
                 store::<S, _>((bit + 32 * half as u32).compress(is_start), &mut children[children::BIT], count);
-                store::<S, _>(
-                    (bit_mask & half_of(grid.ends, half)).compress(is_start),
-                    &mut children[children::CAN_END],
-                    count,
-                );
                 for other in 0..HALVES {
-                    let used = if other == half { bit_mask & half_of(grid.used_once, 0) } else { zero };
+                    let used = if other == half { bit_mask } else { zero };
                     let free = !used & half_of(grid.present, other);
                     store::<S, _>(free.compress(is_start), &mut children[children::FREE + other], count);
                 }
@@ -134,32 +130,29 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     fn step(&mut self, count: usize, first_child: usize) {
         debug_assert!(count <= self.stack_len && first_child + count <= BATCH_SIZE);
         let simd = self.simd;
-        let Columns { stack, children } = &mut self.columns;
+        let Columns { stack, children, .. } = &mut self.columns;
         let zero = S::u32s::splat(simd, 0);
         let base = self.stack_len - count;
         // Here and in the other stages, the `min` changes nothing, but tells the compiler that the indices are in bounds.
         let count = count.min(BATCH_SIZE);
-        let ends = self.grid.ends;
-        // It is all ones or all zeros, so one half serves for both.
-        let used_once = S::u32s::splat(simd, half_of(self.grid.used_once, 0));
         // The last vector reads past the top, and those lanes must have nothing to try.
         for half in 0..HALVES {
             store::<S, _>(zero, &mut stack[stack::TO_TRY + half], self.stack_len);
         }
         // The items that stay are written back in place, and `top` never passes the one being read.
-        let mut top = base;
+        let mut stack = Window::new(stack, base);
+        let mut top = 0;
         let mut at = 0;
         while at < count {
-            let codes = load(simd, &stack[stack::CODES], base + at);
-            let link = load(simd, &stack[stack::LINK], base + at);
+            let codes = stack.load(simd, stack::CODES, at);
+            let link = stack.load(simd, stack::LINK, at);
             let mut items = ItemVector::<S, HALVES> { codes, link, free: [zero; HALVES], to_try: [zero; HALVES] };
             // The one bit that each item steps to, within whichever half has it.
             let mut tried = zero;
-            let mut can_end = zero;
             let mut in_low_half = zero.simd_eq(zero);
             for half in 0..HALVES {
-                items.free[half] = load(simd, &stack[stack::FREE + half], base + at);
-                let to_try = load(simd, &stack[stack::TO_TRY + half], base + at);
+                items.free[half] = stack.load(simd, stack::FREE + half, at);
+                let to_try = stack.load(simd, stack::TO_TRY + half, at);
                 // `x & -x` is the lowest set bit of `x`.
                 let mut lowest = to_try & (zero - to_try);
                 // The high half is used only if the low one had nothing to try.
@@ -169,12 +162,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 }
                 items.to_try[half] = to_try ^ lowest;
                 tried |= lowest;
-                can_end |= lowest & half_of(ends, half);
-                store::<S, _>(
-                    items.free[half] & !(lowest & used_once),
-                    &mut children[children::FREE + half],
-                    first_child + at,
-                );
+                store::<S, _>(items.free[half] & !lowest, &mut children[children::FREE + half], first_child + at);
             }
 
             let mut bit = bit_index::<S>(tried);
@@ -186,12 +174,11 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
             let child = (link >> Link::CLASS_BITS) + child_index::<S>(codes, to_top);
             store::<S, _>(child, &mut children[children::NODE], first_child + at);
             store::<S, _>(bit, &mut children[children::BIT], first_child + at);
-            store::<S, _>(can_end, &mut children[children::CAN_END], first_child + at);
 
-            top += items.push_unfinished(simd, stack, top);
+            top += items.push_unfinished(simd, &mut stack, top);
             at += S::u32s::LEN;
         }
-        self.stack_len = top;
+        self.stack_len = base + top;
     }
 
     /// Stage 2. Reads the trie nodes of the first `count` children, and looks up the neighbours that match their codes.
@@ -207,8 +194,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         store::<S, _>(zero, &mut children[children::NODE], count);
         let mut at = 0;
         while at < count {
-            let (first, second) = children[children::NODE][at..at + lanes].split_at(lanes / 2);
-            let (codes, link) = gather(simd, nodes, first).deinterleave(gather(simd, nodes, second));
+            let (codes, link) = gather(simd, nodes, &children[children::NODE][at..at + lanes]);
             store::<S, _>(codes, &mut children[children::CODES], at);
             store::<S, _>(link, &mut children[children::LINK], at);
             at += lanes;
@@ -238,7 +224,33 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
         for half in 0..HALVES {
             store::<S, _>(zero, &mut children[children::MATCHING + half], count);
         }
-        // A step on to one face of a tile uses up its other faces. Few boards have such tiles, so this is not vectorized.
+    }
+
+    /// Applies the rules that few grids have to the first `count` children, so that the other stages need not know of them.
+    #[inline(always)]
+    fn apply_rare_rules(&mut self, count: usize) {
+        let count = count.min(BATCH_SIZE);
+        let simd = self.simd;
+        let children = &mut *self.columns.children;
+        // Where a path may not end, the node loses its length class, and so is no hit.
+        if self.grid.ends != self.grid.present {
+            let low = S::u32s::splat(simd, half_of(self.grid.ends, 0));
+            let high = S::u32s::splat(simd, half_of(self.grid.ends, 1));
+            let mut at = 0;
+            while at < count {
+                let bit = load(simd, &children[children::BIT], at);
+                let can_end = !(bit.simd_lt(32).select(low, high) >> (bit & 31) & 1).simd_eq(0);
+                let link = load(simd, &children[children::LINK], at);
+                store::<S, _>(can_end.select(link, link & !Link::LONG_CLASS), &mut children[children::LINK], at);
+                at += S::u32s::LEN;
+            }
+        }
+        if self.grid.may_reuse {
+            for half in 0..HALVES {
+                children[children::FREE + half][..count].fill(u32::MAX);
+            }
+        }
+        // A step on to one face of a tile uses up its other faces.
         if self.grid.has_alternatives != 0 {
             for at in 0..count {
                 let bit = children[children::BIT][at] as usize % MAX_BITS;
@@ -254,10 +266,12 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
     #[inline(always)]
     fn push_children(&mut self, count: usize) {
         let simd = self.simd;
-        let Columns { stack, children } = &mut self.columns;
+        let Columns { stack, hits, children } = &mut self.columns;
         let zero = S::u32s::splat(simd, 0);
-        let mut top = self.stack_len;
-        let mut hit_count = self.hit_count;
+        let mut stack = Window::new(stack, self.stack_len);
+        let mut hits = Window::new(hits, self.hit_count);
+        let mut top = 0;
+        let mut hit_count = 0;
         let mut at = 0;
         while at < count.min(BATCH_SIZE) {
             let codes = load(simd, &children[children::CODES], at);
@@ -267,27 +281,25 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
                 items.free[half] = load(simd, &children[children::FREE + half], at);
                 items.to_try[half] = load(simd, &children[children::MATCHING + half], at) & items.free[half];
             }
-            top += items.push_unfinished(simd, stack, top);
+            top += items.push_unfinished(simd, &mut stack, top);
 
             // The length class, in the low bits of the link, is 0 where no entry ends.
             let class = link & Link::LONG_CLASS;
-            // The lesser of two numbers is 0 if either is, so one comparison tests that an entry ends here, and that a
-            // path may.
-            let is_hit = !class.min(load(simd, &children[children::CAN_END], at)).simd_eq(zero);
+            let is_hit = !class.simd_eq(zero);
             let hit = load(simd, &children[children::NODE], at) << Link::CLASS_BITS | class;
-            store::<S, _>(hit.compress(is_hit), &mut stack[stack::HITS], hit_count);
+            hits.store::<S>(hit.compress(is_hit), 0, hit_count);
             hit_count += is_hit.to_bitmask().count_ones() as usize;
             at += S::u32s::LEN;
         }
-        self.stack_len = top;
-        self.hit_count = hit_count;
+        self.stack_len += top;
+        self.hit_count += hit_count;
     }
 }
 
 impl<S: Simd, const HALVES: usize> ItemVector<S, HALVES> {
     /// Writes the items that have a bit to try to the stack at `top`, and returns how many they are.
     #[inline(always)]
-    fn push_unfinished(mut self, simd: S, stack: &mut Stack, top: usize) -> usize {
+    fn push_unfinished(mut self, simd: S, stack: &mut Window<'_, { stack::COLUMNS }>, top: usize) -> usize {
         let kept = !(self.to_try[0] | self.to_try[HALVES - 1]).simd_eq(S::u32s::splat(simd, 0));
         // All are compressed before any is stored, so that they share one look-up of the shuffle.
         self.codes = self.codes.compress(kept);
@@ -296,11 +308,11 @@ impl<S: Simd, const HALVES: usize> ItemVector<S, HALVES> {
             self.free[half] = self.free[half].compress(kept);
             self.to_try[half] = self.to_try[half].compress(kept);
         }
-        store::<S, _>(self.codes, &mut stack[stack::CODES], top);
-        store::<S, _>(self.link, &mut stack[stack::LINK], top);
+        stack.store::<S>(self.codes, stack::CODES, top);
+        stack.store::<S>(self.link, stack::LINK, top);
         for half in 0..HALVES {
-            store::<S, _>(self.free[half], &mut stack[stack::FREE + half], top);
-            store::<S, _>(self.to_try[half], &mut stack[stack::TO_TRY + half], top);
+            stack.store::<S>(self.free[half], stack::FREE + half, top);
+            stack.store::<S>(self.to_try[half], stack::TO_TRY + half, top);
         }
         kept.to_bitmask().count_ones() as usize
     }
@@ -339,12 +351,21 @@ fn child_index<S: Simd>(codes: S::u32s, to_top: S::u32s) -> S::u32s {
     (codes << to_top).count_ones() - 1
 }
 
-/// Reads the nodes `ids`, of which there are half as many as lanes. The result has the codes and the link of each in turn.
+/// Reads the nodes `ids`, one for each lane, and returns their codes and their links.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, nodes: &[Node], ids: &[u32]) -> S::u32s {
-    let mut pairs = [0; MAX_LANES / 2];
-    for (pair, &id) in pairs.iter_mut().zip(ids) {
-        *pair = nodes[id as usize].bits();
+fn gather<S: Simd>(simd: S, nodes: &[Node], ids: &[u32]) -> (S::u32s, S::u32s) {
+    let mut even = [0; MAX_LANES / 2];
+    let mut odd = [0; MAX_LANES / 2];
+    for (index, ids) in ids.as_chunks::<2>().0.iter().enumerate() {
+        even[index] = nodes[ids[0] as usize].bits();
+        odd[index] = nodes[ids[1] as usize].bits();
     }
-    S::u64s::from_slice(simd, &pairs[..S::u64s::LEN]).bitcast()
+    let even = S::u64s::from_slice(simd, &even[..S::u64s::LEN]);
+    let odd = S::u64s::from_slice(simd, &odd[..S::u64s::LEN]);
+    // Each `u64` is two lanes, and shifts pair them up more cheaply than a shuffle would. The byte order says which half is first.
+    let is_little_endian = cfg!(target_endian = "little");
+    let (low, high) = if is_little_endian { (even, odd) } else { (odd, even) };
+    let low_halves = (low & 0xffff_ffff | high << 32).bitcast();
+    let high_halves = (low >> 32 | high & 0xffff_ffff_0000_0000).bitcast();
+    if is_little_endian { (low_halves, high_halves) } else { (high_halves, low_halves) }
 }
