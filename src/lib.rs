@@ -95,7 +95,7 @@
 //! |---|---|---|
 //! | `words` | yes | The `words` module, and its dependencies for Unicode and file formats |
 //! | `generate` | yes | `words::Generator`, which makes boards and puzzles. It turns on `words` |
-//! | `prove` | yes | `words::Prover`, which finds the best boards. It turns on `generate` |
+//! | `prove` | no | `words::Prover`, which finds the best boards. It turns on `generate` |
 //! | `routes` | yes | [`Cheapest`], [`Routes`], [`Tour`] and [`Flood`] |
 //! | `serde` | no | `Serialize` and a validating `Deserialize` for [`Grid`], [`Shape`], [`Pos`], [`Path`], and `Board` and `Tile` |
 //!
@@ -108,7 +108,7 @@
 //! WebAssembly, vectors need `-C target-feature=+simd128`; there is no clock there, so use budgets of
 //! steps.
 
-// The manual describes the default features, so without them some of its links have no target.
+// The manual describes every feature, so without them some of its links have no target.
 #![cfg_attr(not(all(feature = "prove", feature = "routes")), allow(rustdoc::broken_intra_doc_links))]
 
 mod bit_set;

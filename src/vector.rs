@@ -4,9 +4,16 @@ use fearless_simd::Level;
 
 /// Runs `$body` with `$simd` bound to the widest vectors that the CPU has. The body is compiled once for each choice.
 ///
-/// It is `fearless_simd::dispatch!` with one choice fewer on x86-64. CPUs with SSE4.2 but no AVX2 are rare, and get SSE2.
+/// It is `fearless_simd::dispatch!` with one choice fewer on x86-64. CPUs with SSE4.2 but no AVX2 are rare, and get SSE2, or
+/// the expression after `with_sse2`, if there is one.
 macro_rules! dispatch {
-    ($simd:pat => $body:expr) => {{
+    ($simd:pat => $body:expr) => {
+        dispatch!($simd => $body, with_sse2: {
+            let sse2 = $crate::vector::instruction_set().as_sse2().expect("every x86-64 CPU has SSE2");
+            dispatch!(@with sse2, $simd => $body)
+        })
+    };
+    ($simd:pat => $body:expr, with_sse2: $sse2_body:expr) => {{
         let level = $crate::vector::instruction_set();
         #[cfg(target_arch = "x86_64")]
         let output = if let Some(avx512) = level.as_avx512() {
@@ -14,7 +21,7 @@ macro_rules! dispatch {
         } else if let Some(avx2) = level.as_avx2() {
             dispatch!(@with avx2, $simd => $body)
         } else {
-            dispatch!(@with level.as_sse2().expect("every x86-64 CPU has SSE2"), $simd => $body)
+            $sse2_body
         };
         #[cfg(not(target_arch = "x86_64"))]
         let output = fearless_simd::dispatch!(level, $simd => $body);

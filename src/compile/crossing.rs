@@ -10,7 +10,7 @@ use crate::bits::zero;
 use crate::grid::{Pos, Shape};
 
 /// One of the two diagonals of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Diagonal {
     /// The number of the block's top left cell.
     pub(crate) block: usize,

@@ -28,15 +28,28 @@ pub(crate) mod routes;
 pub(crate) mod sequence;
 mod support;
 
+use std::sync::LazyLock;
+
 #[cfg(feature = "routes")]
 pub(crate) use support::CountMode;
 pub(crate) use support::{BudgetLimits, CountRange, Meter};
 pub use support::{PathCount, Progress};
 
 /// The working memory of the engines that keep any, so that a warm search need not allocate.
-#[derive(Debug, Default)]
+///
+/// Each is made on its first use, so that starting afresh costs nothing for those that were not used.
 pub(crate) struct Engines {
-    pub(crate) sequence: sequence::SequenceSearch,
-    pub(crate) distinct: distinct::DistinctSearch,
-    pub(crate) enumerate: enumerate::Enumerator,
+    pub(crate) sequence: LazyLock<Box<sequence::SequenceSearch>>,
+    pub(crate) distinct: LazyLock<Box<distinct::DistinctSearch>>,
+    pub(crate) enumerate: LazyLock<Box<enumerate::Enumerator>>,
+}
+
+#[expect(
+    clippy::derivable_impls,
+    reason = "a derived one is inlined, so its hundreds of fields would be compiled for each caller"
+)]
+impl Default for Engines {
+    fn default() -> Self {
+        Self { sequence: LazyLock::default(), distinct: LazyLock::default(), enumerate: LazyLock::default() }
+    }
 }

@@ -1,6 +1,6 @@
 //! Checks a given path against the rules, step by step, without compiling them.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::{Reuse, Rules};
 use crate::grid::{Pos, Shape};
@@ -91,13 +91,14 @@ impl Rules<'_> {
         // Under straight rules, the directions that every step so far has kept to. On a small torus there may be several.
         let mut line_directions: Vec<Direction> =
             if movement.is_straight { directions().collect() } else { Vec::new() };
-        let mut later_cells = BTreeSet::new();
+        let mut later_cells = HashSet::new();
         let mut is_first_visit = |index: usize, pos| {
-            !path[..index.min(SHORT_PATH)].contains(&pos) && (index < SHORT_PATH || later_cells.insert(pos))
+            !path[..index.min(SHORT_PATH)].contains(&pos)
+                && (index < SHORT_PATH || later_cells.insert(shape.index_of(pos)))
         };
         // The 2x2 blocks whose diagonals must not both be taken. `None` if the path may cross itself.
         let blocks = movement.blocks(shape);
-        let mut diagonals = BTreeSet::new();
+        let mut diagonals = HashSet::new();
         for (index, &pos) in path.iter().enumerate() {
             if !shape.contains(pos) {
                 return Err(PathError::OffGrid(pos));
@@ -133,8 +134,8 @@ impl Rules<'_> {
                 return Err(PathError::Bent(pos));
             }
             if let Some(diagonal) = blocks.and_then(|blocks| blocks.between(from, pos)) {
-                diagonals.insert(diagonal);
-                if diagonals.contains(&diagonal.crossed()) {
+                diagonals.insert(diagonal.index());
+                if diagonals.contains(&diagonal.crossed().index()) {
                     return Err(PathError::Crosses(pos));
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{InputError, Rules};
 use crate::compile::Automaton;
@@ -45,8 +45,7 @@ thread_local! {
 /// ```
 #[derive(Default)]
 pub struct Scratch {
-    /// Made on first use, so that dropping it and starting again costs nothing if it was not used.
-    pub(crate) engines: LazyLock<Box<Engines>>,
+    pub(crate) engines: Engines,
     #[cfg(feature = "routes")]
     pub(crate) cheapest: cheapest::Memory,
     pub(crate) automaton: CachedAutomaton,
@@ -75,7 +74,7 @@ impl Scratch {
         let output = work(&mut scratch, meter);
         let longest_sequence = scratch.buffers.symbols.len();
         if shape.cell_count().max(longest_sequence) > MAX_SPARE_CELLS || meter.steps() > MAX_SPARE_STEPS {
-            scratch.engines = LazyLock::default();
+            scratch.engines = Engines::default();
             scratch.automaton = CachedAutomaton::default();
             scratch.buffers = SymbolBuffers::default();
         }

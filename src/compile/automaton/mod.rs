@@ -320,13 +320,12 @@ impl Automaton {
             let next = |cell| Next { slot: cell, symbol: symbols[cell as usize], cell };
             self.topology.for_each_neighbour(way, move_set, slot, |cell| visit(next(cell)));
         } else {
-            self.for_each_next_among_faces(way, move_set, slot, visit);
+            self.for_each_next_among_faces(way, move_set, slot, &mut visit);
         }
     }
 
-    /// Out of line, to keep the callers' loops small on plain grids.
-    #[inline(never)]
-    fn for_each_next_among_faces(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
+    /// Compiled once, which keeps the callers' loops small on plain grids.
+    fn for_each_next_among_faces(&self, way: Way, move_set: MoveSet, slot: Slot, visit: &mut dyn FnMut(Next)) {
         let mut visit = |slot: Slot, cell| visit(Next { slot, symbol: self.symbols()[slot as usize], cell });
         match self.face_slot(slot) {
             // The face has more symbols, so the only step is to the next of them.
@@ -353,8 +352,14 @@ impl Automaton {
     #[inline(always)]
     pub(crate) fn for_each_next_or_swap(&self, way: Way, move_set: MoveSet, slot: Slot, mut visit: impl FnMut(Next)) {
         self.for_each_next(way, move_set, slot, &mut visit);
+        if !self.is_plain() {
+            self.for_each_neighbour_with_faces(way, move_set, slot, &mut visit);
+        }
+    }
+
+    fn for_each_neighbour_with_faces(&self, way: Way, move_set: MoveSet, slot: Slot, visit: &mut dyn FnMut(Next)) {
         // A path may leave a face wherever one going the opposite way may enter it.
-        if !self.is_plain() && self.face_slot(slot).is_none_or(|current| current.can_enter(way.opposite())) {
+        if self.face_slot(slot).is_none_or(|current| current.can_enter(way.opposite())) {
             self.topology.for_each_neighbour(way, move_set, self.cell_of(slot), |cell| {
                 if self.symbols()[cell as usize].as_pointer().is_some() {
                     visit(self.as_next(cell));

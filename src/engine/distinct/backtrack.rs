@@ -36,7 +36,7 @@ struct Move {
     digest: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Backtracker {
     /// A stack, with the deepest on top.
     untried: Vec<Move>,

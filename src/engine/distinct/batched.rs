@@ -72,7 +72,7 @@ impl State {
 }
 
 /// States whose paths have one length.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Level {
     /// Its first `len` are states. It never shrinks, so that adding need not zero it.
     buffer: Vec<u64>,
@@ -87,7 +87,7 @@ impl Level {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct BatchedSearch {
     /// For each cell in turn, the [addends](State::addend) of its moves, padded with [`State::SENTINEL`].
     moves: Vec<[u64; LANES]>,

@@ -34,7 +34,7 @@ use crate::engine::support::uncross;
 use crate::grid::Path;
 
 /// The working memory of the search.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct DistinctSearch {
     best: Vec<Cell>,
     reachable: Reachable,

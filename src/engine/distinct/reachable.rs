@@ -11,7 +11,7 @@ const UNREACHED: u32 = 0;
 /// How many cells are scanned for starts between two checks of the budget.
 const CELLS_PER_SCAN: usize = 1 << 12;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Reachable {
     /// In order of distance, so the first `start_count` are the starts.
     pub(super) cells: Vec<Cell>,

@@ -19,7 +19,7 @@ struct Pending {
     depth: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Descent {
     /// The next is the last.
     pending: Vec<Pending>,

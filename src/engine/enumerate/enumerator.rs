@@ -15,7 +15,7 @@ use crate::engine::Meter;
 use crate::engine::sequence::{CellUsage, MatchedPath, PathScorer, Ranking, SwapLimit};
 use crate::trie::{EntryId, Symbol};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Enumerator {
     worklist: Worklist,
     follower: PathFollower,

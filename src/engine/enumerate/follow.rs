@@ -34,7 +34,7 @@ pub(super) enum EveryPath<'a, 'r> {
 
 pub(super) type Listener<'a> = dyn FnMut(Batch<'_>, &mut Meter) -> Result<(), Stop> + 'a;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct PathFollower {
     pub(super) found: FoundEntries,
     pub(super) matcher: Matcher,

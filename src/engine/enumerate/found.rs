@@ -23,7 +23,7 @@ struct Record {
     good_enough: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct FoundEntries {
     hits: Hits,
     keeps_paths: bool,

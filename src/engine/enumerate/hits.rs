@@ -51,7 +51,7 @@ impl Hit {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Hits {
     /// Its first `len` values are the bits of the hits. It never shrinks, so that adding need not zero it.
     buffer: Vec<u32>,

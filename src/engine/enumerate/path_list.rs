@@ -34,7 +34,7 @@ struct Record {
     score: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct PathList {
     records: Vec<Record>,
     slots_and_swaps: Vec<u32>,

@@ -47,7 +47,7 @@ struct Frame {
     missing: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Sweep {
     /// From the root down.
     frames: Vec<Frame>,

@@ -23,7 +23,7 @@ const LONG_ENTRY: usize = 64;
 
 /// A cache of [`NodeTotals`] for one trie, the latest last. They depend only on the symbols' values, so a game whose multipliers
 /// change with every board makes them once.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct TrieBounds(Mutex<Vec<Arc<NodeTotals>>>);
 
 /// [`SymbolTotals`] in a third of the space. A field at its maximum stands for any greater number too.
@@ -56,7 +56,6 @@ impl PackedTotals {
     }
 }
 
-#[derive(Debug)]
 struct NodeTotals {
     /// The cache key: the value of each symbol.
     values: Vec<u64>,

@@ -13,7 +13,7 @@ use crate::engine::Meter;
 use crate::engine::sequence::{MatchedPath, PathScorer, Ranking, SwapLimit, SwapSearch, UsedCells, WildcardSwaps};
 use crate::trie::EntryId;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct SwapEnumerator {
     descent: Descent,
     pub(super) search: SwapSearch,

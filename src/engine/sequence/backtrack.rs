@@ -89,7 +89,7 @@ struct State {
     generation: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Backtracker {
     path: PathStack,
     /// Sorted by position. The next to try is the last.

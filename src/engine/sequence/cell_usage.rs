@@ -21,7 +21,7 @@ use crate::trie::Symbol;
 /// After this many paths in a row that bring no new cell, listing gives way to pinning.
 const MOST_USELESS_PATHS: usize = 24;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct CellUsage {
     pub(super) cells: UsedCells,
     backward_layers: BackwardLayers,

@@ -43,7 +43,7 @@ pub(super) fn is_each_walk_one_path(
 }
 
 /// Counts walks by dynamic programming. Its totals stop at `u64::MAX`.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct WalkCounter {
     layers: BackwardLayers,
     before: Layer,

@@ -9,7 +9,7 @@ use crate::compile::{Automaton, Stop};
 use crate::engine::{Meter, PathCount};
 use crate::trie::Symbol;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct SequenceSearch {
     /// Lists the paths that have no swaps.
     pub(crate) matcher: Matcher,

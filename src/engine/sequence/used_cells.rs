@@ -4,7 +4,7 @@ use crate::bit_set::{self, BitVec};
 use crate::compile::{Automaton, Cell, Slot};
 
 /// A set that is cleared in time proportional to its size, and not to that of the grid.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct CellSet {
     is_member: BitVec,
     members: Vec<Cell>,
@@ -25,7 +25,7 @@ impl CellSet {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct UsedCells {
     starts: CellSet,
     /// The starts among them.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 /// Each key has one bucket, given by its hash, and evicts the key that was there. So the memo may miss a repeat, but never
 /// reports a false one. A key is a few words, not all of them 0, since that marks an empty bucket.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Memo {
     words: Vec<u64>,
 }

@@ -9,7 +9,7 @@ struct Visit {
     cell: Cell,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct PathStack {
     visits: Vec<Visit>,
     /// By cell. It stays empty if cells may be reused.

@@ -2,7 +2,7 @@
 //!
 //! A *face* is one reading of a tile, in symbols (letters, as numbers): `a|o` has two, and `qu` has one of two symbols.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Index;
 
 use super::TileSource;
@@ -81,7 +81,7 @@ impl TileTable {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let mut by_id = vec![TileInfo::new(&Tile::HOLE, alphabet)];
-        let mut ids = BTreeMap::new();
+        let mut ids = HashMap::new();
         let mut id_of = |tile: &'t Tile| {
             *ids.entry(tile.as_str()).or_insert_with(|| {
                 by_id.push(TileInfo::new(tile, alphabet));

@@ -4,11 +4,10 @@
 //! *resources*, which a step claims in a bitmask. Only the 64 nearest to the open cells get a bit. Paths that break a rule further
 //! away are let through, which can only raise a bound.
 
-use std::collections::BTreeMap;
-
 use super::problem::{Problem, neighbours};
 use crate::compile::{Automaton, Cell, Interrupt, Placement, Slot, Stop, Way};
 use crate::engine::Meter;
+use crate::hash::FastMap;
 use crate::search::SymbolBuffers;
 use crate::trie::Symbol;
 
@@ -75,7 +74,7 @@ impl Graph {
         let move_sets = topology.move_sets();
         let slots = nearby_cells(problem, longest_word, meter)?.into_iter().flat_map(|place| automaton.slots_of(place));
         let slots: Vec<Slot> = slots.filter(|&slot| automaton.symbols()[slot as usize].is_ordinary()).collect();
-        let indices: BTreeMap<Slot, usize> = slots.iter().copied().zip(0..).collect();
+        let indices: FastMap<Slot, usize> = slots.iter().copied().zip(0..).collect();
         let mut graph = Self {
             nodes: vec![Node { edges: Vec::new(), field: 0, can_end: false }],
             any_letter,

@@ -4,18 +4,17 @@
 //! `dog`, have the same paths. So it is a depth-first search over sequences of kinds, which keeps the prefixes of words and the paths
 //! that have each. The terms are then every such word on every such path.
 
-use std::collections::BTreeMap;
-
 use super::class::Class;
 use super::graph::{Graph, Label};
 use super::packing::{Fields, Term};
 use super::problem::Problem;
 use super::tree::{Failure, reserve};
 use crate::engine::Meter;
+use crate::hash::FastMap;
 use crate::trie::{EntryId, NodeId, Symbol};
 use crate::vector::dispatch;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Kind {
     /// The symbols of the nodes that it fits: its own, and [`Graph::any_letter`]. Either may be unknown in place of that.
     symbols: [Symbol; 2],
@@ -88,7 +87,7 @@ impl<T: Term> Letters<T> {
                 codes[symbol] = codes[symbol] | T::from(code) << fields.shifts[cell + 1] & fields.mask(cell);
             }
         }
-        let mut indices = BTreeMap::new();
+        let mut indices = FastMap::default();
         let mut kinds = Vec::new();
         let mut index_of = |kind: Kind| {
             *indices.entry(kind).or_insert_with(|| {

@@ -23,7 +23,7 @@ fn make_room<const N: usize>(columns: [&mut Vec<u32>; N], len: usize) {
 }
 
 /// Paths that spell the start of an entry, and may be able to go on. The levels lie end to end in it, shortest first.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Prefixes {
     /// A bit for the code of each child of the trie node.
     pub(super) codes: Vec<u32>,
@@ -49,7 +49,7 @@ impl Prefixes {
 }
 
 /// Paths that have just taken a step, and whose trie nodes have not been read yet.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Candidates {
     pub(super) len: usize,
     pub(super) node_ids: Vec<u32>,
@@ -76,7 +76,7 @@ impl Candidates {
 }
 
 /// Steps on to wildcards. Each is still to be made into [`Candidates`], one for each symbol that could come next.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct WildcardSteps {
     pub(super) len: usize,
     pub(super) ends: Vec<u32>,
@@ -91,7 +91,7 @@ impl WildcardSteps {
 }
 
 /// What has been read from the trie and the graph for each candidate.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Fetched {
     /// The bits of its trie [`Node`].
     pub(super) nodes: Vec<u64>,
@@ -108,7 +108,7 @@ impl Fetched {
 }
 
 /// The candidates that spell a whole entry.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Matches {
     pub(super) len: usize,
     /// The bits of a [`Hit`](crate::engine::enumerate::Hit).

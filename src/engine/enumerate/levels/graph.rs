@@ -32,7 +32,7 @@ const MAX_EXTRA_BYTES: usize = 1 << 28;
 const SLOTS_PER_POLL: usize = 1 << 18;
 const GROUPS_PER_POLL: usize = 1 << 11;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct CodeGraph {
     /// By vertex, its first group of neighbours.
     pub(super) neighbours: Vec<Neighbours>,

@@ -83,7 +83,7 @@ struct Level {
 }
 
 /// The kernel and its working memory. [`Self::load`] a grid, and then [`Self::run`] it over ranges of start cells.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Levels {
     graph: CodeGraph,
     pruned_trie: PrunedTrie,

@@ -9,7 +9,7 @@ use crate::engine::enumerate::hits::Hits;
 use crate::engine::enumerate::query::TrieQuery;
 use crate::trie::{Link, Node, NodeId};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct PrunedTrie {
     /// In breadth-first order, like those of any trie. Empty while nothing has been pruned.
     nodes: Vec<Node>,

@@ -14,7 +14,7 @@ struct Mark {
     uses: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Masks {
     /// One for each hit, in the order found.
     marks: Vec<Mark>,

@@ -39,7 +39,7 @@ pub(crate) struct Usage<'a> {
 }
 
 /// Tells the first visit of an entry in a list from its repeats, with no table to clear between lists.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Stamps {
     /// By node, the number of the last list that had it, plus 1 if as a start.
     by_node: Vec<u32>,
@@ -75,7 +75,7 @@ impl Stamps {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct UsageCounter {
     /// By cell, in whole pages.
     starts: Vec<u32>,

@@ -19,10 +19,8 @@ use crate::trie::{Codebook, Symbol};
 pub(super) const MAX_BITS: usize = 64;
 
 /// The grid has a wildcard, or needs more bits than there are.
-#[derive(Debug)]
 pub(super) struct DoesNotFit;
 
-#[derive(Debug)]
 pub(super) struct BitGrid {
     pub(super) bit_count: usize,
     /// By bit. Meaningless for a bit that is not `present`.

@@ -40,7 +40,7 @@ static TABLES_BY_CODE: [[Table; 8]; 32] = {
     tables
 };
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct StepTables {
     /// `holders[plane][n][value]`: the bits of that plane that hold one of a node's codes, going by nibble `n` of the set
     /// alone.

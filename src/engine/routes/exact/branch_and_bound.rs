@@ -180,7 +180,10 @@ impl<'a> BranchAndBound<'a> {
                 sort_by_key(candidates, |link| !(free_neighbours(link) << 32 | u64::from(link.to)));
             }
             MoveOrder::Heaviest => {
-                candidates.sort_unstable_by_key(|&link| (self.problem.contracted.link_weight(link), link.to));
+                // Flipping the sign bit makes unsigned numbers sort as the signed ones would.
+                let weight =
+                    |&link: &Link| self.problem.contracted.link_weight(link).clamp(i64::MIN.into(), i64::MAX.into());
+                sort_by_key(candidates, |link| weight(link) as u64 ^ 1 << 63);
             }
         }
     }

@@ -20,14 +20,14 @@ const MOST_WORDS: usize = 1 << 20;
 /// What a layer takes besides its bits.
 const OVERHEAD_WORDS: usize = 8;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Segment {
     /// Which segment `layers` holds, if they are complete.
     index: Option<usize>,
     layers: Vec<Layer>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct BackwardLayers {
     segment_len: usize,
     /// The first layer of each segment after the first.

@@ -15,7 +15,7 @@ use crate::vector::dispatch;
 const WORDS_PER_SLOT_STEP: usize = 48;
 
 /// A bit set of slots that knows which of its words are in use, so that a small set on a large grid is cheap.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Layer {
     /// With a zero word at each end, so that a shift may read one word past the slots.
     padded: Vec<u64>,

@@ -11,7 +11,7 @@ use crate::compile::{Slot, Stop};
 use crate::engine::Meter;
 use crate::engine::sequence::Layer;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct BipartiteMatching {
     taken: Layer,
     /// By taken slot, the index of the layer that has it.

@@ -12,7 +12,7 @@ use crate::engine::Meter;
 use crate::engine::sequence::SequenceQuery;
 use crate::engine::sequence::layers::{BackwardLayers, Layer, first_layers};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Lookahead {
     /// From the position of the path's end.
     layers: Vec<Layer>,

@@ -29,7 +29,7 @@ use crate::trie::Symbol;
 const ORIGIN_BATCH: usize = 64;
 
 /// An owned [`SequenceQuery`], less its automaton.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Target {
     /// In the order walked, which is reversed if the search goes backward.
     symbols: Vec<Symbol>,
@@ -56,7 +56,7 @@ enum Stage {
     Filtered,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Matcher {
     /// As the caller gave it.
     sequence: Vec<Symbol>,

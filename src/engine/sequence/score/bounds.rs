@@ -26,7 +26,7 @@ struct Prefix {
 }
 
 /// The memory of [`ScoreBounds`], which is kept from one sequence to the next.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct BoundBuffers {
     by_position: Vec<Prefix>,
     /// For each multiplier in turn, [the cells that can come after it](PrefixLayers::add_cells_after). A multiplier that the prefix

@@ -69,7 +69,7 @@ impl PrefixBound {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct BoundTable {
     /// For each position and then move set, the slots on which a walk can stand, sorted.
     slots: Vec<Slot>,

@@ -50,7 +50,7 @@ struct EndScan {
     word_index: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct BranchAndBound {
     /// `None` if there is no search.
     end_scan: Option<EndScan>,

@@ -6,7 +6,7 @@ use crate::bit_set::BitVec;
 use crate::compile::Cell;
 
 /// How many cells of a path may be swapped, and which may not.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SwapLimit {
     pub(crate) most: usize,
     /// The cells that are holes. The automaton cannot tell those from tiles that no sequence uses, which can be swapped.

@@ -50,7 +50,7 @@ pub(super) fn can_match_cells_twice(automaton: &Automaton, sequence: &[Symbol]) 
     !automaton.is_plain() || automaton.move_sets_may_share_a_path(sequence.len())
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct SwapSearch {
     /// They hold the sequence that the other methods search for. A search down a trie pushes and pops its symbols.
     pub(crate) layers: PrefixLayers,

@@ -7,7 +7,7 @@ use crate::engine::Meter;
 const CELLS_PER_PAYMENT: Cell = 1 << 12;
 
 /// Laid out as a frame of [`PrefixLayers`](super::PrefixLayers). It serves one grid and one limit on swaps.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct NextSlots {
     pub(super) layers: Vec<u64>,
     /// A bit set of the indices of the words that are not 0 in some layer.

@@ -18,7 +18,7 @@ use crate::trie::Symbol;
 /// What the memory budget is charged for a word of the frames: itself, and as much again for what is kept beside it.
 const BYTES_PER_WORD: usize = 16;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct PrefixLayers {
     layer_words: usize,
     frame_words: usize,
