@@ -1,14 +1,14 @@
-//! Loading a list, checking a swipe, generating a board, boards of wildcards, and the overhead of a budget.
+//! Loading a list, checking a swipe, boards of wildcards, and the overhead of a budget.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use criterion::Criterion;
-use gridseek::words::{Board, Dictionary, Generator, LetterValues, Solver};
-use gridseek::{Budget, Scratch, Shape};
+use gridseek::words::{Board, Dictionary, Finder, Solver};
+use gridseek::{Budget, Eight, Scratch};
 
 use crate::Group;
-use crate::support::inputs::{ENGLISH, LIST, english_board};
+use crate::support::inputs::{ENGLISH, LIST, english_board, two_multipliers};
 use crate::support::plain_words::{ArrayTrie, count_words};
 
 pub(crate) fn run(criterion: &mut Criterion) {
@@ -17,28 +17,21 @@ pub(crate) fn run(criterion: &mut Criterion) {
     let board: Board = "pers/latg/sine/ters".parse().unwrap();
     let solution = solver.solve(&board).unwrap();
     let swipe = solution.get("plaster").unwrap();
-    let generator = Generator::new(&solver, Shape::new(4, 4).unwrap()).word_count(300..=310);
-    let mut seeds = 0..;
     let mut scratch = Scratch::new();
     Group::new(criterion, "game")
         .time("load the list", LIST.lines().count(), || LIST.parse::<Dictionary>().unwrap().len())
-        .time("check a swipe", swipe.id(), || solver.check(&board, swipe.path()).unwrap().word().id())
-        .time("generate 300 to 310 words", true, || {
-            let puzzle = generator.generate(seeds.next().unwrap()).unwrap();
-            (300..=310).contains(&solver.tally(puzzle.board(), &mut scratch).unwrap().count())
-        });
+        .time("check a swipe", swipe.id(), || solver.check(&board, swipe.path()).unwrap().word().id());
 
-    // Plain recursion never ends on these, so their answers come from the list. Any word that is short enough fits.
-    let wild: Board = "????/????/????/????".parse().unwrap();
-    let one_letter: Board = "????/?e??/????/????".parse().unwrap();
-    let fitting = || LIST.lines().filter(|word| word.len() <= 16);
-    let values = solver.clone().scoring(LetterValues::new(1));
-    Group::new(criterion, "wildcards")
-        .time("solve", fitting().count(), || solver.solve(&wild).unwrap().len())
-        .time("hints", fitting().count(), || solver.hints(&wild, |_| false).unwrap().as_slice()[0].starts())
-        .time("letter values", fitting().filter(|word| word.contains('e')).count() as u64, || {
-            values.solve(&one_letter).unwrap().score()
-        });
+    // Plain recursion never ends on these, so the words are counted by searching for each alone, with another engine.
+    let with_multipliers = solver.clone().scoring(two_multipliers());
+    for text in ["?????/?????/?????/?????/?????", "????/?e??/????/????", "?a??/?e??/??t?/???s", "?a?r/ne??/??t?/i??s"] {
+        let board: Board = text.parse().unwrap();
+        let finder = Finder::new(&board, Eight).unwrap();
+        let wanted = LIST.lines().filter(|word| finder.find(word).unwrap().is_some()).count();
+        Group::new(criterion, &format!("wildcards/{text}"))
+            .time("by length", wanted, || solver.solve(&board).unwrap().len())
+            .time("with multipliers", wanted, || with_multipliers.solve(&board).unwrap().len());
+    }
 
     let every_limit =
         Budget::new().steps(1 << 60).timeout(Duration::from_secs(60)).cancel_flag(Arc::default()).on_progress(|_| ());

@@ -1,9 +1,10 @@
-//! Criterion benchmarks: how each strategy scales, and the other calls that a game makes. For searches timed against
+//! Criterion benchmarks: how each strategy scales, puzzles, and the other calls that a game makes. For searches timed against
 //! plain code, see the `ratios` benchmark.
 //!
 //! Every iteration asserts its answer. Compare times within one group of one run.
 
 mod games;
+mod puzzles;
 mod scaling;
 #[path = "../support/mod.rs"]
 mod support;
@@ -38,5 +39,6 @@ fn main() {
     let criterion = &mut quick.configure_from_args();
     scaling::run(criterion);
     games::run(criterion);
+    puzzles::run(criterion);
     criterion.final_summary();
 }

@@ -1,14 +1,14 @@
-//! Each strategy at ten times the cells, words or length. Each search compiles its grid, and its
-//! peak memory is printed before its time.
+//! Each strategy at ten times the cells, words or length. Each search compiles its grid. For those that start from nothing, the
+//! peak memory is printed before the time.
 
 use std::fmt::Debug;
 
 use criterion::Criterion;
-use gridseek::words::{Dictionary, Solver};
+use gridseek::words::{Board, Dictionary, Solver};
 use gridseek::{Eight, Four, Grid, LongestDistinct, PathMatch, Pos, Reuse, Rules, Scratch, Shape};
 
 use crate::Group;
-use crate::support::inputs::{LIST, english_board};
+use crate::support::inputs::{ENGLISH, LIST, english_board, two_multipliers};
 use crate::support::plain_words::{ArrayTrie, count_words};
 
 fn time_with_memory<T: PartialEq + Debug>(group: &mut Group<'_>, name: &str, wanted: T, mut work: impl FnMut() -> T) {
@@ -52,5 +52,23 @@ pub(crate) fn run(criterion: &mut Criterion) {
         let wanted = count_words(&ArrayTrie::new(&list, 1), &board);
         let name = format!("enumerate/{} cells, {} words", rows * 100, solver.dictionary().len());
         time_with_memory(group, &name, wanted, || solver.tally(&board, &mut Scratch::new()).unwrap().count());
+    }
+
+    // The smaller board is a corner of the larger, so that both have the same best word near the multipliers.
+    let large = english_board(316, 316, 1);
+    let solver = Solver::new(&ENGLISH);
+    let best_with_a_swap = solver.clone().scoring(two_multipliers()).max_swaps(1).top(1);
+    for side in [100, 316] {
+        let board = Board::from(Grid::from_fn(Shape::new(side, side).unwrap(), |pos| large[pos].clone()).unwrap());
+        let corner = Pos::new(0, 0);
+        let from_corner = solver.clone().rules(Rules::new(Eight).starts([corner])).solve(&board).unwrap().len();
+        group.time(&format!("hints/{side}x{side}"), from_corner, || {
+            solver.hints(&board, |_| false).unwrap()[corner].starts()
+        });
+        group.time(&format!("best word with a swap/{side}x{side}"), true, || {
+            let solution = best_with_a_swap.solve(&board).unwrap();
+            let best = solution.best().unwrap();
+            best_with_a_swap.check(&board, best.path()).unwrap().word().score() == best.score()
+        });
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use gridseek::words::{Board, Dictionary, Generator, Solver, Tile, TileSource};
-use gridseek::{Grid, Shape};
+use gridseek::words::{Board, Dictionary, Generator, LetterValues, Solver, Tile, TileSource};
+use gridseek::{Grid, Pos, Shape};
 
 pub(crate) const LIST: &str = include_str!("../../examples/data/english.txt");
 pub(crate) static ENGLISH: LazyLock<Dictionary> = LazyLock::new(|| LIST.parse().unwrap());
@@ -25,4 +25,10 @@ pub(crate) fn uniform_grid(letters: &str, rows: usize, cols: usize, seed: u64) -
 
 pub(crate) fn bytes(board: &Board) -> Grid<u8> {
     board.map(|tile| tile.as_str().as_bytes()[0])
+}
+
+/// Letter values, with a double letter and a double word near the top left corner.
+pub(crate) fn two_multipliers() -> LetterValues {
+    let values = LetterValues::new(1).letters("bcmp", 3).letters("fhvwy", 4).letters("jkqxz", 8);
+    values.letter_multiplier(Pos::new(1, 1), 2).word_multiplier(Pos::new(2, 3), 2)
 }

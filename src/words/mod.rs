@@ -16,7 +16,7 @@
 //! | tell common words from bonus words | [`Solver::only`], [`DictionaryBuilder::value_column`] |
 //! | play in another language | [`Folding`] |
 //! | make a board, a word search or a puzzle with one cover | [`Generator`] |
-//! | find the best letters for some cells, or the best boards of all, with proof | [`Prover`] |
+//! | find the best letters for some cells, or the best boards of all, with proof | [`Prover`], under the feature `prove` |
 //! | draw a board, or print a puzzle with its key | [`Board::svg`], [`Puzzle::svg`] |
 //!
 //! ```

@@ -228,6 +228,7 @@ impl<'a, S: Simd, const HALVES: usize> Kernel<'a, S, HALVES> {
 
     /// Applies the rules that few grids have to the first `count` children, so that the other stages need not know of them.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "the index is into several columns")]
     fn apply_rare_rules(&mut self, count: usize) {
         let count = count.min(BATCH_SIZE);
         let simd = self.simd;
