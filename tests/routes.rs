@@ -354,3 +354,20 @@ fn paths_that_may_not_cross() {
     let crossing = [(0, 0), (1, 1), (0, 1), (1, 0)].map(Pos::from);
     assert_eq!(rules().check(order.shape(), &crossing), Err(gridseek::PathError::Crosses(Pos::new(1, 0))));
 }
+
+#[test]
+fn a_count_among_cycles_has_a_remainder_past_64_bits() {
+    const PRIME: u64 = 1_000_000_007;
+    /// 2^100 modulo that.
+    const REMAINDER: u64 = 976_371_285;
+    // A path along a ladder chooses whether to take each rung but the last.
+    let along = Rules::new(Four).starts([(0, 0)]).ends([(1, 100)]);
+    let ladder = field(2, 101);
+    assert_eq!(ladder.search(&along, Routes::new().count()), Ok(PathCount::Overflow));
+    for (modulus, wanted) in [(PRIME, REMAINDER), (1, 0), (2, 0), (3, 1), (u64::MAX, 1 << 36)] {
+        assert_eq!(ladder.search(&along, Routes::new().count().modulo(modulus)), Ok(PathCount::Exact(wanted)));
+    }
+    // A strip of 3 by 2n cells has 2^(n - 1) loops, and each can be walked both ways from each cell.
+    let loops = Tour::new().closed().count().modulo(PRIME);
+    assert_eq!(field(3, 200).search(Four, loops), Ok(PathCount::Exact(600 * REMAINDER % PRIME)));
+}

@@ -176,8 +176,8 @@ impl Routes {
 impl RoutesCount {
     /// The answer is the remainder after dividing by `modulus`. It replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
     ///
-    /// Such a count never overflows if the steps make no cycle, or cells may be reused. But among cycles with no cell twice, and
-    /// where paths must be kept from crossing, it is still [`Overflow`](PathCount::Overflow) past 64 bits.
+    /// Among cycles with no cell twice, a count past 64 bits needs a grid that is at most about 12 cells wide, however long. A wider one
+    /// gives [`Overflow`](PathCount::Overflow).
     pub fn modulo(self, modulus: u64) -> Self {
         Self { mode: CountMode::Modulo(modulus), ..self }
     }

@@ -99,8 +99,8 @@ impl Tour {
 }
 
 impl TourCount {
-    /// The answer is the remainder after dividing by `modulus`, or [`Overflow`](PathCount::Overflow) if the count passes 64 bits. It
-    /// replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
+    /// The answer is the remainder after dividing by `modulus`, with the same limit as for [routes](crate::strategies::RoutesCount::modulo).
+    /// It replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
     pub fn modulo(self, modulus: u64) -> Self {
         Self { mode: CountMode::Modulo(modulus), ..self }
     }

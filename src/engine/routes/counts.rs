@@ -136,8 +136,15 @@ fn count_in_move_set(
             return Ok(Extent::Unbounded);
         }
     }
-    if !count_by_listing(automaton, scope, enough, count, meter)? {
-        portfolio::run(graph, topology, scope, Goal::Count { count, enough }, Crossings::Ignored, meter)?;
+    if count_by_listing(automaton, scope, enough, count, meter)? {
+        return Ok(Extent::Finite);
+    }
+    let second_try = if let CountMode::Modulo(modulus) = mode { Some((graph.clone(), modulus)) } else { None };
+    portfolio::run(graph, topology, scope, Goal::Count { count, enough }, Crossings::Ignored, meter)?;
+    if *count == u64::MAX
+        && let Some((graph, modulus)) = second_try
+    {
+        *count = portfolio::remainder(graph, topology, scope, modulus, meter)?.unwrap_or(u64::MAX);
     }
     Ok(Extent::Finite)
 }

@@ -20,7 +20,7 @@ use super::problem::{Engine, Problem, Scope, Status};
 use super::scheduling::{EngineKind, Workload};
 use super::semiring::{Counting, MaxPlus, Semiring, Total, Weights};
 use crate::compile::{Stop, Topology};
-use crate::engine::{CountRange, Meter};
+use crate::engine::{CountMode, CountRange, Meter};
 
 /// Paths of up to this many cells are too few to repay a table.
 const SHORT_PATH_CELLS: usize = 7;
@@ -62,12 +62,35 @@ pub(super) fn run(
         {}
         return Ok(());
     }
-    let waypoints = if let Scope::Tours(waypoints) = scope { waypoints } else { &[] };
     let weights = goal.weights();
-    let Some(problem) = Problem::new(graph, range, waypoints, weights, topology, blocks, meter)? else { return Ok(()) };
+    let Some(problem) = Problem::new(graph, range, scope.waypoints(), weights, topology, blocks, meter)? else {
+        return Ok(());
+    };
     let kinds = applicable_engines(&problem, weights, goal.is_counting());
     let incumbent = Incumbent::new(goal, problem.analysis.upper_bound.min(upper_bound));
     run_in_slices(&problem, incumbent, &kinds, meter)
+}
+
+/// The number of paths modulo `modulus`, for when it is past 64 bits. Only [`Frontier`] can count so many, and the result is `None` if
+/// the graph is too wide for that.
+pub(super) fn remainder(
+    graph: Graph,
+    topology: &Topology,
+    scope: Scope<'_>,
+    modulus: u64,
+    meter: &mut Meter,
+) -> Result<Option<u64>, Stop> {
+    let (graph, range) = scope.prune(graph, topology, meter)?;
+    let problem = Problem::new(graph, range, scope.waypoints(), Weights::Cells, topology, None, meter)?;
+    let applies =
+        |problem: &Problem<'_>| applicable_engines(problem, Weights::Cells, true).contains(&EngineKind::Frontier);
+    let Some(problem) = problem.filter(applies) else { return Ok(None) };
+    let Some(mut frontier) = Frontier::<Counting>::new(&problem, usize::MAX, meter)? else { return Ok(None) };
+    frontier.mode = CountMode::Modulo(modulus);
+    let mut count = 0;
+    let mut incumbent = Incumbent::new(Goal::Count { count: &mut count, enough: u64::MAX }, Total::MAX);
+    let status = frontier.resume(&mut incumbent, u64::MAX, meter)?;
+    Ok((status == Status::Finished).then_some(count))
 }
 
 fn is_short(range: CountRange) -> bool {

@@ -17,7 +17,11 @@ pub(crate) enum Scope<'a> {
     Tours(&'a [Cell]),
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    pub(super) fn waypoints(self) -> &'a [Cell] {
+        if let Self::Tours(waypoints) = self { waypoints } else { &[] }
+    }
+
     /// Drops the nodes of `graph` that no path in scope can use. Also returns the number of cells that a path may have,
     /// with no maximum if the graph is too small to exceed it.
     pub(super) fn prune(

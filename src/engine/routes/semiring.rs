@@ -8,6 +8,7 @@
 //! | [`Counting`] | 0 | 1 | + | no change |
 
 use crate::compile::Cell;
+use crate::engine::CountMode;
 
 /// A sum of weights. Those are 64 bits, so no path that fits in memory can overflow it.
 pub(crate) type Total = i128;
@@ -21,6 +22,11 @@ pub(super) trait Semiring {
 
     /// The value of the union of two disjoint sets of paths.
     fn union(a: Self::Value, b: Self::Value) -> Self::Value;
+    /// The same, but a count is added as `mode` says.
+    #[inline]
+    fn union_in(_mode: CountMode, a: Self::Value, b: Self::Value) -> Self::Value {
+        Self::union(a, b)
+    }
     /// The value once each path has gained cells that weigh `weight` in all.
     fn extend(value: Self::Value, weight: Total) -> Self::Value;
     fn summary(value: Self::Value) -> Summary;
@@ -69,6 +75,11 @@ impl Semiring for Counting {
     #[inline]
     fn union(a: u64, b: u64) -> u64 {
         a.saturating_add(b)
+    }
+
+    #[inline]
+    fn union_in(mode: CountMode, a: u64, b: u64) -> u64 {
+        mode.add(a, b)
     }
 
     #[inline]

@@ -127,14 +127,16 @@ impl TourQuery {
         for &first in plan.first_cells.iter().rev() {
             for part in self.parts_from(first) {
                 let mut count = 0;
-                let enough = CountMode::AtMost(mode.enough().div_ceil(copies));
+                let is_remainder = matches!(mode, CountMode::Modulo(_));
+                let part_mode = if is_remainder { mode } else { CountMode::AtMost(mode.enough().div_ceil(copies)) };
                 let outcome = if part.needs_check {
-                    self.count_checked(&part, enough, &mut count, meter)
+                    self.count_checked(&part, part_mode, &mut count, meter)
                 } else {
-                    counts::count_into(&part.automaton, self.scope(), enough, &mut count, meter).map(|_| ())
+                    counts::count_into(&part.automaton, self.scope(), part_mode, &mut count, meter).map(|_| ())
                 };
-                has_tour |= count > 0;
-                *total = mode.add_part(*total, count.saturating_mul(copies));
+                // A remainder of 0 does not show that there is none.
+                has_tour |= count > 0 || is_remainder;
+                *total = mode.add_part(*total, mode.multiply(count, copies));
                 outcome?;
             }
             if *total >= mode.enough() || plan.is_first_decisive && !has_tour {

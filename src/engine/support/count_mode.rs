@@ -42,6 +42,16 @@ impl CountMode {
         if total.max(part) == u64::MAX { u64::MAX } else { self.add(total, self.reduce(part)) }
     }
 
+    /// `count` may have overflowed.
+    pub(crate) fn multiply(self, count: u64, factor: u64) -> u64 {
+        match self {
+            Self::Modulo(modulus) if count != u64::MAX => {
+                (u128::from(count) * u128::from(factor) % u128::from(modulus)) as u64
+            }
+            Self::Exact | Self::Modulo(_) | Self::AtMost(_) => count.saturating_mul(factor),
+        }
+    }
+
     /// The count past which nothing changes the answer.
     pub(crate) fn enough(self) -> u64 {
         match self {

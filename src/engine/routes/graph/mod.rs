@@ -41,6 +41,7 @@ impl Role {
 }
 
 /// A plain `Edge` is the node that it leads to. In a [`ContractedGraph`] it is a [`Link`].
+#[derive(Clone)]
 pub(crate) struct Graph<Edge = Node> {
     /// By node, its cell. They are in increasing order, unless `repeats_cells`.
     pub(super) cells: Vec<Cell>,

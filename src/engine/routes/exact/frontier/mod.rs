@@ -28,11 +28,11 @@ use state::{Directions, Outcome, State};
 use traces::{Trace, Traces};
 
 use crate::compile::Stop;
-use crate::engine::Meter;
 use crate::engine::routes::graph::Link;
 use crate::engine::routes::incumbent::Incumbent;
 use crate::engine::routes::problem::{Engine, Problem, Status};
 use crate::engine::routes::semiring::{Semiring, Summary, Total};
+use crate::engine::{CountMode, Meter};
 use crate::hash::fast_hash;
 
 /// What carrying one state through a stage is charged: about as long as it takes.
@@ -74,6 +74,8 @@ pub(crate) struct Frontier<'a, S: Semiring> {
     /// The most states that this pass keeps.
     beam_width: usize,
     has_dropped_states: bool,
+    /// How counts are added. Remainders have no order, so they need a full pass.
+    pub(crate) mode: CountMode,
     next_stage: usize,
     entries: Vec<Entry<S::Value>>,
     next_entries: Vec<Entry<S::Value>>,
@@ -94,6 +96,7 @@ impl<'a, S: Semiring> Frontier<'a, S> {
             stages,
             beam_width,
             has_dropped_states: false,
+            mode: CountMode::Exact,
             next_stage: 0,
             entries: Vec::new(),
             next_entries: Vec::new(),
@@ -117,7 +120,11 @@ impl<'a, S: Semiring> Frontier<'a, S> {
         if self.problem.range.admits(1) {
             let one_cell_paths = || graph.starts().filter(|&node| graph.role(node).is_end);
             for node in one_cell_paths() {
-                self.total = S::union(self.total, S::extend(S::EMPTY_PATH, graph.link_weight(Link::starting_at(node))));
+                self.total = S::union_in(
+                    self.mode,
+                    self.total,
+                    S::extend(S::EMPTY_PATH, graph.link_weight(Link::starting_at(node))),
+                );
             }
             if let Some(heaviest) = one_cell_paths().max_by_key(|&node| graph.weights[node as usize]) {
                 incumbent.offer_path(vec![graph.cell(heaviest)]);
@@ -159,7 +166,7 @@ impl<'a, S: Semiring> Frontier<'a, S> {
         }
         for is_allowed in [directions.forward, directions.backward] {
             if is_allowed {
-                self.total = S::union(self.total, entry.value);
+                self.total = S::union_in(self.mode, self.total, entry.value);
             }
         }
     }
@@ -203,7 +210,7 @@ impl<'a, S: Semiring> Frontier<'a, S> {
             TableEntry::Occupied(found) => {
                 let same = &mut entries[*found.get() as usize];
                 same.trace = if entry.value > same.value { entry.trace } else { same.trace };
-                same.value = S::union(same.value, entry.value);
+                same.value = S::union_in(self.mode, same.value, entry.value);
             }
             TableEntry::Vacant(vacant) => {
                 vacant.insert(entries.len() as u32);
