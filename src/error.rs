@@ -4,7 +4,7 @@
 use crate::words::GenerateError;
 #[cfg(feature = "words")]
 use crate::words::{ReadError, SwipeError, TileError};
-use crate::{GridError, InputError, PathError, SearchError, TrieError};
+use crate::{GridError, InputError, LimitError, PathError, SearchError, ShapeError, TrieError};
 
 /// Any error of this crate, so that `?` works across different calls. A search that gave up loses its partial result.
 ///
@@ -64,5 +64,17 @@ impl<T> From<SearchError<T>> for Error {
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
         Self::Search(SearchError::Invalid(error))
+    }
+}
+
+impl From<LimitError> for Error {
+    fn from(error: LimitError) -> Self {
+        InputError::from(error).into()
+    }
+}
+
+impl From<ShapeError> for Error {
+    fn from(error: ShapeError) -> Self {
+        InputError::from(error).into()
     }
 }

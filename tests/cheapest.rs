@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gridseek::{
-    Budget, Cheapest, Eight, Flood, Four, Grid, InputError, Pos, Reuse, Rules, Scratch, SearchError, Searcher, Shape,
-    Stop,
+    Budget, Cheapest, Eight, Flood, Four, Grid, InputError, Offsets, Pos, Reuse, Rules, Scratch, SearchError, Searcher,
+    Shape, Step, Stop,
 };
 
 fn numbers(side: usize) -> Grid<u8> {
@@ -144,4 +144,24 @@ fn crossing_is_settled_or_refused_in_linear_time() {
     );
     let one_way = uncrossed.bar_steps_in(&heights, |(_, from), (_, to)| *to > from + 1);
     assert!(matches!(flood(one_way), Ok(_) | Err(SearchError::Invalid(InputError::Crossing { .. }))));
+}
+
+#[test]
+fn float_costs_tie_whatever_the_order_of_their_sums() {
+    let field = Grid::filled(Shape::new(31, 61).unwrap(), ()).unwrap();
+    let across = Rules::new(Eight).starts([(0, 0)]).ends([(30, 60)]);
+    let is_diagonal = |step: Step| step.from().row != step.to().row && step.from().col != step.to().col;
+    let octile = Cheapest::new().cost(|step| if is_diagonal(step) { 2_f64.sqrt() } else { 1.0 });
+    // Any 30 of the 60 steps are the diagonal ones.
+    assert_eq!(field.search(&across, octile.count()).unwrap(), 118_264_581_564_861_424);
+    assert_eq!(field.search(&across, octile.cells()).unwrap().len(), 31 * 31);
+
+    let tolls = Grid::from_rows([[0.0, 0.1, 0.2], [0.3, 9.0, 0.0], [0.0, 0.0, 0.0]]).unwrap();
+    let by_toll = Cheapest::new().cost(|step| tolls[step]);
+    assert_eq!(tolls.search(corners(3), by_toll.within(0.3)).unwrap().len(), 8);
+    let right_and_down = Rules::new(Offsets::new([(0, 1), (1, 0)])).starts([(0, 0)]).ends([(2, 2)]);
+    assert_eq!(tolls.search(right_and_down, by_toll.count()).unwrap(), 2);
+    // Steps too small to show in a total are still not free.
+    let tiny_steps = Cheapest::new().cell_cost(|pos| if pos == Pos::new(0, 0) { 1e30 } else { 1.0 });
+    assert!(tolls.search(corners(3), tiny_steps.count()).unwrap().exact().is_some());
 }

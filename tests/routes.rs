@@ -371,3 +371,9 @@ fn a_count_among_cycles_has_a_remainder_past_64_bits() {
     let loops = Tour::new().closed().count().modulo(PRIME);
     assert_eq!(field(3, 200).search(Four, loops), Ok(PathCount::Exact(600 * REMAINDER % PRIME)));
 }
+
+#[test]
+fn a_reward_on_the_only_start_or_end_needs_no_search() {
+    let reward = |pos: Pos| if pos == Pos::new(0, 0) || pos == Pos::new(39, 39) { 100 } else { -1 };
+    assert_eq!(within(1, &field(40, 40), corners(40), Routes::new().heaviest(reward)).total(), Some(200 - 77));
+}

@@ -145,12 +145,14 @@ impl<T> Grid<T> {
     }
 
     /// The cell at `pos`, or `None` off the grid.
-    pub fn get(&self, pos: Pos) -> Option<&T> {
+    pub fn get(&self, pos: impl Into<Pos>) -> Option<&T> {
+        let pos = pos.into();
         self.shape.contains(pos).then(|| &self.cells[self.shape.index_of(pos)])
     }
 
     /// The cell at `pos`, to change, or `None` off the grid.
-    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+    pub fn get_mut(&mut self, pos: impl Into<Pos>) -> Option<&mut T> {
+        let pos = pos.into();
         self.shape.contains(pos).then(|| &mut self.cells[self.shape.index_of(pos)])
     }
 

@@ -95,7 +95,7 @@ fn rotates_middle_row_or_column<N: Neighbourhood + ?Sized>(neighbourhood: &N, sh
     })
 }
 
-/// The moves of a [`Neighbourhood`] that does the same from every cell, or from every cell of alternate rows.
+/// The moves of a [`Neighbourhood`] that does the same from every cell. See [`Neighbourhood::regular_moves`].
 #[derive(Clone, Copy, Debug)]
 pub struct RegularMoves<'a> {
     /// The moves from even rows and from odd rows, each by direction.

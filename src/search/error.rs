@@ -104,7 +104,9 @@ pub enum InputError {
         pos: Pos,
     },
     /// The search reached a cell whose least cost is `u64::MAX` or more, or an infinite float.
-    #[error("the cost of the cheapest path to the cell at {pos}, counting from 0, is too great for 64 bits")]
+    #[error(
+        "the cost of the cheapest path to the cell at {pos}, counting from 0, is infinite or too great for 64 bits"
+    )]
     CostOverflow {
         /// The cell.
         pos: Pos,

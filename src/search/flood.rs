@@ -72,7 +72,8 @@ impl Regions {
     }
 
     /// The number of the region that holds `pos`, or `None` if it is barred or off the grid.
-    pub fn region_of(&self, pos: Pos) -> Option<usize> {
+    pub fn region_of(&self, pos: impl Into<Pos>) -> Option<usize> {
+        let pos = pos.into();
         if !self.shape.contains(pos) {
             return None;
         }

@@ -38,7 +38,7 @@ use crate::grid::{Path, Pos};
 /// | Cycles, and no cell twice | NP-hard |
 ///
 /// In the last case corridors are contracted, and several methods take turns. Dynamic programming over a frontier is exact
-/// on grids and mazes up to about 10 cells or junctions wide, however long. A memoized search is exact where the cycles lie in
+/// on grids and mazes up to about 10 cells or junctions wide, however long, or half that if the edges are joined. A memoized search is exact where the cycles lie in
 /// small groups of cells. On a wide open grid, a path that leaves out no cell that it could use is found by repair.
 ///
 /// Past those, a search can take for ever, so give it a [`Budget`](crate::Budget). The partial result is the best path so
@@ -150,7 +150,8 @@ impl Routes {
         RoutesHeaviest { range: self.0, weight }
     }
 
-    /// Asks how many paths there are. They are not listed, so there may be quadrillions.
+    /// Asks how many paths there are. They are not listed, so there may be quadrillions. The count can be taken
+    /// [`modulo`](RoutesCount::modulo) a number, or stop [`at_most`](RoutesCount::at_most) at one.
     pub fn count(self) -> RoutesCount {
         RoutesCount { range: self.0, mode: CountMode::Exact }
     }

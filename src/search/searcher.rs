@@ -46,7 +46,7 @@ pub struct Searcher<'r, K> {
 }
 
 impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
-    /// A searcher that compares whole cells.
+    /// A searcher that compares whole cells. If they cannot be hashed, see [`by_key`](Self::by_key) and [`of_shape`](Searcher::of_shape).
     ///
     /// # Errors
     /// If the rules do not fit the grid, or it has more than 2<sup>28</sup> cells.
@@ -155,7 +155,8 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
     ///
     /// # Errors
     /// If `pos` is off the grid, or [`InputError::StaleBars`] if the rules have bars that were read from a grid.
-    pub fn set_key(&mut self, pos: Pos, key: K) -> Result<(), InputError> {
+    pub fn set_key(&mut self, pos: impl Into<Pos>, key: K) -> Result<(), InputError> {
+        let pos = pos.into();
         self.check_grid_may_change()?;
         let cell = self.checked_cell(pos)?;
         if self.alphabet.keys().len() > MAX_UNUSED_KEYS + 2 * self.automaton.cell_count() {
@@ -171,9 +172,12 @@ impl<'r, K: Clone + Eq + Hash> Searcher<'r, K> {
 }
 
 impl<'r> Searcher<'r, ()> {
-    /// A searcher in which every cell has the key `()`.
-    pub(super) fn of_shape(shape: Shape, rules: Rules<'r>) -> Result<Self, InputError> {
-        let mut searcher = Self::without_keys(shape, rules)?;
+    /// A searcher for the questions that read no cell, such as the cheapest path, so the grid may hold anything. Every key is `()`.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn of_shape(shape: Shape, rules: impl Into<Rules<'r>>) -> Result<Self, InputError> {
+        let mut searcher = Self::without_keys(shape, rules.into())?;
         Arc::make_mut(&mut searcher.alphabet).intern(());
         // Its symbol is 0. The system hands out zeroed memory without touching it, and most such searches never read it.
         let mut symbols = vec![0; shape.cell_count()].into_iter().map(Symbol).collect();
@@ -252,7 +256,7 @@ impl<'r, K> Searcher<'r, K> {
 
     /// Lets paths on to a cell, whatever the rules' bars on cells say. Barred steps stay barred.
     ///
-    /// The change lasts through a [`reload`](Self::reload), and ends with new rules. It takes constant time, unless a clone or a
+    /// The change lasts through every [`reload`](Self::reload), whatever the shapes, and ends with new rules. It takes constant time, unless a clone or a
     /// listing shares the grid, or the neighbourhood is your own and jumps by dozens of different offsets.
     ///
     /// ```
@@ -294,7 +298,8 @@ impl<'r, K> Searcher<'r, K> {
     }
 
     /// The key of the cell at `pos`, or `None` off the grid.
-    pub fn key(&self, pos: Pos) -> Option<&K> {
+    pub fn key(&self, pos: impl Into<Pos>) -> Option<&K> {
+        let pos = pos.into();
         self.cell(pos).map(|cell| &self.alphabet.keys()[self.automaton.symbols()[cell as usize].index()])
     }
 

@@ -41,7 +41,8 @@ use crate::grid::Grid;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A strategy that never looks at a key implements `Strategy<K, IgnoresKeys>` for every `K`. [`Grid::search`] then does not read
+/// A strategy that never looks at a key implements `Strategy<K, IgnoresKeys>` for every `K`, with the mark
+/// [`strategies::IgnoresKeys`](crate::strategies::IgnoresKeys). [`Grid::search`] then does not read
 /// the cells, so they can be of any type.
 pub trait Strategy<K, Access = ReadsKeys> {
     /// The answer.

@@ -24,7 +24,7 @@ use crate::grid::{Path, Pos};
 /// # Method and complexity
 /// It is NP-hard, and the methods are those of [`Routes`](crate::Routes). A grid in pieces, with three dead ends, or with the
 /// wrong colours under a chessboard pattern is refused at once. One tour of an open grid is found in about linear time.
-/// Counting, or cells to meet in order, can take for ever past about 10x10, so give those a [`Budget`](crate::Budget).
+/// Counting, or cells to meet in order, can take for ever past about 10x10, or 6x6 on a torus, so give those a [`Budget`](crate::Budget).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Tour {
@@ -72,7 +72,8 @@ impl Tour {
         Self { is_closed: true, ..self }
     }
 
-    /// Asks how many tours there are. A tour and its reverse are two.
+    /// Asks how many tours there are. A tour and its reverse are two. The count can be taken [`modulo`](TourCount::modulo) a number,
+    /// or stop [`at_most`](TourCount::at_most) at one.
     pub fn count(self) -> TourCount {
         TourCount { tour: self, mode: CountMode::Exact }
     }

@@ -32,6 +32,8 @@ pub(super) struct Batch<'a> {
 
 pub(super) trait Expand {
     fn has_unit_costs(&self) -> bool;
+    /// The greatest cost that ties with `cost`.
+    fn greatest_tie(&self, cost: u64) -> u64;
     fn start_cost(&mut self, pos: Pos) -> Option<u64>;
     /// The memory that each of the caller's states takes. `None` if the caller carries none.
     fn bytes_per_state(&self) -> Option<usize>;
@@ -189,6 +191,10 @@ impl<M: Model> Expander<M> {
 impl<M: Model> Expand for Expander<M> {
     fn has_unit_costs(&self) -> bool {
         M::HAS_UNIT_COSTS
+    }
+
+    fn greatest_tie(&self, cost: u64) -> u64 {
+        cost.saturating_add(M::TOLERANCE)
     }
 
     fn start_cost(&mut self, pos: Pos) -> Option<u64> {

@@ -84,6 +84,8 @@ pub(crate) trait Model {
     const HAS_UNIT_COSTS: bool;
     /// Whether [`Self::next_state`] always returns the state that it is given.
     const IS_STATELESS: bool;
+    /// Costs that differ by no more than this are a tie.
+    const TOLERANCE: u64 = 0;
 
     fn first_state(&self) -> Self::State;
     /// `None` bars the step.

@@ -123,12 +123,12 @@ impl<'a> AllCheapest<'a> {
             while let Some(goal) = search.next_goal(first)? {
                 search.meter.spend(1)?;
                 goals.push(goal as u32);
-                limit = search.cost();
+                limit = search.greatest_tie().min(limit);
                 first = goal + 1;
             }
             if crossing_check.is_some() {
                 rank += u32::from(search.cost() > previous_cost);
-                previous_cost = search.cost();
+                previous_cost = search.greatest_tie();
                 ranks.resize(search.level().end, rank);
             }
         }

@@ -162,6 +162,11 @@ impl<'a> Search<'a> {
         self.cost
     }
 
+    /// The greatest cost that ties with that of the current level.
+    pub(super) fn greatest_tie(&self) -> u64 {
+        self.expander.greatest_tie(self.cost)
+    }
+
     pub(super) fn level(&self) -> Range<usize> {
         self.level.clone()
     }
@@ -364,7 +369,7 @@ impl<'a> Search<'a> {
     /// Visits the nodes that are still new among the candidates that have just left the heap.
     #[inline]
     fn visit_cheapest(&mut self, cost: u64) -> Result<(), Failure> {
-        if self.history == History::Ties && cost > self.cost {
+        if self.history == History::Ties && cost > self.greatest_tie() {
             self.ties.begin_cost();
         }
         self.cost = cost;

@@ -1,4 +1,4 @@
-//! All the cheapest paths at once. A *tie* is a step that reaches a node exactly as cheaply as the search first did.
+//! All the cheapest paths at once. A *tie* is a step that reaches a node as cheaply as the search first did, but for rounding.
 //!
 //! The cheapest paths to a goal are then the ways back from it to a start, along ties. Those are counted by dynamic programming. If
 //! every step costs nothing, every step is a tie, and so this counts all the paths.

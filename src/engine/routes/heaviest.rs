@@ -8,7 +8,7 @@ use super::portfolio::{self, Crossings};
 use super::problem::Scope;
 use super::semiring::{Total, Weights};
 use super::{lightest, peel, uncrossed, walks};
-use crate::compile::{Automaton, MoveSet, Movement, Stop, Way};
+use crate::compile::{Automaton, MoveSet, Movement, Origins, Reuse, Stop, Way};
 use crate::engine::{CountRange, Meter};
 
 /// The path with the most cells. If the meter stops, it is the best so far.
@@ -28,7 +28,10 @@ pub(crate) fn heaviest(
     // The bounds on the length are left out at first, since they often rule out nothing that would win.
     // With a free end, the path that loses least is a single cell, which is worth knowing only if no cell gains.
     let has_fixed_ends = movement.starts.is_some() && movement.ends.is_some();
-    let has_gains = weights.iter().any(|&weight| weight > 0);
+    // With no cell twice, every path has the only start and the only end once, so their weights cannot change which is best.
+    let is_only = |way, cell| matches!(automaton.origins(way), Origins::Only(cells) if **cells == [cell]);
+    let is_on_every_path = |cell| movement.reuse == Reuse::Never && Way::BOTH.into_iter().any(|way| is_only(way, cell));
+    let has_gains = (0..).zip(weights).any(|(cell, &weight)| weight > 0 && !is_on_every_path(cell));
     if (has_fixed_ends || !has_gains) && weights.iter().any(|&weight| weight < 0) {
         match lightest::least_loss(automaton, movement, weights, meter) {
             Some(Best::None) => return Best::None,

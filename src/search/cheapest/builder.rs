@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::cost::Cost;
+use super::cost::{Cost, Total};
 use super::parts::{AnyEnd, CellCost, Goal, NoCost, NoState, Pricing, StateCost, StepCost, Transition, UnitCost};
 use crate::engine::cheapest::{Model, Step};
 use crate::grid::Pos;
@@ -23,7 +23,7 @@ use crate::grid::Pos;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// | To say, once each and in this order | Call |
+/// | To say, once each | Call |
 /// |---|---|
 /// | That a path carries a heading, keys or any other state | [`carrying`](Self::carrying) |
 /// | What it costs | [`cost`](Self::cost), [`cell_cost`](Self::cell_cost) or [`cost_with_state`](Self::cost_with_state) |
@@ -36,6 +36,8 @@ use crate::grid::Pos;
 /// | The cells on any cheapest path | [`cells`](Self::cells) |
 /// | The number of cheapest paths, or of all paths | [`count`](Self::count), [`count_all`](Self::count_all) |
 ///
+/// The type parameters record those closures, and are never written out. To pass one around, take an `impl` [`Strategy`](crate::Strategy).
+///
 /// # Rules
 /// A path may come back to a cell, whatever the rules say about reuse. That only helps in another state, as when it has fetched a
 /// key. [`Reuse::Stay`](crate::Reuse::Stay) adds a step that waits on its cell.
@@ -47,7 +49,7 @@ use crate::grid::Pos;
 /// It is breadth-first search, or with costs Dijkstra's algorithm, and stops at the first goal. Time goes by the pairs of a cell and a
 /// state that it visits, and a path takes 12 bytes for each. The cells or the number of all the paths take about 50, and 8 more for
 /// each step that ties. So to ask many small questions of a large grid, keep a
-/// [`Searcher`](crate::Searcher), and use [`starting_at`](crate::Searcher::starting_at). If states would take more than the budget's
+/// [`Searcher::of_shape`](crate::Searcher::of_shape), and use [`starting_at`](crate::Searcher::starting_at). If states would take more than the budget's
 /// [`memory`](crate::Budget::memory), it gives up. The partial result is `None`.
 #[derive(Clone, Copy)]
 #[must_use]
@@ -140,6 +142,7 @@ impl<S: Copy + Eq + Hash, T: Transition<S>, P: Pricing<S>, G: Goal<S>> Model for
     type State = S;
     const HAS_UNIT_COSTS: bool = P::IS_UNIT;
     const IS_STATELESS: bool = T::IS_STATELESS;
+    const TOLERANCE: u64 = P::Total::TOLERANCE;
 
     #[inline]
     fn first_state(&self) -> S {

@@ -4,8 +4,10 @@ use crate::engine::cheapest::OVERFLOW;
 
 /// A number that a step or a cell can cost: any primitive integer or float. A search fails if it meets one that is negative or NaN.
 ///
-/// Integers are added as `u64`, and floats as `f64`. Floats are rounded as they are added, so two paths that should tie may not.
-/// An infinite cost is an overflow, and not a wall: to bar a step, use the [`Rules`](crate::Rules) or
+/// Integers are added as `u64`, and floats as `f64`. Those are rounded as they are added, so totals that agree to about twelve digits
+/// count as equal: for the cells and the number of the cheapest paths, and against a radius.
+///
+/// An answer that would have an infinite cost is an overflow. To bar a step, use the [`Rules`](crate::Rules) or
 /// [`carrying`](crate::Cheapest::carrying).
 #[diagnostic::on_unimplemented(message = "a cost must be a primitive integer or float, not `{Self}`")]
 pub trait Cost: Copy + Sealed {
@@ -20,12 +22,18 @@ pub trait Sealed {
 }
 
 /// The cost of a whole path.
+#[allow(unreachable_pub, reason = "Rust 1.89 misses that `Cost` names it")]
 pub trait Total {
+    /// Totals that are this close in the engine's form count as equal.
+    const TOLERANCE: u64;
+
     /// From the engine's form.
     fn decode(total: u64) -> Self;
 }
 
 impl Total for u64 {
+    const TOLERANCE: u64 = 0;
+
     #[inline]
     fn decode(total: u64) -> Self {
         total
@@ -33,6 +41,9 @@ impl Total for u64 {
 }
 
 impl Total for f64 {
+    /// In units in the last place. Each addition rounds by up to half of one.
+    const TOLERANCE: u64 = 1 << 13;
+
     #[inline]
     fn decode(total: u64) -> Self {
         Self::from_bits(total)

@@ -46,14 +46,17 @@ impl<S, T, P: Pricing<S>> Cheapest<S, T, P> {
     /// A partial result is the start of that list.
     ///
     /// ```
-    /// use gridseek::{Cheapest, Four, Grid, Searcher, Shape};
+    /// use gridseek::{Cheapest, Four, Searcher, Shape};
     ///
-    /// let map = Searcher::new(&Grid::filled(Shape::new(100, 100)?, ())?, Four)?;
+    /// let map = Searcher::of_shape(Shape::new(100, 100)?, Four)?;
     /// assert_eq!(map.starting_at([(50, 50)])?.search(Cheapest::new().within(2))?.len(), 13);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn within(self, radius: P::Total) -> CheapestWithin<Self> {
-        CheapestWithin { cheapest: self, radius: radius.added_to(0) }
+        CheapestWithin {
+            cheapest: self,
+            radius: radius.added_to(0).map(|radius| radius.saturating_add(P::Total::TOLERANCE)),
+        }
     }
 }
 
