@@ -4,16 +4,9 @@ use fearless_simd::Level;
 
 /// Runs `$body` with `$simd` bound to the widest vectors that the CPU has. The body is compiled once for each choice.
 ///
-/// It is `fearless_simd::dispatch!` with one choice fewer on x86-64. CPUs with SSE4.2 but no AVX2 are rare, and get SSE2, or
-/// the expression after `with_sse2`, if there is one.
+/// It is `fearless_simd::dispatch!` with one choice fewer on x86-64. CPUs with SSE4.2 but no AVX2 are rare, and get SSE2.
 macro_rules! dispatch {
-    ($simd:pat => $body:expr) => {
-        dispatch!($simd => $body, with_sse2: {
-            let sse2 = $crate::vector::instruction_set().as_sse2().expect("every x86-64 CPU has SSE2");
-            dispatch!(@with sse2, $simd => $body)
-        })
-    };
-    ($simd:pat => $body:expr, with_sse2: $sse2_body:expr) => {{
+    ($simd:pat => $body:expr) => {{
         let level = $crate::vector::instruction_set();
         #[cfg(target_arch = "x86_64")]
         let output = if let Some(avx512) = level.as_avx512() {
@@ -21,7 +14,7 @@ macro_rules! dispatch {
         } else if let Some(avx2) = level.as_avx2() {
             dispatch!(@with avx2, $simd => $body)
         } else {
-            $sse2_body
+            dispatch!(@with level.as_sse2().expect("every x86-64 CPU has SSE2"), $simd => $body)
         };
         #[cfg(not(target_arch = "x86_64"))]
         let output = fearless_simd::dispatch!(level, $simd => $body);

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use gridseek::Limit;
-use gridseek::words::{Dictionary, Encoding, Limits, ReadError, SkipReason};
+use gridseek::words::{Dictionary, Encoding, Limits, ListLayout, ReadError, SkipReason};
 
 use crate::support::utf16;
 
@@ -166,4 +166,16 @@ fn endless_input_meets_a_limit() {
         refusal(Limit::WordLength, 2, &mut "éé\nabc\n".as_bytes()),
         "line 2: 3 letters in a word is over the limit of 2"
     );
+}
+
+#[test]
+fn first_rows_that_lack_their_numbers_are_not_headers() {
+    let first_column = |list: &str| Dictionary::builder().layout(ListLayout::Column(0)).parse(list).unwrap().len();
+    for gap in ["NA", "NULL", "None", "NaN", "unknown"] {
+        let list = format!("cat,{gap}\ndog,{gap}\neel,4\nfox,5\n");
+        assert!(words(list.as_bytes()).unwrap_err().contains("name the column"), "{gap}");
+        assert_eq!(first_column(&list), 4, "{gap}");
+    }
+    assert_eq!(first_column("cat,NA\neel,4\nfox,5\n"), 3);
+    assert_eq!(first_column("animal,count\neel,4\nfox,5\n"), 2);
 }

@@ -76,7 +76,7 @@ fn what_cannot_be_bounded_is_refused() {
         (solver.clone().max_swaps(1), Unprovable::Swaps),
         (solver.clone().top(3), Unprovable::Top),
         (solver.clone().rules(Rules::new(Eight).reuse(Reuse::Revisit)), Unprovable::Reuse),
-        (solver.clone().scoring(LetterValues::new(1).word_multiplier((0, 0).into(), 2)), Unprovable::Scoring),
+        (solver.clone().scoring(LetterValues::new(1).word_multiplier((0, 0), 2)), Unprovable::Scoring),
     ];
     for (solver, setting) in cases {
         assert_eq!(Prover::filling(&solver, board("ca/t?")).best(), Err(InputError::Unprovable(setting).into()));

@@ -15,7 +15,20 @@ pub struct ReadsKeys;
 #[non_exhaustive]
 pub struct IgnoresKeys;
 
-/// How [`Grid::search`] reads a grid of `T` for a strategy marked [`ReadsKeys`] or [`IgnoresKeys`].
+/// How [`Grid::search`] reads a grid of `T` for a strategy marked [`ReadsKeys`] or [`IgnoresKeys`]. A function that passes any
+/// strategy on to it needs this as a bound:
+///
+/// ```
+/// use gridseek::strategies::KeyAccess;
+/// use gridseek::{Four, Grid, PathMatch, Strategy};
+///
+/// fn ask<A: KeyAccess<char>, S: Strategy<A::Key, A>>(grid: &Grid<char>, strategy: S) -> Option<S::Output> {
+///     grid.search(Four, strategy).ok()
+/// }
+///
+/// assert_eq!(ask(&"ab".parse()?, PathMatch::new(['b', 'a']).exists()), Some(true));
+/// # Ok::<(), gridseek::Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "this question compares cells, so `{T}` must be `Clone + Eq + Hash`",
     note = "`Searcher::by_key` compares cells by a key that you choose"

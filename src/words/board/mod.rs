@@ -52,8 +52,8 @@ use crate::text::with_ltr_marks;
 ///
 /// That is all there is to text with a `/` on its one line, or at the end of every line. Other text may also carry what
 /// people paste around a board: table lines, brackets and quotes, a title, `3x3`, and `Qu` in a row of capitals. Text that
-/// could be read in two ways, such as rows with labels, is refused with both readings. [`BoardReader::exact`] takes
-/// every line for a row of tiles.
+/// could be read in two ways, such as rows with labels, is refused with both readings, unless it is byte for byte what `{:#}`
+/// prints for some board. [`BoardReader::exact`] takes every line for a row of tiles.
 ///
 /// Whatever a board prints, on one line or with `{:#}` on several, parses back to an equal board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -66,7 +66,7 @@ impl<'f> DictionaryBuilder<'f> {
     }
 
     /// Reads a [value](super::Word::value) for each word, such as a frequency or a tier, from this column of a table, counted
-    /// from 0. It is an error, with the line, if `parse` gives `None`.
+    /// from 0. Messages count from 1. It is an error, with the line, if `parse` gives `None`.
     ///
     /// ```
     /// use gridseek::words::Dictionary;

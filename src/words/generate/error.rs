@@ -101,7 +101,7 @@ impl fmt::Display for Constraint {
             Self::EveryCell => f.write_str("use every cell in some word"),
             Self::Cover => f.write_str("be covered by its words in just one way"),
             Self::Spans(word) => write!(f, "have {} touch two opposite sides", quoted(word)),
-            Self::Message => f.write_str("spell its message in the unused cells"),
+            Self::Message => f.write_str("leave the right cells over for its message or filler"),
             Self::Condition(name) => write!(f, "meet the condition {}", quoted(name)),
             Self::Objective => f.write_str("be rated by the objective"),
         }

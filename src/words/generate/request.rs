@@ -230,8 +230,8 @@ impl<'r> Generator<'r> {
         Self { spanning: Some(word.to_owned()), ..self }
     }
 
-    /// The cells that no answer uses begin, in reading order, with the letters and digits of `text`. It replaces any message set
-    /// before.
+    /// The cells that no answer uses begin, in reading order, with the letters and digits of `text`. A tile that a template fixes
+    /// is read too, so make it a hole if it is no part of the message. It replaces any message set before.
     pub fn message(self, text: &str) -> Self {
         Self { message: text.to_owned(), ..self }
     }

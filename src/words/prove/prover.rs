@@ -13,7 +13,7 @@ use crate::search::{Budget, Scratch, SearchError};
 use crate::words::generate::thread_count;
 use crate::words::{Board, Generator, LengthTable, Objective, Solver, TileSource};
 
-/// Finds the boards that score most, and proves that there are no others.
+/// Finds the boards that score most, and proves that there are no others. It needs the feature `prove`.
 ///
 /// ```
 /// use gridseek::words::{Dictionary, Prover, Solver};
@@ -98,7 +98,7 @@ impl<'r> Prover<'r> {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Sets the budget for the whole of each call; the solver's own is not used.
+    /// Sets the budget for the whole of each call; the solver's own is not used. By default there is no limit.
     ///
     /// [`Budget::memory`] is for each thread, and less of it only slows the search, unless the boards found do not fit. With a limit
     /// on steps it uses one thread, so as to stop at the same place each time. A stop may take a tenth of a second, since there is much
@@ -107,7 +107,7 @@ impl<'r> Prover<'r> {
         Self { budget, ..self }
     }
 
-    /// The board that scores most, and those that tie with it.
+    /// The board that scores most, and those that tie with it. If no word fits, that is every board.
     ///
     /// # Errors
     /// If the budget runs out, with the best boards so far. Also if the rules do not fit the shape, or it cannot bound the scores.

@@ -69,14 +69,14 @@ impl LetterValues {
     }
 
     /// The letters on `cell` count `factor` times.
-    pub fn letter_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.multipliers.entry(cell).or_insert(Multiplier::NONE).letter = factor;
+    pub fn letter_multiplier(mut self, cell: impl Into<Pos>, factor: u64) -> Self {
+        self.multipliers.entry(cell.into()).or_insert(Multiplier::NONE).letter = factor;
         self
     }
 
     /// A word counts `factor` times for each time that its path uses `cell`.
-    pub fn word_multiplier(mut self, cell: Pos, factor: u64) -> Self {
-        self.multipliers.entry(cell).or_insert(Multiplier::NONE).word = factor;
+    pub fn word_multiplier(mut self, cell: impl Into<Pos>, factor: u64) -> Self {
+        self.multipliers.entry(cell.into()).or_insert(Multiplier::NONE).word = factor;
         self
     }
 

@@ -82,7 +82,7 @@ impl BoardSvg<'_> {
         self
     }
 
-    /// Draws hexagons, with rows 1, 3, 5… half a cell to the right.
+    /// Draws hexagons, with rows 1, 3, 5… half a cell to the right, in every copy of the board.
     pub fn staggered(mut self) -> Self {
         self.cells.shape = CellShape::Hexagon;
         self

@@ -84,18 +84,10 @@ impl Worklist {
     fn run_loaded(&mut self, trie: &PackedTrie, hits: &mut Hits, meter: &mut Meter) -> Result<Outcome, Stop> {
         let Self { grid, tables, memory } = self;
         let columns = Columns::within(memory);
-        let nodes = trie.nodes();
-        // SSE2 has no byte shuffle, without which the other kernel does as well.
         if grid.bit_count <= 32 {
-            dispatch!(
-                simd => Kernel::<_, 1>::new(simd, grid, tables, columns).run(nodes, hits, meter),
-                with_sse2: Ok(Outcome::DoesNotFit)
-            )
+            dispatch!(simd => Kernel::<_, 1>::new(simd, grid, tables, columns).run(trie.nodes(), hits, meter))
         } else {
-            dispatch!(
-                simd => Kernel::<_, 2>::new(simd, grid, tables, columns).run(nodes, hits, meter),
-                with_sse2: Ok(Outcome::DoesNotFit)
-            )
+            dispatch!(simd => Kernel::<_, 2>::new(simd, grid, tables, columns).run(trie.nodes(), hits, meter))
         }
     }
 }

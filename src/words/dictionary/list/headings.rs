@@ -10,6 +10,9 @@ use crate::words::text::{Line, numbered_lines, trim};
 /// Headings are looked for among this many rows.
 pub(super) const FIRST_ROWS: usize = 16;
 
+/// What R, SQL, Python and Ruby write for a number that is missing.
+const MISSING_VALUES: [&str; 4] = ["na", "null", "none", "nil"];
+
 /// A first line that stands apart from the rest.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Title {
@@ -101,7 +104,16 @@ impl Header {
                 let label = row.field(column);
                 let is_in_label = |character: char| character.is_alphanumeric() || " _-()%".contains(character);
                 let is_label = label == "#" || label.starts_with(char::is_alphabetic) && label.chars().all(is_in_label);
-                is_label && label.parse::<f64>().is_err() && below.iter().all(|row| is_number(row.field(column)))
+                // What stands for a missing number is no label, and nor is anything that the column has twice.
+                let is_missing = MISSING_VALUES.iter().any(|missing| label.eq_ignore_ascii_case(missing));
+                let is_repeated = rows[..index]
+                    .iter()
+                    .any(|above| !is_title(above) && could_share_table(above, row) && above.field(column) == label);
+                is_label
+                    && !is_missing
+                    && !is_repeated
+                    && label.parse::<f64>().is_err()
+                    && below.iter().all(|row| is_number(row.field(column)))
             };
             // `word` is an entry, not a label, in `word,500` and `word - a unit of language`, and under rows that look
             // like data.

@@ -225,7 +225,8 @@ impl<'p> Problem<'p> {
         let cells = self.plan.template.as_slice().iter().filter(|tile| !tile.is_hole()).count();
         let message = self.message.len();
         let refuse = |take: &str, words: usize| {
-            let reason = format!("the words take {take} {words} cells and the message {message}, but it has {cells}");
+            let and_message = if message > 0 { format!(" and the message {message}") } else { String::new() };
+            let reason = format!("the words take {take} {words} cells{and_message}, but the board has {cells}");
             Err(impossible(Constraint::Message, reason))
         };
         let longest = (0..self.spellings.len()).map(|word| self.tile_count(word).fewest).max().unwrap_or(0);
