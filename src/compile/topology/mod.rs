@@ -24,7 +24,6 @@ mod reopen;
 #[cfg(feature = "routes")]
 mod step_table;
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use adjacency::Adjacency;
@@ -204,30 +203,23 @@ impl Topology {
     /// Visits each cell one step from `cell`, once.
     #[inline(always)]
     pub(crate) fn for_each_neighbour(&self, way: Way, move_set: MoveSet, cell: Cell, mut visit: impl FnMut(Cell)) {
-        let mut first = move_set.shifts().start;
-        while first < move_set.shifts().end {
-            let count = 64.min(move_set.shifts().end - first);
-            for shift in ones(self.shifts_from(way, cell, first..first + count)) {
-                visit(cell.wrapping_add_signed(way.orient(self.offsets[first + shift as usize])));
+        let shift_cells = &self.shift_cells[way as usize];
+        let word_count = self.word_count();
+        let mut word_index = move_set.shifts().start * word_count + cell as usize / 64;
+        for offsets in self.offsets[move_set.shifts()].chunks(64) {
+            // Collect the cell's bit from every shift first. A branch on each would be mispredicted at the grid's edges.
+            let mut usable_shifts = 0;
+            for shift in 0..offsets.len() {
+                usable_shifts |= (shift_cells[word_index] >> (cell % 64) & 1) << shift;
+                word_index += word_count;
             }
-            first += count;
+            for shift in ones(usable_shifts) {
+                visit(cell.wrapping_add_signed(way.orient(offsets[shift as usize])));
+            }
         }
         if self.has_irregular_steps() {
             self.for_each_irregular_neighbour(way, move_set, cell, &mut visit);
         }
-    }
-
-    /// A bit for each of up to 64 `shifts`, set if it has a step from `cell`. A branch on each would be mispredicted at the grid's
-    /// edges. It is out of line, since some fifty copies of it would slow the build.
-    #[inline(never)]
-    fn shifts_from(&self, way: Way, cell: Cell, shifts: Range<usize>) -> u64 {
-        let shift_cells = &self.shift_cells[way as usize];
-        let word_count = self.word_count();
-        let mut usable = 0;
-        for shift in shifts.rev() {
-            usable = 2 * usable + (shift_cells[shift * word_count + cell as usize / 64] >> (cell % 64) & 1);
-        }
-        usable
     }
 
     /// Visits each cell one irregular step from `cell`, once, in increasing order.
