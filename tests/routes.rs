@@ -135,6 +135,11 @@ fn loose_bounds_and_prizes_do_not_lose_the_lightest_path() {
     weights[(5, 30)] = 1;
     let result = under(Budget::new().steps(100_000), &weights, corners(40), Routes::new().heaviest(|pos| weights[pos]));
     assert!(result.unwrap_or_else(|error| error.into_partial().unwrap()).total() >= lightest);
+
+    let searcher = Searcher::of_shape(weights.shape(), Four).unwrap().budget(Budget::new().steps(100_000));
+    let with_own_ends = searcher.starting_at([(0, 0)]).unwrap().ending_at([(39, 39)]).unwrap();
+    let result = with_own_ends.search(Routes::new().heaviest(|pos| weights[pos]));
+    assert!(result.unwrap_or_else(|error| error.into_partial().unwrap()).total() >= lightest);
 }
 
 #[test]

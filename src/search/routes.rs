@@ -38,8 +38,9 @@ use crate::grid::{Path, Pos};
 /// | Cycles, and no cell twice | NP-hard |
 ///
 /// In the last case corridors are contracted, and several methods take turns. Dynamic programming over a frontier is exact
-/// on grids and mazes up to about 10 cells or junctions wide, however long, or half that if the edges are joined. A memoized search is exact where the cycles lie in
-/// small groups of cells. On a wide open grid, a path that leaves out no cell that it could use is found by repair.
+/// on grids and mazes up to about 10 cells or junctions wide, however long, or half that if the edges are joined. A memoized
+/// search is exact where the cycles lie in small groups of cells. On a wide open grid, a path that leaves out no cell that it
+/// could use is found by repair.
 ///
 /// Past those, a search can take for ever, so give it a [`Budget`](crate::Budget). The partial result is the best path so
 /// far. Tables take at most the budget's [`memory`](crate::Budget::memory), and the rest about 100 bytes for each cell
@@ -177,8 +178,8 @@ impl Routes {
 impl RoutesCount {
     /// The answer is the remainder after dividing by `modulus`. It replaces [`at_most`](Self::at_most). A search refuses a modulus of 0.
     ///
-    /// Among cycles with no cell twice, a count past 64 bits needs a grid that is at most about 12 cells wide, however long. A wider one
-    /// gives [`Overflow`](PathCount::Overflow).
+    /// Among cycles with no cell twice, a count past 64 bits needs a grid that is at most about 12 cells wide, however long. On a wider
+    /// one the search can take for ever, as any count can, or end with [`Overflow`](PathCount::Overflow).
     pub fn modulo(self, modulus: u64) -> Self {
         Self { mode: CountMode::Modulo(modulus), ..self }
     }

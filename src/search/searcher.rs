@@ -256,8 +256,8 @@ impl<'r, K> Searcher<'r, K> {
 
     /// Lets paths on to a cell, whatever the rules' bars on cells say. Barred steps stay barred.
     ///
-    /// The change lasts through every [`reload`](Self::reload), whatever the shapes, and ends with new rules. It takes constant time, unless a clone or a
-    /// listing shares the grid, or the neighbourhood is your own and jumps by dozens of different offsets.
+    /// The change lasts through every [`reload`](Self::reload), whatever the shapes, and ends with new rules. It takes constant
+    /// time, unless a clone or a listing shares the grid, or the neighbourhood is your own and jumps by dozens of different offsets.
     ///
     /// ```
     /// use gridseek::{Four, Grid, PathMatch, Pos, Rules, Searcher};

@@ -27,7 +27,7 @@ pub(crate) fn heaviest(
     let mut known = Best::None;
     // The bounds on the length are left out at first, since they often rule out nothing that would win.
     // With a free end, the path that loses least is a single cell, which is worth knowing only if no cell gains.
-    let has_fixed_ends = movement.starts.is_some() && movement.ends.is_some();
+    let has_fixed_ends = Way::BOTH.into_iter().all(|way| matches!(automaton.origins(way), Origins::Only(_)));
     // With no cell twice, every path has the only start and the only end once, so their weights cannot change which is best.
     let is_only = |way, cell| matches!(automaton.origins(way), Origins::Only(cells) if **cells == [cell]);
     let is_on_every_path = |cell| movement.reuse == Reuse::Never && Way::BOTH.into_iter().any(|way| is_only(way, cell));

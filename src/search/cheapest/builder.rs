@@ -49,8 +49,8 @@ use crate::grid::Pos;
 /// It is breadth-first search, or with costs Dijkstra's algorithm, and stops at the first goal. Time goes by the pairs of a cell and a
 /// state that it visits, and a path takes 12 bytes for each. The cells or the number of all the paths take about 50, and 8 more for
 /// each step that ties. So to ask many small questions of a large grid, keep a
-/// [`Searcher::of_shape`](crate::Searcher::of_shape), and use [`starting_at`](crate::Searcher::starting_at). If states would take more than the budget's
-/// [`memory`](crate::Budget::memory), it gives up. The partial result is `None`.
+/// [`Searcher::of_shape`](crate::Searcher::of_shape), and use [`starting_at`](crate::Searcher::starting_at). If states would
+/// take more than the budget's [`memory`](crate::Budget::memory), it gives up. The partial result is `None`.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Cheapest<S = (), T = NoState, P = UnitCost, G = AnyEnd> {
