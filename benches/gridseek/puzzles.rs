@@ -1,8 +1,8 @@
 //! Making boards and puzzles, each time from a new seed, and proving which letters are best. All use one thread.
 
 use criterion::Criterion;
-use gridseek::words::{Generator, Prover, Puzzle, Solver};
-use gridseek::{Eight, Rules, Scratch, Shape};
+use gridseek::words::{Generator, Prover, Puzzle, Solver, Tile};
+use gridseek::{Eight, Path, Rules, Scratch, Shape};
 
 use crate::Group;
 use crate::support::inputs::ENGLISH;
@@ -15,7 +15,7 @@ fn words(count: usize, length: usize) -> Vec<&'static str> {
 
 /// How many answers are where the puzzle says.
 fn right_answers(puzzle: &Puzzle) -> usize {
-    let spelled = |path: &gridseek::Path| String::from_iter(path.iter().map(|&pos| puzzle.board()[pos].as_str()));
+    let spelled = |path: &Path| String::from_iter(path.values(puzzle.board()).unwrap().map(Tile::as_str));
     puzzle.answers().iter().filter(|answer| spelled(answer.path()) == answer.text()).count()
 }
 

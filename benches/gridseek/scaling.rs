@@ -59,8 +59,8 @@ pub(crate) fn run(criterion: &mut Criterion) {
     let solver = Solver::new(&ENGLISH);
     let best_with_a_swap = solver.clone().scoring(two_multipliers()).max_swaps(1).top(1);
     for side in [100, 316] {
-        let board = Board::from(Grid::from_fn(Shape::new(side, side).unwrap(), |pos| large[pos].clone()).unwrap());
         let corner = Pos::new(0, 0);
+        let board = Board::from(large.sub_grid(corner, Shape::new(side, side).unwrap()).unwrap());
         let from_corner = solver.clone().rules(Rules::new(Eight).starts([corner])).solve(&board).unwrap().len();
         group.time(&format!("hints/{side}x{side}"), from_corner, || {
             solver.hints(&board, |_| false).unwrap()[corner].starts()

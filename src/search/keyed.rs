@@ -66,7 +66,6 @@ impl<'r, T, K: Clone + Eq + Hash> KeyedSearcher<'r, T, K> {
     /// # Errors
     /// The same.
     pub fn set_cell(&mut self, pos: impl Into<Pos>, cell: &T) -> Result<(), InputError> {
-        let pos = pos.into();
         self.searcher.set_key(pos, (self.key)(cell))
     }
 }

@@ -197,7 +197,8 @@ impl FoundEntries {
 
     /// The entries of at least `shortest` symbols, by id.
     pub(super) fn sorted(&mut self, shortest: usize) -> impl ExactSizeIterator<Item = EntryPath<'_>> {
-        debug_assert!(self.keeps_paths);
+        // After a stop, the last hits may have no records.
+        debug_assert!(self.keeps_paths && self.records.len() <= self.hits.len());
         let long_enough = self.records.iter().enumerate().filter(|(_, record)| record.slots.len() >= shortest);
         self.sort_keys.clear();
         self.sort_keys.extend(long_enough.map(|(index, record)| u64::from(record.entry.0) << 32 | index as u64));

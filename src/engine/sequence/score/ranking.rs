@@ -33,14 +33,10 @@ impl Ranking<'_> {
     #[inline]
     pub(crate) fn good_enough(&mut self, entry: EntryId, path: MatchedPath<'_>) -> u64 {
         match self {
+            // With no values, every path scores the same.
+            Self::Model(model) if !model.has_values() => 0,
             // An entry seldom has many paths, and scoring a few costs less than working out a bound.
-            Self::Model(model) => {
-                if model.has_values() {
-                    u64::MAX
-                } else {
-                    0
-                }
-            }
+            Self::Model(_) => u64::MAX,
             Self::Custom(scorer) => scorer.upper_bound(entry, path),
         }
     }
